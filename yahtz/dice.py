@@ -1,0 +1,80 @@
+"""Rolls, and where they come from."""
+
+import os
+from typing import NamedTuple
+
+from yahtz.errors import YahtzError
+from yahtz.language import _
+
+Dice = tuple[int, ...]
+Positions = tuple[int, ...]
+
+FACES = (1, 2, 3, 4, 5, 6)
+ALL_POSITIONS: Positions = (1, 2, 3, 4, 5)
+_64_BITS = (1 << 64) - 1
+
+
+class Throw(NamedTuple):
+    """Which dice are in the air. Seats, turns and rolls count from 0."""
+
+    seat: int
+    turn: int
+    roll: int
+    positions: Positions
+    thrown_before: int
+
+
+class SeededDice:
+    """Each die is a hash of its place in the game, so no choice alters a later die.
+
+    The hash is our own, because `random` does not promise the same dice on every Python.
+    """
+
+    def __init__(self, seed: str, game_number: int = 1) -> None:
+        self.seed = seed
+        self.game_number = game_number
+        self._key = mix(0, *seed.encode("utf-8", "surrogatepass"), 256, game_number)
+
+    def faces(self, throw: Throw) -> Dice:
+        key = mix(self._key, throw.seat, throw.turn, throw.roll)
+        return tuple(mix(key, position) % 6 + 1 for position in throw.positions)
+
+
+class ListedDice:
+    """Faces given in advance, used from left to right."""
+
+    def __init__(self, digits: str) -> None:
+        self.digits = digits
+
+    def faces(self, throw: Throw) -> Dice:
+        end = throw.thrown_before + len(throw.positions)
+        if end > len(self.digits):
+            raise YahtzError(_("The dice given with --dice have run out."))
+        return tuple(map(int, self.digits[throw.thrown_before : end]))
+
+
+DiceSource = SeededDice | ListedDice
+
+
+def fresh_dice() -> SeededDice:
+    return SeededDice(os.urandom(16).hex())
+
+
+def parse_faces(text: str) -> str:
+    """The digits of a list of faces. Raises ValueError at anything but a face or a separator."""
+    digits = "".join(text.replace(",", " ").split())
+    if stray := digits.lstrip("123456"):
+        raise ValueError(f"{stray[0]!r} is not a face of a die; use the digits 1 to 6")
+    if not digits:
+        raise ValueError("no faces are given; use the digits 1 to 6")
+    return digits
+
+
+def mix(key: int, *numbers: int) -> int:
+    """Folds numbers into a 64-bit key, with the SplitMix64 step after each."""
+    for number in numbers:
+        key = (key + number + 0x9E3779B97F4A7C15) & _64_BITS
+        key = ((key ^ key >> 30) * 0xBF58476D1CE4E5B9) & _64_BITS
+        key = ((key ^ key >> 27) * 0x94D049BB133111EB) & _64_BITS
+        key ^= key >> 31
+    return key

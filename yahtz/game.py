@@ -1,0 +1,142 @@
+"""A frozen game and a move give the next game, for every rule set."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yahtz.dice import ALL_POSITIONS, FACES, Dice, DiceSource, Positions, Throw
+from yahtz.rules.base import Card, Rules, Score
+from yahtz.rules.boxes import Box
+
+ROLLS = 3
+MOST_SEATS = 6
+
+
+class IllegalMove(Exception):
+    """A well-formed move that the rules forbid at this point."""
+
+
+class Roll(NamedTuple):
+    """Chance's move: all five dice as they lie after a throw."""
+
+    dice: Dice
+
+
+class Reroll(NamedTuple):
+    positions: Positions
+
+
+class Fill(NamedTuple):
+    """Ends the turn. There is no box only when `classic` finds no score."""
+
+    box: Box | None
+
+
+Move = Roll | Reroll | Fill
+
+
+class Seat(NamedTuple):
+    name: str
+
+
+class Game(NamedTuple):
+    rules: Rules
+    seats: tuple[Seat, ...]
+    cards: tuple[Card, ...]
+    seat: int = 0
+    dice: Dice = ()
+    rolls_left: int = ROLLS
+    in_the_air: Positions = ALL_POSITIONS
+    thrown: int = 0
+
+    @property
+    def card(self) -> Card:
+        return self.cards[self.seat]
+
+    @property
+    def name(self) -> str:
+        return self.seats[self.seat].name
+
+    @property
+    def over(self) -> bool:
+        # Play passes only to a seat with turns left, as long as there is one.
+        return not self.card.turns_left
+
+    @property
+    def has_choice(self) -> bool:
+        return not self.in_the_air and (self.rolls_left > 0 or not self.rules.automatic)
+
+    def choices(self) -> list[Score]:
+        return self.rules.choices(self.card, self.dice)
+
+
+class Step(NamedTuple):
+    """What a move did, for whoever shows, stores or grades it."""
+
+    before: Game
+    move: Move
+    after: Game
+    score: Score | None = None
+
+
+def new_game(rules: Rules, seats: Sequence[Seat]) -> Game:
+    return Game(rules, tuple(seats), tuple(Card({}) for _ in seats))
+
+
+def forced_move(game: Game, source: DiceSource) -> Move:
+    """The move when the player has no choice: a throw, or the automatic scorer's box."""
+    if not game.in_the_air:
+        return Fill(game.choices()[0].box)
+    roll = ROLLS - game.rolls_left
+    throw = Throw(game.seat, game.card.turns_taken, roll, game.in_the_air, game.thrown)
+    landed = dict(enumerate(game.dice, start=1))
+    landed.update(zip(throw.positions, source.faces(throw), strict=True))
+    return Roll(tuple(landed[position] for position in ALL_POSITIONS))
+
+
+def advance(game: Game, move: Move) -> Step:
+    """Raises IllegalMove, with the reason, unless the rules allow the move."""
+    if game.over:
+        raise IllegalMove("the game is already over")
+    if isinstance(move, Roll):
+        return Step(game, move, _land(game, move.dice))
+    if game.in_the_air:
+        raise IllegalMove("the dice must be rolled first")
+    if isinstance(move, Reroll):
+        return Step(game, move, _pick_up(game, move.positions))
+    for score in game.choices():
+        if score.box == move.box:
+            return Step(game, move, _end_turn(game, score), score)
+    raise IllegalMove(f"these dice cannot go to {move.box or 'no box'}")
+
+
+def winners(totals: Sequence[int]) -> list[int]:
+    """The seats that share the highest total."""
+    return [seat for seat, total in enumerate(totals) if total == max(totals)]
+
+
+def _land(game: Game, dice: Dice) -> Game:
+    if not game.in_the_air:
+        raise IllegalMove("no dice were picked up to roll")
+    if len(dice) != len(ALL_POSITIONS) or not set(dice).issubset(FACES):
+        raise IllegalMove("a roll is five faces from 1 to 6")
+    for position, face in enumerate(game.dice, start=1):
+        if position not in game.in_the_air and dice[position - 1] != face:
+            raise IllegalMove(f"die {position} was kept but has changed")
+    thrown = game.thrown + len(game.in_the_air)
+    return game._replace(dice=dice, rolls_left=game.rolls_left - 1, in_the_air=(), thrown=thrown)
+
+
+def _pick_up(game: Game, positions: Positions) -> Game:
+    if not game.rolls_left:
+        raise IllegalMove("no rolls are left")
+    chosen = tuple(position for position in ALL_POSITIONS if position in positions)
+    if not chosen or len(chosen) != len(positions):
+        raise IllegalMove("a reroll names different dice from 1 to 5")
+    return game._replace(in_the_air=chosen)
+
+
+def _end_turn(game: Game, score: Score) -> Game:
+    cards = (*game.cards[: game.seat], game.card.after(score), *game.cards[game.seat + 1 :])
+    in_order = ((game.seat + offset) % len(cards) for offset in range(1, len(cards) + 1))
+    next_seat = next((seat for seat in in_order if cards[seat].turns_left), game.seat)
+    return Game(game.rules, game.seats, cards, next_seat, thrown=game.thrown)

@@ -1,0 +1,6 @@
+"""Scoring only: nothing here prints, reads or opens a file."""
+
+from yahtz.rules.base import Rules
+from yahtz.rules.classic import CLASSIC
+
+RULE_SETS: dict[str, Rules] = {rules.name: rules for rules in (CLASSIC,)}

@@ -1,0 +1,34 @@
+"""The boxes of all rule sets, and the patterns of dice that they ask for."""
+
+from yahtz.dice import Dice
+
+Box = str
+
+UPPER: tuple[Box, ...] = ("ones", "twos", "threes", "fours", "fives", "sixes")
+THREE_OF_A_KIND = "three-of-a-kind"
+FOUR_OF_A_KIND = "four-of-a-kind"
+FULL_HOUSE = "full-house"
+SMALL_STRAIGHT = "small-straight"
+LARGE_STRAIGHT = "large-straight"
+YAHTZEE = "yahtzee"
+FREE_TURN = "free-turn"
+
+FACE_OF = {box: face for face, box in enumerate(UPPER, start=1)}
+
+
+def matching(box: Box, dice: Dice) -> int:
+    """How many dice show an upper box's face."""
+    return dice.count(FACE_OF[box])
+
+
+def most_alike(dice: Dice) -> int:
+    return max(map(dice.count, dice))
+
+
+def is_full_house(dice: Dice) -> bool:
+    return len(set(dice)) == 2 and most_alike(dice) == 3
+
+
+def has_run(dice: Dice, length: int) -> bool:
+    faces = set(dice)
+    return any(faces.issuperset(range(low, low + length)) for low in range(1, 8 - length))

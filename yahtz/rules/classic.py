@@ -1,0 +1,80 @@
+"""The 1996 game, in which the scorer picks the box."""
+
+from yahtz.dice import Dice
+from yahtz.rules.base import Card, Rules, Score
+from yahtz.rules.boxes import (
+    FACE_OF,
+    FOUR_OF_A_KIND,
+    FREE_TURN,
+    FULL_HOUSE,
+    LARGE_STRAIGHT,
+    SMALL_STRAIGHT,
+    THREE_OF_A_KIND,
+    UPPER,
+    YAHTZEE,
+    Box,
+    has_run,
+    is_full_house,
+    matching,
+    most_alike,
+)
+
+LATER_YAHTZEE = 100
+
+
+class Classic(Rules):
+    name = "classic"
+    lower = (
+        THREE_OF_A_KIND,
+        FOUR_OF_A_KIND,
+        FULL_HOUSE,
+        SMALL_STRAIGHT,
+        LARGE_STRAIGHT,
+        YAHTZEE,
+        FREE_TURN,
+    )
+    bonus = 35
+    automatic = True
+
+    def points(self, box: Box, dice: Dice) -> int:
+        if box in UPPER:
+            count = matching(box, dice)
+            return count * FACE_OF[box] if count >= 3 else 0
+        if box == THREE_OF_A_KIND:
+            return sum(dice) if most_alike(dice) >= 3 else 0
+        if box == FOUR_OF_A_KIND:
+            return sum(dice) if most_alike(dice) >= 4 else 0
+        if box == FULL_HOUSE:
+            return 25 if is_full_house(dice) else 0
+        if box == SMALL_STRAIGHT:
+            return 35 if has_run(dice, 4) else 0
+        if box == LARGE_STRAIGHT:
+            return 45 if has_run(dice, 5) else 0
+        if box == YAHTZEE:
+            return 50 if most_alike(dice) == 5 else 0
+        return sum(dice)
+
+    def satisfied(self, dice: Dice) -> dict[Box, int]:
+        """The boxes that compete for these dice, filled or not, with the winner of a tie first."""
+        if most_alike(dice) == 5:
+            return {YAHTZEE: self.points(YAHTZEE, dice)}
+        rivals = (box for box in reversed(self.boxes) if box != FREE_TURN)
+        return {box: points for box in rivals if (points := self.points(box, dice))}
+
+    def choices(self, card: Card, dice: Dice) -> list[Score]:
+        return [self.pick(card, dice)]
+
+    def pick(self, card: Card, dice: Dice) -> Score:
+        """The automatic scorer."""
+        satisfied = self.satisfied(dice)
+        if YAHTZEE in satisfied and YAHTZEE in card.boxes:
+            return Score(YAHTZEE, LATER_YAHTZEE, extra_turn=True)
+        scores = [self.score(card, box, n) for box, n in satisfied.items() if box not in card.boxes]
+        if scores:
+            return max(scores, key=lambda score: score.gain)
+        if FREE_TURN not in card.boxes:
+            return Score(FREE_TURN, self.points(FREE_TURN, dice))
+        return Score(None, 0)
+
+
+CLASSIC = Classic()
