@@ -1,0 +1,1 @@
+"""Everything that yahtz keeps on disk."""

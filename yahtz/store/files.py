@@ -1,0 +1,49 @@
+"""Ways to open and write files that a kill or a full disk cannot leave half done."""
+
+import errno
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+
+Notify = Callable[[str], None]
+
+
+def open_regular(path: str, mode: str = "r") -> FileIO:
+    """Opens unbuffered, and refuses a device or FIFO, which could block or never end."""
+    no_wait = getattr(os, "O_NONBLOCK", 0)
+    file = FileIO(path, mode, opener=lambda name, flags: os.open(name, flags | no_wait, 0o666))
+    if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        file.close()
+        raise OSError(errno.EINVAL, "Not a regular file")
+    return file
+
+
+def write_all(file: FileIO, data: bytes) -> None:
+    while data:
+        data = data[file.write(data) :]
+
+
+def create_whole(path: str, data: bytes) -> None:
+    """Makes a file appear complete or not at all. One that got there first is left alone."""
+    with _draft(path, data) as draft:
+        try:
+            os.link(draft, path)
+        except OSError:
+            # FAT and some network file systems have no hard links.
+            if not os.path.exists(path):
+                os.rename(draft, path)
+
+
+@contextmanager
+def _draft(path: str, data: bytes) -> Iterator[str]:
+    draft = f"{path}.{os.urandom(4).hex()}.tmp"
+    try:
+        with FileIO(draft, "x") as file:
+            write_all(file, data)
+            os.fsync(file.fileno())
+        yield draft
+    finally:
+        with suppress(OSError):
+            os.unlink(draft)

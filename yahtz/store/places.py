@@ -1,0 +1,46 @@
+"""Where files live."""
+
+import os
+import sys
+
+SCORE_FILES = {"classic": "TOPSCORE.DAT"}
+
+
+def data_directory() -> str:
+    """The user's own directory for yahtz. It need not exist yet."""
+    if home := os.environ.get("YAHTZ_HOME"):
+        return os.path.abspath(home)
+    if sys.platform == "win32":
+        base = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
+    elif sys.platform == "darwin":
+        base = os.path.expanduser("~/Library/Application Support")
+    else:
+        base = os.environ.get("XDG_DATA_HOME", "")
+        if not os.path.isabs(base):
+            base = os.path.expanduser("~/.local/share")
+    return os.path.join(base, "yahtz")
+
+
+def data_path(*parts: str) -> str:
+    return os.path.join(data_directory(), *parts)
+
+
+def score_paths(rules_name: str) -> list[str]:
+    """The places for a top-score file, best first."""
+    name = SCORE_FILES[rules_name]
+    if os.environ.get("YAHTZ_HOME"):
+        return [data_path(name)]
+    return [os.path.join(_program_directory(), name), data_path(name)]
+
+
+def _program_directory() -> str:
+    """Beside the `yahtz` that was started. A symlink is not followed: it outlives a reinstall."""
+    started = sys.argv[0]
+    if os.path.basename(started) not in ("__main__.py", "-c", ""):
+        return os.path.dirname(os.path.abspath(started))
+    import sysconfig
+
+    for_all = sysconfig.get_path("scripts")
+    for_user = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
+    user_packages = sysconfig.get_path("purelib", sysconfig.get_preferred_scheme("user"))
+    return for_user if __file__.startswith(user_packages + os.sep) else for_all

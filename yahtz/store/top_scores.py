@@ -1,0 +1,85 @@
+"""Finds a rule set's top-score file, and falls back when it cannot be written."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from yahtz.errors import YahtzError, cause
+from yahtz.language import _
+from yahtz.store.files import Notify
+from yahtz.store.places import score_paths
+from yahtz.store.score_file import ScoreFile, locked_table, read_table
+from yahtz.store.score_table import Entry, NotATable, merge
+
+
+class TopScores:
+    """The table that a game will enter. Opening it creates the file if there is none."""
+
+    def __init__(self, rules_name: str, named_path: str | None, notify: Notify) -> None:
+        self._paths = [named_path] if named_path else score_paths(rules_name)
+        self._notify = notify
+        self._warned = False
+        self.table: list[Entry] = []
+        try:
+            self._use(lambda file: None)
+        except YahtzError as error:
+            if named_path:
+                raise
+            self._warn(error)
+
+    def enter(self, entries: Sequence[Entry]) -> bool:
+        """Brings `table` up to date. False if the entries could not be stored."""
+
+        def add(file: ScoreFile) -> None:
+            merged = merge(file.table, entries)
+            if merged != file.table:
+                file.write(merged)
+
+        try:
+            self._use(add)
+        except YahtzError as error:
+            self._warn(error)
+            self.table = merge(self.table, entries)
+            return False
+        return True
+
+    def _use(self, action: Callable[[ScoreFile], None]) -> None:
+        """Acts on the first place that works, and stays with that place."""
+        problem = ""
+        for index, path in enumerate(self._paths):
+            try:
+                with locked_table(path, self._notify) as file:
+                    action(file)
+            except OSError as error:
+                problem = _("Cannot write {path} ({cause}).").format(path=path, cause=cause(error))
+                continue
+            if problem:
+                self._notify(problem + " " + _("Top scores go to {path}.").format(path=path))
+            self.table = file.table
+            del self._paths[:index]
+            return
+        raise YahtzError(problem)
+
+    def _warn(self, error: YahtzError) -> None:
+        if not self._warned:
+            self._notify(f"{error} " + _("Top scores cannot be kept."))
+            with suppress(OSError, NotATable):
+                self.table = read_table(self._paths[0])
+        self._warned = True
+
+
+def current_table(rules_name: str, named_path: str | None) -> tuple[str, list[Entry]]:
+    """The path and table that a game would use, found without creating or mending anything."""
+    path = named_path or _path_in_use(score_paths(rules_name))
+    try:
+        return path, read_table(path)
+    except OSError as error:
+        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+    except NotATable as error:
+        raise YahtzError(f"{path} is not a top-score table: {error}.") from None
+
+
+def _path_in_use(paths: Sequence[str]) -> str:
+    best, fallback = paths[0], paths[-1]
+    writable = os.access(best if os.path.exists(best) else os.path.dirname(best), os.W_OK)
+    return fallback if not writable and os.path.exists(fallback) else best
