@@ -1,0 +1,3 @@
+from yahtz.cli import main
+
+main()

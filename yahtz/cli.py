@@ -1,0 +1,90 @@
+"""Wires the commands. Each imports what it needs when it runs, so that play starts at once."""
+
+import gc
+import sys
+from typing import Any
+
+import click
+
+from yahtz import __version__
+from yahtz import cli_options as option
+from yahtz.errors import OutputClosed, YahtzError
+from yahtz.rules import RULE_SETS
+from yahtz.ui.options import PlayOptions
+from yahtz.ui.screen import Screen, complain, discard_output
+
+CTRL_C_STATUS = 130
+
+
+@click.group(
+    "yahtz",
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@option.player
+@option.fixed_dice
+@option.scores
+@option.answers
+@option.look
+@click.version_option(__version__, message="yahtz %(version)s")
+@click.pass_context
+def yahtz(context: click.Context, /, **given: Any) -> None:
+    """Play the dice game of 1996. Press ? at any question for the keys."""
+    if context.invoked_subcommand:
+        option.hand_down(context)
+        return
+    from yahtz.ui.session import play
+
+    play(RULE_SETS["classic"], option.checked(PlayOptions(**given)))
+
+
+@yahtz.command()
+@option.rules
+@option.scores
+@option.as_json
+@option.look
+def scores(rules: str, scores: str | None, as_json: bool, **look: Any) -> None:
+    """Show the top ten."""
+    from yahtz.ui.top_ten import print_scores
+
+    with Screen(**look) as screen:
+        print_scores(screen, rules, scores, as_json)
+
+
+@yahtz.command()
+def manual() -> None:
+    """Show the manual: rules, keys and files."""
+    from yahtz.ui.manual import show_manual
+
+    with Screen() as screen:
+        show_manual(screen)
+
+
+def main() -> None:
+    # What the imports made lives until exit. Sweeping it would cost a tenth of a whole game.
+    gc.freeze()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """The exit status of one command line."""
+    try:
+        with yahtz.make_context("yahtz", arguments) as context:
+            yahtz.invoke(context)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "yahtz"
+        complain(f"{' '.join(error.format_message().split())} See '{command} --help'.")
+        return error.exit_code
+    except YahtzError as error:
+        complain(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return CTRL_C_STATUS
+    except OutputClosed:
+        pass
+    except BrokenPipeError:
+        discard_output()
+    return 0

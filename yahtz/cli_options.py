@@ -1,0 +1,105 @@
+"""The options that several commands share, and the checks on them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from yahtz.dice import parse_faces
+from yahtz.game import MOST_SEATS
+from yahtz.names import clean_name
+from yahtz.rules import RULE_SETS
+from yahtz.ui.options import PlayOptions
+
+Decorator = Callable[[Any], Any]
+
+
+def checked(options: PlayOptions) -> PlayOptions:
+    """Refuses options that are fine alone but not together."""
+    if options.seed is not None and options.dice is not None:
+        raise click.UsageError("--seed and --dice both fix the dice; give only one.")
+    if len(options.players) > MOST_SEATS:
+        raise click.UsageError(f"There are at most {MOST_SEATS} seats.")
+    return options
+
+
+def hand_down(context: click.Context) -> None:
+    """Lets an option stand before its command, and refuses one that the command lacks."""
+    name = context.invoked_subcommand or ""
+    assert isinstance(context.command, click.Group)
+    accepted = {parameter.name for parameter in context.command.commands[name].params}
+    given = {}
+    for parameter in context.command.params:
+        key = parameter.name or ""
+        if context.get_parameter_source(key) == ParameterSource.COMMANDLINE:
+            if key not in accepted:
+                raise click.UsageError(f"{parameter.opts[0]} does not go before '{name}'.")
+            given[key] = context.params[key]
+    context.default_map = {name: given}
+
+
+def _names(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
+    names = tuple(map(clean_name, given))
+    if not all(names):
+        raise click.BadParameter("a name cannot be blank.")
+    return names
+
+
+def _faces(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+    if given is None:
+        return None
+    if given.startswith("@"):
+        from yahtz.ui.dice_file import read_dice_file
+
+        return read_dice_file(given[1:])
+    try:
+        return parse_faces(given)
+    except ValueError as error:
+        raise click.BadParameter(f"{error}.") from None
+
+
+def _file_name(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+    if given == "":
+        raise click.BadParameter("the file name is empty.")
+    return given
+
+
+def _together(*options: Decorator) -> Decorator:
+    def decorate(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+rules = click.option(
+    "--rules", type=click.Choice(list(RULE_SETS)), default="classic", help="The rule set."
+)
+player = click.option(
+    "--player",
+    "players",
+    metavar="NAME",
+    multiple=True,
+    callback=_names,
+    help="Seat this player and skip the opening questions. Repeatable.",
+)
+fixed_dice = _together(
+    click.option("--seed", help="Practise with the dice that this text gives."),
+    click.option(
+        "--dice", metavar="DIGITS|@FILE", callback=_faces, help="Practise with these faces."
+    ),
+)
+scores = click.option(
+    "--scores", metavar="FILE", callback=_file_name, help="Use this top-score file."
+)
+answers = _together(
+    click.option("--line", is_flag=True, help="End answers with Enter, at a terminal too."),
+    click.option("--strict", is_flag=True, help="End with status 1 at the first refused line."),
+)
+look = _together(
+    click.option("--brief", is_flag=True, help="Sentences and digits only, with no drawings."),
+    click.option("--color/--no-color", default=None, help="Force colour on or off."),
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,1 @@
+"""Keys and lines in; prompts, boards and menus out."""

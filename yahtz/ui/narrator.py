@@ -1,0 +1,78 @@
+"""Tells the game as it goes. People's scripts match these statements word for word."""
+
+from yahtz.game import Game, Roll, Step, winners
+from yahtz.language import _
+from yahtz.rules.base import Score
+from yahtz.ui.board import whole_board
+from yahtz.ui.card_rows import card_sentences
+from yahtz.ui.dice_art import dice_lines
+from yahtz.ui.labels import label
+from yahtz.ui.panel import board_and_panel, situation
+from yahtz.ui.reasons import scorer_reason
+from yahtz.ui.screen import ACCENT, GOOD, WARNING, Screen
+from yahtz.ui.text import spaced
+
+
+class Narrator:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+
+    def tell(self, step: Step) -> None:
+        if isinstance(step.move, Roll):
+            self.show_roll(step.after)
+        elif step.score is not None:
+            self._tell_score(step.before, step.score)
+
+    def show_roll(self, game: Game) -> None:
+        screen = self.screen
+        screen.gap()
+        if game.has_choice and not screen.brief:
+            screen.draw(board_and_panel(screen, game))
+        screen.say(_("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice)))
+        if not screen.brief:
+            screen.draw(dice_lines(screen, game.dice))
+        elif game.has_choice:
+            screen.say(situation(game))
+
+    def show_again(self, game: Game) -> None:
+        """For P. It has no `rolls:` line, which a script would take for a new roll."""
+        screen = self.screen
+        if screen.brief:
+            screen.draw(card_sentences(game))
+            screen.say(_("Dice: {dice}.").format(dice=spaced(game.dice)))
+            screen.say(situation(game))
+            return
+        screen.gap()
+        if len(game.seats) > 2:
+            screen.draw(whole_board(screen, game))
+        else:
+            screen.draw(board_and_panel(screen, game))
+        screen.draw(dice_lines(screen, game.dice))
+
+    def show_result(self, game: Game) -> None:
+        screen = self.screen
+        screen.gap()
+        screen.draw(card_sentences(game) if screen.brief else whole_board(screen, game))
+        totals = [card.total for card in game.cards]
+        for seat, total in zip(game.seats, totals, strict=True):
+            screen.say(_("Final score: {name} {score}").format(name=seat.name, score=total))
+        if len(totals) > 1:
+            first, *tied = winners(totals)
+            won = _("{name} wins.").format(name=game.seats[first].name)
+            screen.say(_("The game is a tie.") if tied else won, ACCENT)
+
+    def _tell_score(self, game: Game, score: Score) -> None:
+        say, name = self.screen.say, game.name
+        if score.box is None:
+            say(_("No score for {name}.").format(name=name), WARNING)
+        else:
+            statement = _("{name} scores {points} in {box}.")
+            style = GOOD if score.points else WARNING
+            say(statement.format(name=name, points=score.points, box=label(score.box)), style)
+        if score.bonus:
+            statement = _("{name} earns the {points} point BONUS.")
+            say(statement.format(name=name, points=score.bonus), ACCENT)
+        if score.extra_turn:
+            say(_("{name} earns an extra turn.").format(name=name), ACCENT)
+        if game.rules.automatic and (reason := scorer_reason(game.card, game.dice, score)):
+            self.screen.explain(f"({reason})")

@@ -1,0 +1,25 @@
+"""What the command line asked of a game."""
+
+from typing import NamedTuple
+
+from yahtz.dice import DiceSource, ListedDice, SeededDice, fresh_dice
+
+
+class PlayOptions(NamedTuple):
+    players: tuple[str, ...] = ()
+    seed: str | None = None
+    dice: str | None = None
+    scores: str | None = None
+    line: bool = False
+    strict: bool = False
+    brief: bool = False
+    color: bool | None = None
+
+    @property
+    def practice(self) -> bool:
+        return self.seed is not None or self.dice is not None
+
+    def dice_source(self) -> DiceSource:
+        if self.dice is not None:
+            return ListedDice(self.dice)
+        return fresh_dice() if self.seed is None else SeededDice(self.seed)

@@ -1,0 +1,43 @@
+"""Shows a top-score table."""
+
+from collections.abc import Sequence
+
+from yahtz.language import _
+from yahtz.names import printable
+from yahtz.store.score_table import NAME_BYTES, Entry
+from yahtz.store.top_scores import current_table
+from yahtz.ui.screen import ACCENT, GOOD, Screen
+from yahtz.ui.text import left
+
+
+def show_top_ten(
+    screen: Screen, table: Sequence[Entry], new: Sequence[Entry] = (), dates: bool = False
+) -> None:
+    screen.say(_("TOP TEN"), ACCENT)
+    if not table:
+        screen.say(_("No scores yet."))
+    for rank, entry in enumerate(table, start=1):
+        # By identity: an older entry can equal a new one in every field.
+        is_new = any(entry is other for other in new)
+        date = f" {entry.date}" if dates else ""
+        if screen.brief:
+            screen.say(f"{rank}. {entry.name} {entry.score}{date}" + f", {_('new')}" * is_new)
+        else:
+            line = f"{rank:2}. {left(entry.name, NAME_BYTES)}{entry.score:5}{date}"
+            screen.say(line + f"  < {_('new')}" * is_new, GOOD if is_new else "")
+
+
+def print_scores(screen: Screen, rules_name: str, named_path: str | None, as_json: bool) -> None:
+    path, table = current_table(rules_name, named_path)
+    if as_json:
+        import json
+
+        rows = [
+            {"rank": rank, "name": name, "score": score, "date": date.isoformat()}
+            for rank, (name, score, date) in enumerate(table, start=1)
+        ]
+        screen.say(json.dumps(rows))
+        return
+    show_top_ten(screen, table, dates=screen.columns > 40)
+    if screen.is_terminal:
+        screen.say(_("Kept in {path}").format(path=printable(path)))
