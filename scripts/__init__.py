@@ -1,0 +1,1 @@
+"""Programs that build and measure yahtz. None is needed to play."""

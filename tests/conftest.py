@@ -1,0 +1,50 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.support import Terminal
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """YAHTZ_HOME. No test can reach the real home directory or a real top-score file."""
+    sandbox = tmp_path_factory.mktemp("sandbox")
+    for name in list(os.environ):
+        # PYTHONUNBUFFERED, for one, would hide a missing flush.
+        if name.startswith(("PYTHON", "LC_", "XDG_")):
+            monkeypatch.delenv(name)
+    for name in ("NO_COLOR", "COLORTERM", "LANGUAGE", "COLUMNS", "LINES", "PAGER"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HOME", str(sandbox))
+    monkeypatch.setenv("YAHTZ_HOME", str(sandbox / "yahtz"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.chdir(sandbox)
+    return sandbox / "yahtz"
+
+
+@pytest.fixture
+def terminal():
+    """Starts programs on real pseudo-terminals, and ends them after the test."""
+    started = []
+
+    def start(*arguments, **settings):
+        started.append(Terminal(*arguments, **settings))
+        return started[-1]
+
+    yield start
+    for one in started:
+        one.close(force=True)
+
+
+@pytest.fixture
+def host():
+    """A directory that other users can enter, unlike pytest's own, with `bin` and `home`."""
+    with tempfile.TemporaryDirectory() as name:
+        os.chmod(name, 0o755)
+        for part in ("bin", "home"):
+            Path(name, part).mkdir()
+            Path(name, part).chmod(0o777)
+        yield Path(name)
