@@ -36,6 +36,9 @@ class Classic(Rules):
     bonus = 35
     automatic = True
 
+    def __init__(self) -> None:
+        self._satisfied: dict[Dice, dict[Box, int]] = {}
+
     def points(self, box: Box, dice: Dice) -> int:
         if box in UPPER:
             count = matching(box, dice)
@@ -56,10 +59,14 @@ class Classic(Rules):
 
     def satisfied(self, dice: Dice) -> dict[Box, int]:
         """The boxes that compete for these dice, filled or not, with the winner of a tie first."""
-        if most_alike(dice) == 5:
-            return {YAHTZEE: self.points(YAHTZEE, dice)}
-        rivals = (box for box in reversed(self.boxes) if box != FREE_TURN)
-        return {box: points for box in rivals if (points := self.points(box, dice))}
+        if dice not in self._satisfied:
+            rivals = (box for box in reversed(self.boxes) if box != FREE_TURN)
+            self._satisfied[dice] = {
+                box: points
+                for box in ([YAHTZEE] if most_alike(dice) == 5 else rivals)
+                if (points := self.points(box, dice))
+            }
+        return self._satisfied[dice]
 
     def choices(self, card: Card, dice: Dice) -> list[Score]:
         return [self.pick(card, dice)]
