@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 
+from yahtz.errors import YahtzError, cause
+
 Notify = Callable[[str], None]
 
 
@@ -18,6 +20,22 @@ def open_regular(path: str, mode: str = "r") -> FileIO:
         file.close()
         raise OSError(errno.EINVAL, "Not a regular file")
     return file
+
+
+def read_limited(path: str, limit: int, what: str) -> bytes:
+    """A whole file. Raises YahtzError if it cannot be read, or is over `limit` bytes."""
+    try:
+        with open_regular(path) as file:
+            size = os.fstat(file.fileno()).st_size
+            if size > limit:
+                raise YahtzError(f"{path} is larger than {limit >> 20} MiB, the limit for {what}.")
+            return file.read(size)
+    except OSError as error:
+        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+
+
+def make_parent(path: str) -> None:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
 
 
 def write_all(file: FileIO, data: bytes) -> None:
@@ -36,13 +54,20 @@ def create_whole(path: str, data: bytes) -> None:
                 os.rename(draft, path)
 
 
+def replace_whole(path: str, data: bytes, durable: bool = True) -> None:
+    """Leaves the old contents or the new. `durable` is slower, and outlasts a power cut."""
+    with _draft(path, data, durable) as draft:
+        os.replace(draft, path)
+
+
 @contextmanager
-def _draft(path: str, data: bytes) -> Iterator[str]:
+def _draft(path: str, data: bytes, durable: bool = True) -> Iterator[str]:
     draft = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
         with FileIO(draft, "x") as file:
             write_all(file, data)
-            os.fsync(file.fileno())
+            if durable:
+                os.fsync(file.fileno())
         yield draft
     finally:
         with suppress(OSError):

@@ -8,6 +8,7 @@ from yahtz.errors import YahtzError, cause
 from yahtz.language import _
 from yahtz.store.files import Notify
 from yahtz.store.places import score_paths
+from yahtz.store.receipt import Receipt
 from yahtz.store.score_file import ScoreFile, locked_table, read_table
 from yahtz.store.score_table import Entry, NotATable, merge
 
@@ -17,9 +18,11 @@ class TopScores:
 
     def __init__(self, rules_name: str, named_path: str | None, notify: Notify) -> None:
         self._paths = [named_path] if named_path else score_paths(rules_name)
+        self.named = bool(named_path)
         self._notify = notify
         self._warned = False
         self.table: list[Entry] = []
+        self.entered_before = False
         try:
             self._use(lambda file: None)
         except YahtzError as error:
@@ -27,13 +30,20 @@ class TopScores:
                 raise
             self._warn(error)
 
-    def enter(self, entries: Sequence[Entry]) -> bool:
+    def enter(self, entries: Sequence[Entry], game_id: str) -> bool:
         """Brings `table` up to date. False if the entries could not be stored."""
+        receipt = Receipt(game_id)
+        self.entered_before = False
 
         def add(file: ScoreFile) -> None:
             merged = merge(file.table, entries)
-            if merged != file.table:
+            if receipt.shows_entry(file.table):
+                self.entered_before = True
+                receipt.settle()
+            elif merged != file.table:
+                receipt.promise(merged, entries)
                 file.write(merged)
+                receipt.settle()
 
         try:
             self._use(add)
@@ -83,3 +93,12 @@ def _path_in_use(paths: Sequence[str]) -> str:
     best, fallback = paths[0], paths[-1]
     writable = os.access(best if os.path.exists(best) else os.path.dirname(best), os.W_OK)
     return fallback if not writable and os.path.exists(fallback) else best
+
+
+def is_table(path: str) -> bool:
+    """Whether a table is there now. A record may come from anyone, and name any file."""
+    try:
+        read_table(path)
+    except (OSError, ValueError):
+        return False
+    return os.path.exists(path)
