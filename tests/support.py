@@ -96,6 +96,13 @@ class Terminal(pexpect.spawn):
         return self.exitstatus
 
 
+def statements(text):
+    """The lines that tell the game, without questions and drawings."""
+    return re.findall(
+        r"^(?:\S+ (?:rolls:|scores \d|earns) ?|No score|Final score).*", plain(text), re.M
+    )
+
+
 def plain(text):
     return re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\r", "")
 

@@ -1,13 +1,12 @@
 import errno
 import random
-import resource
 import signal
 import struct
 import subprocess
-import sys
 
 import pytest
 
+from tests.faults import disk_with, killed_at
 from tests.support import ALWAYS_STOP, SAMPLES, YAHTZ, command, play, spawn
 from yahtz.store import score_file
 from yahtz.store.lock import lock
@@ -78,23 +77,6 @@ def test_thirty_games_that_finish_at_once_leave_the_right_ten():
     assert table == [(f"P{number}", 69 + 100 * number) for number in range(29, 19, -1)]
 
 
-# Dies just before the Nth call by which the store changes a file.
-KILLER = """
-import os, sys
-from yahtz import cli
-calls = int(sys.argv[1])
-def count(frame, event, function):
-    global calls
-    if event == "c_call" and frame.f_code.co_filename.endswith(("files.py", "score_file.py")):
-        if getattr(function, "__name__", "") in ("write", "fsync", "link", "unlink", "truncate"):
-            calls -= 1
-            if not calls:
-                os.kill(os.getpid(), 9)
-sys.setprofile(count)
-sys.exit(cli.run(sys.argv[2:]))
-"""
-
-
 @pytest.mark.parametrize("start", [OLD, None], ids=["existing", "first run"])
 def test_a_kill_at_any_point_leaves_a_whole_table(tmp_path, start):
     before = ["Zoé", "李雷", "AC/DC"] if start else []
@@ -103,8 +85,7 @@ def test_a_kill_at_any_point_leaves_a_whole_table(tmp_path, start):
         table = tmp_path / f"table{calls}"
         if start:
             table.write_bytes(start)
-        killer = [sys.executable, "-c", KILLER, calls]
-        status = spawn(ALWAYS_STOP, *SCORES_69, "--scores", table, program=killer).status
+        status = spawn(ALWAYS_STOP, *SCORES_69, "--scores", table, program=killed_at(calls)).status
         seen.append(names("--scores", table))
         assert seen[-1] in (before, [*before, "Ann"])
         if status != -signal.SIGKILL:
@@ -114,13 +95,10 @@ def test_a_kill_at_any_point_leaves_a_whole_table(tmp_path, start):
 
 @pytest.mark.parametrize("room", [0, 1, 24, 80, 239])
 def test_a_full_disk_leaves_the_old_table(tmp_path, room):
-    def fill_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
     table = tmp_path / "table"
     table.write_bytes(OLD)
     first_place = ("--dice", "11111" * 5 + "12466" * 12, *ANN, "--scores", table)
-    result = spawn(ALWAYS_STOP, *first_place, preexec_fn=fill_disk)
+    result = spawn(ALWAYS_STOP, *first_place, preexec_fn=disk_with(room))
     assert (result.status, table.read_bytes()) == (0, OLD)
     assert "Final score: Ann 469" in result.lines
     assert f"Cannot write {table}" in result.err

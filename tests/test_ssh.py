@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -83,6 +84,18 @@ def test_without_a_terminal(ssh):
         game.sendline("0")
     assert game.wait() == 0
     assert command("scores", "--json").json[0]["name"] == "Ann"
+
+
+def test_a_dropped_connection_loses_nothing(ssh, terminal):
+    game = terminal("-t", f"{REMOTE_YAHTZ} --player Ann", program=ssh)
+    game.see(COUNT)
+    before = game.press("214", COUNT)
+    game.kill(signal.SIGKILL)
+    while "in play" in command("games").out:
+        time.sleep(0.02)
+    game = terminal("-t", f"{REMOTE_YAHTZ} resume", program=ssh)
+    assert game.see(COUNT).endswith(before.removeprefix("2\nAnn, which dice (1-5)? 1 4\n"))
+    game.press("0" * 30, "Final score: Ann")
 
 
 def test_the_manuals_recipe_for_a_shared_host(ssh, host, tmp_path):

@@ -25,6 +25,7 @@ CTRL_C_STATUS = 130
 @option.player
 @option.fixed_dice
 @option.scores
+@option.record
 @option.answers
 @option.look
 @click.version_option(__version__, message="yahtz %(version)s")
@@ -37,6 +38,53 @@ def yahtz(context: click.Context, /, **given: Any) -> None:
     from yahtz.ui.session import play
 
     play(RULE_SETS["classic"], option.checked(PlayOptions(**given)))
+
+
+@yahtz.command()
+@option.game
+@option.scores
+@option.answers
+@option.look
+def resume(game: str | None, **given: Any) -> None:
+    """Go on with the latest unfinished game, or this one."""
+    from yahtz.ui.resume import resume
+
+    resume(game, PlayOptions(**given))
+
+
+@yahtz.command()
+@option.game
+@option.look
+def replay(game: str | None, **look: Any) -> None:
+    """Show the latest finished game again, or this one."""
+    from yahtz.store.history import find_record
+    from yahtz.ui.replay import replay
+
+    with Screen(**look) as screen:
+        replay(screen, find_record(game))
+
+
+@yahtz.command()
+@click.option("--all", "show_all", is_flag=True, help="List every game, not only the latest 20.")
+@option.as_json
+@option.look
+def games(show_all: bool, as_json: bool, **look: Any) -> None:
+    """List past and unfinished games."""
+    from yahtz.ui.games import print_games
+
+    with Screen(**look) as screen:
+        print_games(screen, show_all, as_json)
+
+
+@yahtz.command()
+@option.as_json
+@option.look
+def stats(as_json: bool, **look: Any) -> None:
+    """Show each player's results."""
+    from yahtz.ui.stats import print_stats
+
+    with Screen(**look) as screen:
+        print_stats(screen, as_json)
 
 
 @yahtz.command()

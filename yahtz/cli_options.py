@@ -94,6 +94,10 @@ fixed_dice = _together(
 scores = click.option(
     "--scores", metavar="FILE", callback=_file_name, help="Use this top-score file."
 )
+record = click.option(
+    "--record", metavar="FILE", callback=_file_name, help="Write the game's record here."
+)
+game = click.argument("game", metavar="[FILE|HANDLE]", required=False)
 answers = _together(
     click.option("--line", is_flag=True, help="End answers with Enter, at a terminal too."),
     click.option("--strict", is_flag=True, help="End with status 1 at the first refused line."),

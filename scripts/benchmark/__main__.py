@@ -9,9 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 import yahtz
-from scripts.benchmark import measure, play
+from scripts.benchmark import history, measure, play
 
-SECTIONS = {"play": play.run}
+SECTIONS = {"play": play.run, "history": history.run}
 
 
 def main(names: list[str]) -> int:

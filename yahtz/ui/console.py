@@ -9,6 +9,7 @@ from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import printable
 from yahtz.ui.lines import read_lines
+from yahtz.ui.options import PlayOptions
 from yahtz.ui.screen import WARNING, Screen
 
 # Answers are folded to lower case, so none can be mistaken for one of these.
@@ -31,6 +32,7 @@ class Console:
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
+        self.at_terminal = _person_types()
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
         """One key or one line, in lower case. Q comes back as ESC.
@@ -109,16 +111,21 @@ class LineConsole(Console):
 
 
 @contextmanager
-def open_console(screen: Screen, line: bool, strict: bool) -> Iterator[Console]:
-    at_terminal = screen.is_terminal and sys.stdin is not None and sys.stdin.isatty()
-    if line or not at_terminal or sys.platform == "win32":
-        yield LineConsole(screen, strict, terminal_echoes=at_terminal)
-    else:
-        from yahtz.ui.key_console import KeyConsole
+def open_console(options: PlayOptions) -> Iterator[Console]:
+    with Screen(options.color, options.brief) as screen:
+        at_terminal = screen.is_terminal and _person_types()
+        if options.line or not at_terminal or sys.platform == "win32":
+            yield LineConsole(screen, options.strict, terminal_echoes=at_terminal)
+        else:
+            from yahtz.ui.key_console import KeyConsole
 
-        console = KeyConsole(screen)
-        with console.keyboard:
-            yield console
+            console = KeyConsole(screen)
+            with console.keyboard:
+                yield console
+
+
+def _person_types() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _read_standard_input(size: int) -> bytes:

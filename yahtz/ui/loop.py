@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from yahtz.dice import DiceSource
 from yahtz.game import Game, Move, Step, advance, forced_move
+from yahtz.store.live_game import LiveGame
 
 Chooser = Callable[[Game], Move]
 
 
-def play_out(game: Game, source: DiceSource, choose: Chooser) -> Iterator[Step]:
-    """Each step is handed over before the next move is asked for."""
-    while not game.over:
+def play_out(live: LiveGame, choose: Chooser) -> Iterator[Step]:
+    """Each step is saved, then handed over, before the next move is asked for."""
+    source = live.record.header.dice
+    while not (game := live.record.game).over:
         step = advance(game, choose(game) if game.has_choice else forced_move(game, source))
+        live.add(step)
         yield step
-        game = step.after

@@ -1,6 +1,6 @@
 """Tells the game as it goes. People's scripts match these statements word for word."""
 
-from yahtz.game import Game, Roll, Step, winners
+from yahtz.game import Game, Reroll, Roll, Step, winners
 from yahtz.language import _
 from yahtz.rules.base import Score
 from yahtz.ui.board import whole_board
@@ -22,6 +22,16 @@ class Narrator:
             self.show_roll(step.after)
         elif step.score is not None:
             self._tell_score(step.before, step.score)
+
+    def tell_choice(self, step: Step) -> None:
+        """For a choice that the reader did not just type."""
+        game = step.before
+        if isinstance(step.move, Reroll):
+            one, dice = len(step.move.positions) == 1, spaced(step.move.positions)
+            choice = _("{name} rerolls die {dice}.") if one else _("{name} rerolls dice {dice}.")
+            self.screen.say(choice.format(name=game.name, dice=dice))
+        elif game.rolls_left:
+            self.screen.say(_("{name} keeps all five dice.").format(name=game.name))
 
     def show_roll(self, game: Game) -> None:
         screen = self.screen

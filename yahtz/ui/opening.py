@@ -7,7 +7,7 @@ from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
 from yahtz.ui.console import Console
 from yahtz.ui.key_list import list_keys
-from yahtz.ui.screen import Screen
+from yahtz.ui.screen import WARNING, Screen
 
 LOGO = (
     "##  ##   ####   ##  ##  ######  ######",
@@ -19,13 +19,15 @@ LOGO = (
 LOGO_STYLES = ("93", "93", "33", "91", "31")
 
 
-def show_title(screen: Screen, subtitle: str) -> None:
+def show_title(screen: Screen, subtitle: str, practice: bool) -> None:
     if screen.brief:
         screen.say(f"YAHTZ. {subtitle}")
-        return
-    for row, style in zip(LOGO, LOGO_STYLES, strict=True):
-        screen.say((row.replace("#", "█") if screen.rich else row).rstrip(), style)
-    screen.explain(subtitle)
+    else:
+        for row, style in zip(LOGO, LOGO_STYLES, strict=True):
+            screen.say((row.replace("#", "█") if screen.rich else row).rstrip(), style)
+        screen.explain(subtitle)
+    if practice:
+        screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
 
 
 def seat_players(console: Console, names: Sequence[str]) -> list[Seat]:

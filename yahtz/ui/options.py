@@ -10,6 +10,7 @@ class PlayOptions(NamedTuple):
     seed: str | None = None
     dice: str | None = None
     scores: str | None = None
+    record: str | None = None
     line: bool = False
     strict: bool = False
     brief: bool = False

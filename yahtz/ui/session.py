@@ -1,51 +1,54 @@
 """One game, from the title to the top ten."""
 
-import datetime
+from contextlib import closing
 
-from yahtz.game import Game, new_game
 from yahtz.language import _
 from yahtz.rules.base import Rules
-from yahtz.store.score_table import new_entry
+from yahtz.store.history import last_game_if_unfinished
+from yahtz.store.live_game import LiveGame, Saver
+from yahtz.store.record import Record, new_header
+from yahtz.store.record_file import check_free
 from yahtz.store.top_scores import TopScores
-from yahtz.ui.console import open_console
+from yahtz.ui.console import Console, open_console
+from yahtz.ui.ending import enter_scores
 from yahtz.ui.loop import play_out
 from yahtz.ui.narrator import Narrator
 from yahtz.ui.opening import seat_players, show_title
 from yahtz.ui.options import PlayOptions
 from yahtz.ui.person import Halted, Person
-from yahtz.ui.screen import WARNING, Screen
-from yahtz.ui.top_ten import show_top_ten
 
 
 def play(rules: Rules, options: PlayOptions) -> None:
-    with (
-        Screen(options.color, options.brief) as screen,
-        open_console(screen, options.line, options.strict) as console,
-    ):
+    if options.record:
+        check_free(options.record)
+    with open_console(options) as console:
+        screen = console.screen
         scores = TopScores(rules.name, options.scores, screen.notice)
-        show_title(screen, _("The dice game of 1996. Press ? for the keys."))
-        if options.practice:
-            screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
+        show_title(screen, _("The dice game of 1996. Press ? for the keys."), options.practice)
+        if console.at_terminal and (last := last_game_if_unfinished()):
+            reminder = _("Your last game is unfinished. To go on with it: yahtz resume {handle}")
+            screen.explain(reminder.format(handle=last.handle))
         screen.gap()
-        game = new_game(rules, seat_players(console, options.players))
-        narrator = Narrator(screen)
-        try:
-            for step in play_out(game, options.dice_source(), Person(console, narrator).choose):
-                narrator.tell(step)
-                game = step.after
-        except Halted:
-            screen.say(_("Game halted."))
-            return
-        narrator.show_result(game)
-        _enter_scores(screen, scores, game, counts=not options.practice or bool(options.scores))
+        seats = seat_players(console, options.players)
+        header = new_header(rules, seats, options.dice_source(), options.practice, options.scores)
+        saver = Saver(screen.notice, console.at_terminal)
+        with closing(saver.start(Record(header), options.record)) as live:
+            play_on(console, live, scores)
 
 
-def _enter_scores(screen: Screen, scores: TopScores, game: Game, counts: bool) -> None:
-    today = datetime.date.today()
-    players = zip(game.seats, game.cards, strict=True)
-    entries = [new_entry(seat.name, card.total, today) for seat, card in players if counts]
-    scores.enter(entries)
-    screen.gap()
-    show_top_ten(screen, scores.table, entries)
-    if not counts:
-        screen.explain(_("A practice game stays out of the top ten."))
+def play_on(console: Console, live: LiveGame, scores: TopScores) -> None:
+    screen = console.screen
+    narrator = Narrator(screen)
+    if live.record.game.has_choice:
+        narrator.show_roll(live.record.game)
+    try:
+        for step in play_out(live, Person(console, narrator).choose):
+            narrator.tell(step)
+    except Halted:
+        screen.say(_("Game halted."))
+    else:
+        narrator.show_result(live.record.game)
+        enter_scores(screen, live, scores)
+    finally:
+        if live.saved and live.listing and not live.record.ended:
+            screen.explain(_("It is saved. To go on with it: yahtz resume"))

@@ -15,7 +15,7 @@ def show_top_ten(
 ) -> None:
     screen.say(_("TOP TEN"), ACCENT)
     if not table:
-        screen.say(_("No scores yet."))
+        screen.say(_("The table is empty."))
     for rank, entry in enumerate(table, start=1):
         # By identity: an older entry can equal a new one in every field.
         is_new = any(entry is other for other in new)

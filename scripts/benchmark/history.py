@@ -1,0 +1,37 @@
+"""A long history must not slow the start, and `stats` must grow no faster than it does."""
+
+import json
+from pathlib import Path
+
+from scripts.benchmark.measure import YAHTZ, compare, first_prompt_seconds, seconds
+from scripts.benchmark.play import WHOLE_GAME
+
+
+def run(folder: Path) -> None:
+    none, some, many = (_home_with(folder / str(games), games) for games in (0, 1000, 10_000))
+    compare(
+        "first prompt, 10,000 games against none",
+        lambda: first_prompt_seconds(many),
+        lambda: first_prompt_seconds(none),
+        1.05,
+    )
+    compare(
+        "stats, 10,000 games against 1,000",
+        lambda: seconds([YAHTZ, "stats"], many),
+        lambda: seconds([YAHTZ, "stats"], some),
+        10,
+        rounds=7,
+    )
+
+
+def _home_with(home: Path, games: int) -> Path:
+    """One game really played, and copies of it under other ids."""
+    if games:
+        seconds([YAHTZ], home, WHOLE_GAME)
+        (played,) = (home / "games").iterdir()
+        text = played.read_text()
+        game_id = json.loads(text.splitlines()[0])["id"]
+        for number in range(1, games):
+            copy = played.with_name(f"copy-g{number:06x}.jsonl")
+            copy.write_text(text.replace(game_id, f"{number:016x}"))
+    return home

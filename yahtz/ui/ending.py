@@ -1,0 +1,28 @@
+"""A finished game meets the top ten."""
+
+import datetime
+
+from yahtz.language import _
+from yahtz.store.live_game import LiveGame
+from yahtz.store.score_table import new_entry
+from yahtz.store.top_scores import TopScores
+from yahtz.ui.screen import Screen
+from yahtz.ui.top_ten import show_top_ten
+
+
+def enter_scores(screen: Screen, live: LiveGame, scores: TopScores) -> None:
+    """The record ends only once the table has the scores, so that `resume` can try again."""
+    header, today = live.record.header, datetime.date.today()
+    why_not = ""
+    if header.practice and not scores.named:
+        why_not = _("A practice game stays out of the top ten.")
+    players = zip(header.seats, live.record.game.cards, strict=True)
+    entries = [new_entry(seat.name, card.total, today) for seat, card in players if not why_not]
+    if scores.enter(entries, header.id) or not entries:
+        live.end()
+    if scores.entered_before:
+        why_not = _("This game has already had its turn in the top ten.")
+    screen.gap()
+    show_top_ten(screen, scores.table, entries)
+    if why_not:
+        screen.explain(why_not)
