@@ -100,6 +100,27 @@ def scores(rules: str, scores: str | None, as_json: bool, **look: Any) -> None:
         print_scores(screen, rules, scores, as_json)
 
 
+@yahtz.group()
+def library() -> None:
+    """Make or preview a library of pictures for reveal."""
+
+
+@library.command()
+@click.argument("file", required=False)
+@click.option("--level", type=click.IntRange(0, 10), default=1, help="0 is the negative picture.")
+@click.option(
+    "--percent", type=click.IntRange(-100, 100), default=100, help="How clear. Default: 100."
+)
+@option.look
+def show(file: str | None, level: int, percent: int, **look: Any) -> None:
+    """Preview a picture of this library, or of the built-in one."""
+    from yahtz.reveal.library import BUILT_IN, Library
+    from yahtz.ui.reveal.pictures import show_picture
+
+    with Screen(**look) as screen:
+        show_picture(screen, Library(BUILT_IN if file is None else file), level, percent)
+
+
 @yahtz.command()
 def manual() -> None:
     """Show the manual: rules, keys and files."""

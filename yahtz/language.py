@@ -1,8 +1,41 @@
-"""Marks the messages of play. Fill them in with `format`, after translating."""
+"""Translates the messages of play. Fill them in with `format`, after translating."""
+
+import gettext
+import os
+
+LANGUAGES = ("en", "fr")
+CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def use_language(language: str) -> None:
+    global _language, _catalogue
+    _language, _catalogue = language, gettext.NullTranslations()
+    if language != "en":
+        with open(os.path.join(CATALOGUES, language, "LC_MESSAGES", "yahtz.mo"), "rb") as file:
+            _catalogue = gettext.GNUTranslations(file)
+
+
+def current_language() -> str:
+    return _language
+
+
+def locale_language() -> str:
+    """The first language that we have among those the environment asks for."""
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    locale = next(filter(None, names), "C")
+    # As in gettext, LANGUAGE comes first, except in the C locale.
+    wanted = (
+        [] if locale in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), locale]
+    )
+    codes = (name.partition("_")[0].partition(".")[0] for name in wanted)
+    return next((code for code in codes if code in LANGUAGES), "en")
 
 
 def _(message: str) -> str:
-    return message
+    return _catalogue.gettext(message)
 
 
 def N_(message: str) -> str:

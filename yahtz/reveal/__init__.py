@@ -1,0 +1,1 @@
+"""The picture game's levels and pictures."""

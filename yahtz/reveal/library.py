@@ -1,0 +1,105 @@
+"""A `.syi` file: eleven pictures and their words. MANUAL.txt describes the layout."""
+
+import json
+import os
+import struct
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from yahtz.errors import YahtzError
+from yahtz.names import printable
+from yahtz.store.fields import Fields, Malformed, field, items, number, parse_object
+from yahtz.store.files import read_limited
+
+BUILT_IN = os.path.join(os.path.dirname(__file__), "builtin.syi")
+MAGIC, VERSION = b"YAHTZSYI", 1
+# The magic, the version, the CRC-32 of all that follows, and the length of the index.
+HEAD = struct.Struct("<8sHII")
+PICTURES = 11
+WIDEST, TALLEST = 320, 240
+LARGEST_LIBRARY = 4 << 20
+LONGEST_TEXT = 300
+
+# The same words in each language, under "en" or "fr".
+Words = dict[str, str]
+
+
+class Picture(NamedTuple):
+    title: Words
+    description: Words
+    width: int
+    height: int
+    # Red, green and blue bytes, row by row from the top.
+    pixels: bytes
+
+
+class Library:
+    """Raises YahtzError, with the cause, for a file that is not a whole library."""
+
+    def __init__(self, path: str = BUILT_IN) -> None:
+        self.path = path
+        try:
+            self._packed = _unpack(read_limited(path, LARGEST_LIBRARY, "a library"))
+        except Malformed as error:
+            raise self._unusable(str(error)) from None
+
+    def picture(self, level: int) -> Picture:
+        packed = self._packed[level]
+        size = 3 * packed.width * packed.height
+        try:
+            pixels = zlib.decompressobj().decompress(packed.pixels, size + 1)
+        except zlib.error:
+            pixels = b""
+        if len(pixels) != size:
+            raise self._unusable(f"picture {level} is damaged")
+        return packed._replace(pixels=pixels)
+
+    def checked(self) -> "Library":
+        """Opens every picture now, so that none can fail in the middle of a game."""
+        for level in range(PICTURES):
+            self.picture(level)
+        return self
+
+    def _unusable(self, why: str) -> YahtzError:
+        return YahtzError(f"{self.path} is not a usable library: {why}.")
+
+
+def pack(pictures: Sequence[Picture]) -> bytes:
+    """The file for these pictures, level 0 first."""
+    streams = [zlib.compress(picture.pixels, 9) for picture in pictures]
+    entries = [
+        {"title": title, "description": words, "width": width, "height": height, "bytes": len(data)}
+        for (title, words, width, height, _pixels), data in zip(pictures, streams, strict=True)
+    ]
+    index = json.dumps({"pictures": entries}).encode()
+    body = index + b"".join(streams)
+    return HEAD.pack(MAGIC, VERSION, zlib.crc32(body), len(index)) + body
+
+
+def _unpack(data: bytes) -> list[Picture]:
+    """The pictures, with their pixels still compressed."""
+    if not data.startswith(MAGIC) or len(data) < HEAD.size:
+        raise Malformed("it was not made by 'yahtz library build'")
+    _magic, version, checksum, start = HEAD.unpack_from(data)
+    if version != VERSION:
+        raise Malformed(f"it is version {version}, which needs a newer yahtz")
+    body = data[HEAD.size :]
+    if zlib.crc32(body) != checksum:
+        raise Malformed("it is damaged or cut short")
+    entries = items(parse_object(body[:start]), "pictures", dict)
+    if len(entries) != PICTURES:
+        raise Malformed(f"it holds {len(entries)} pictures, not {PICTURES}")
+    pictures = []
+    for entry in entries:
+        end = start + number(entry, "bytes", 1, LARGEST_LIBRARY)
+        size = number(entry, "width", 1, WIDEST), number(entry, "height", 1, TALLEST)
+        words = _words(entry, "title"), _words(entry, "description")
+        pictures.append(Picture(*words, *size, body[start:end]))
+        start = end
+    return pictures
+
+
+def _words(entry: Fields, key: str) -> Words:
+    texts = field(entry, key, dict)
+    return {code: printable(field(texts, code, str)[:LONGEST_TEXT]) for code in texts}

@@ -1,0 +1,1 @@
+"""The picture game's menu, screens and pictures."""
