@@ -1,0 +1,1 @@
+"""Draws the built-in pictures. `python -m scripts.pictures` rewrites their library."""
