@@ -12,6 +12,8 @@ STORED_SIZE = 320, 180
 SUPERSAMPLING = 3
 COLUMNS, ROWS = (SUPERSAMPLING * length for length in STORED_SIZE)
 PIXELS_PER_DOT = np.array([COLUMNS / WIDE, ROWS / HIGH])
+# The mosaic rounds the edges of its dots down, on average by this many of these pixels.
+DOT_DRIFT = 0.45 * SUPERSAMPLING
 
 # From a row of x and a column of y to how opaque the paint is at each place.
 Veil = Callable[[Floats, Floats], Floats]
@@ -59,7 +61,7 @@ class Canvas:
 
 
 def _bounds(shape: Shape) -> Window:
-    corners = np.vstack(shape.outlines) * PIXELS_PER_DOT
+    corners = np.vstack(shape.outlines) * PIXELS_PER_DOT - DOT_DRIFT
     left, top = np.clip(corners.min(axis=0), 0, (COLUMNS, ROWS)).astype(int)
     right, bottom = np.clip(corners.max(axis=0) + 1, 0, (COLUMNS, ROWS)).astype(int)
     return slice(top, bottom), slice(left, right)
@@ -70,6 +72,6 @@ def _mask(shape: Shape, window: Window) -> Floats:
     image = Image.new("L", (columns.stop - columns.start, rows.stop - rows.start))
     pen = ImageDraw.Draw(image)
     for outline in shape.outlines:
-        corners = np.floor(outline * PIXELS_PER_DOT) - (columns.start, rows.start)
+        corners = np.floor(outline * PIXELS_PER_DOT - DOT_DRIFT) - (columns.start, rows.start)
         pen.polygon(corners.ravel().tolist(), fill=1)
     return np.asarray(image, dtype=float)

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 WIDE, HIGH = 75, 42
+# Just past the edges, for shapes that must reach them.
+RIGHT, BOTTOM = WIDE + 1, HIGH + 1
 CURVE_STEPS = 10
 
 
@@ -101,4 +103,4 @@ def _curve(text: str, closed: bool) -> Floats:
     return np.vstack(pieces if closed else [*pieces, knots[-1:]])
 
 
-EVERYWHERE = box(0, 0, WIDE, HIGH)
+EVERYWHERE = box(0, 0, RIGHT, BOTTOM)

@@ -26,9 +26,8 @@ DESCRIPTION = {
     "d'un cerf et d'un chalet aux fenêtres illuminées.",
 }
 INK = "04080c"
-PINE = polygon(
-    "0,-16 2.4,-11 1.2,-11 3.6,-6.6 2,-6.6 4.8,-2 .7,-2 .7,0 -.7,0 -.7,-2 -4.8,-2 -2,-6.6 -3.6,-6.6 -1.2,-11 -2.4,-11"
-)
+HALF_PINE = polygon("0,-16 2.6,-11 1,-11.4 3.8,-6.6 1.6,-7 5,-2 .7,-2.4 .7,0 0,0")
+PINE = HALF_PINE + HALF_PINE.mirrored()
 STAG = stroke(
     "-3,-6.4,3.4 2,-6.4,3.6",
     "2.4,-7,2.6 3.8,-10.4,1.8! 6.2,-10,1.1",
@@ -43,26 +42,24 @@ STAG = stroke(
 
 
 def draw(canvas: Canvas) -> None:
-    canvas.fill(downward(0, 30, "000020 00005f 00005f 005f87"), EVERYWHERE)
+    canvas.fill(downward(0, 30, "00005f 00005f 00005f 005f87"), EVERYWHERE)
     stars(canvas, 60, 24, seed=8)
     _curtain(
-        canvas, lambda x: 5 + x / 9 + 3 * np.sin(x / 7 + 3.4), "ffafff d75fd7 8700af 5f0087", 9
+        canvas, lambda x: 10 - x / 7 + 3 * np.sin(x / 7 - 1.6), "ffafff ff5fd7 af00d7 5f00af", 11
     )
     _curtain(
         canvas,
-        lambda x: 21 - x / 9 + 4.4 * np.sin(x / 7.6 - 1.6),
+        lambda x: 25 - x / 6 + 4.6 * np.sin(x / 8 - 1.2),
         "d7ffd7 00ff87 00d787 00afaf 5f5fd7 8700d7",
         16,
     )
     _mountains(canvas)
     canvas.fill(
         downward(32, HIGH, "afffff afd7ff 87afd7"),
-        blob("-2,33! 18,33.4 40,34.4 60,32.6 77,33! 77,43! -2,43!"),
+        blob("-2,29! 18,28.4 40,33.4 60,32.6 77,33! 77,43! -2,43!"),
     )
-    canvas.fill(
-        INK, PINE.placed(3.5, 40, 1.4) + PINE.placed(10.5, 36, 0.8) + PINE.placed(71.5, 39, 1.3)
-    )
-    canvas.fill(INK, STAG.placed(23.5, 37.6, 1.1))
+    canvas.fill(INK, PINE.placed(3.5, 40, 1.4) + PINE.placed(71.5, 39, 1.3))
+    canvas.fill(INK, STAG.placed(19.3, 38.6, 1.2))
     _cabin(canvas)
 
 
@@ -74,13 +71,13 @@ def _curtain(canvas: Canvas, hem: Callable[[Floats], Floats], colours: str, heig
         return (hem(x) - y) / (height * rays)
 
     def opacity(x: Floats, y: Floats) -> Floats:
-        return np.interp(rise(x, y), (-0.12, 0, 0.3, 1), (0, 1, 0.92, 0))
+        return np.interp(rise(x, y), (-0.08, 0, 0.3, 1), (0, 1, 0.92, 0))
 
     canvas.fill(lambda x, y: ramp(colours, rise(x, y)), EVERYWHERE, opacity)
 
 
 def _mountains(canvas: Canvas) -> None:
-    canvas.fill("5f87af", polygon("0,30 8,26 17,31 28,31 39,22 47,28 53,25 63,18 75,27 75,36 0,36"))
+    canvas.fill("5f87af", polygon("0,30 28,31 39,22 47,28 53,25 63,18 76,27 76,36 0,36"))
     canvas.fill(
         "d7ffff",
         polygon(
@@ -90,12 +87,12 @@ def _mountains(canvas: Canvas) -> None:
     )
     canvas.fill(
         "005f87",
-        polygon("39,22 47,28 50,36 41,36 41,28 38.6,26", "63,18 75,27 75,36 66,36 65,25 62.6,22"),
+        polygon("39,22 47,28 50,36 41,36 41,28 38.6,26", "63,18 76,27 76,36 66,36 65,25 62.6,22"),
     )
 
 
 def _cabin(canvas: Canvas) -> None:
-    canvas.fill("ffd787", polygon("45,38 61,38 66,42 39,42"), lambda _x, y: (43 - y) / 5)
+    canvas.fill(downward(38, HIGH, "ffff87 ffffd7"), polygon("52,38 55,38 58,43 47,43"))
     walls = polygon("44,38 44,29 53.5,22.6 63,29 63,38")
     canvas.fill("870000", walls + box(58, 21, 60, 27))
     for y in range(25, 38, 2):

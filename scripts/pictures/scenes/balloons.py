@@ -3,12 +3,20 @@
 from scripts.pictures.canvas import Canvas
 from scripts.pictures.motifs import clouds
 from scripts.pictures.paints import downward
-from scripts.pictures.shapes import EVERYWHERE, Shape, blob, box, discs, polygon, stroke
+from scripts.pictures.shapes import (
+    EVERYWHERE,
+    Shape,
+    blob,
+    box,
+    discs,
+    polygon,
+    stroke,
+)
 
 TITLE = {"en": "Up and Away", "fr": "L'envol des montgolfières"}
 DESCRIPTION = {
     "en": "Three striped hot-air balloons drift over green hills in the pale morning light.",
-    "fr": "Trois montgolfières rayées survolent des collines vertes dans la douce lumière du matin.",
+    "fr": "Trois montgolfières rayées survolent des collines vertes dans la lumière du matin.",
 }
 ENVELOPE = blob("0,-12 8,-9.4 12,-1.6 9.6,6.6 3,14.4! -3,14.4! -9.6,6.6 -12,-1.6 -8,-9.4")
 BASKET = polygon("-2.6,18 2.6,18 2.2,21.4 -2.2,21.4")
@@ -16,8 +24,8 @@ ROPES = stroke("-2.6,14,.6 -2,18,.6", "2.6,14,.6 2,18,.6")
 
 
 def draw(canvas: Canvas) -> None:
-    canvas.fill(downward(0, 33, "afd7ff d7d7ff ffd7d7 ffffd7"), EVERYWHERE)
-    clouds(canvas, "8,6,1 46,22,.9 69,5,.8", "ffffff ffffff")
+    canvas.fill(downward(0, 33, "87d7ff afd7ff d7d7ff ffd7ff ffd7d7 ffffd7"), EVERYWHERE)
+    clouds(canvas, "8,6,1 45.5,25.4,.75 68.5,24,.7", "ffffff ffffff")
     canvas.fill("87afd7", blob("-2,33! 9,29 20,33 38,34 54,29.4 64,31 77,28! 77,43! -2,43!"))
     canvas.fill("87d75f", blob("-2,35! 12,36 34,38 56,34 77,35! 77,43! -2,43!"))
     canvas.fill("d7d75f", blob("44,43! 52,37.4 64,35.6 77,37! 77,43!"))

@@ -11,20 +11,20 @@ DESCRIPTION = {
     "au-dessus des anémones roses et des branches de corail.",
 }
 INK = "080808"
-SMALL_FISH = ellipse(0, 0, 2.3, 1.4) + polygon("-1.4,0 -4,-1.6 -4,1.6")
+SMALL_FISH = ellipse(0, 0, 2.2, 1.6) + polygon("-1.4,0 -4.2,-2 -4.2,2")
 
 
 def draw(canvas: Canvas) -> None:
-    canvas.fill(downward(0, HIGH, "0087af 005f87 005f87 00005f"), EVERYWHERE)
+    canvas.fill(downward(0, HIGH, "005faf 005f87 000087 000087 00005f"), EVERYWHERE)
     sunbeams = polygon("6,0 11,0 3,36 -6,36", "24,0 28,0 26,36 17,36", "52,0 57,0 66,36 55,36")
-    canvas.fill("00d7d7", sunbeams, lambda _x, y: 0.4 - y / 80)
+    canvas.fill(downward(0, 22, "0087d7 005faf 005f87 000087"), sunbeams, lambda _x, y: 4 - y / 6)
     _reef(canvas)
     _fish(canvas)
     for x, y, radius in points("59.5,15.5,1.2 62.5,10.5,1.8 60,4.5,2.4"):
         canvas.fill("afffff", disc(x, y, radius))
         canvas.fill("00afd7", disc(x + 0.2, y + 0.2, radius - 0.75))
-    for x, y in points("8,4.5 15,2.5 71,8.5"):
-        canvas.fill("ffff5f", SMALL_FISH.placed(x, y, 0.85))
+    for x, y in points("7,7.5 16,3.5 71,12.5"):
+        canvas.fill("ffff5f", SMALL_FISH.placed(x, y, 1.1))
 
 
 def _reef(canvas: Canvas) -> None:
@@ -53,34 +53,30 @@ def _reef(canvas: Canvas) -> None:
 
 def _fish(canvas: Canvas) -> None:
     fins = (
-        ("0,0! -5,-5.4 -9,-4.6 -10,0 -9,4.6 -5,5.4", 20, 19),
-        ("6,2! 3,-4 -3,-5.4 -8,-3 -9,3!", 39, 10.4),
-        ("5,2! 1,-3.6 -4,-3.6 -5.4,3!", 26.6, 13.4),
-        ("4,-2! 1,3.6 -3.6,3.6 -4,-3!", 27, 25),
-        ("3,-2! 1,3.4 -3.4,4.4 -3.4,-2!", 40, 27.4),
+        ("1,0! -4,-5 -8.6,-5.6 -10,0 -8.6,5.6 -4,5", 20, 19),
+        ("8,2! 4,-3 -2,-4.6 -7,-3.4 -8,3!", 39, 10.4),
+        ("5,0! 0,-3 -5.4,-2.6 -4,4!", 26.6, 13.4),
+        ("5,0! 0,3 -5,2.8 -3.6,-4!", 26.6, 24.6),
+        ("3.6,-1! 0,3.4 -4.6,4.8! -3.4,-2!", 41, 27.4),
     )
     for outline, x, y in fins:
-        canvas.fill(INK, blob(outline).placed(x, y, 1.06))
-        canvas.fill("ff8700", blob(outline).placed(x, y, 0.84))
+        canvas.fill(INK, blob(outline).placed(x, y, 1.08))
+        canvas.fill("ff5f00", blob(outline).placed(x, y, 0.88))
     body = blob(
         "56,20 53,13.6 44,9.4 33,10 24,14 17.4,16.4! 17.4,21.6! 24,24 33,28 44,28.4 52.6,25.4"
     )
-    canvas.fill(downward(9, 29, "ff5f00 ff8700 ff8700 ffaf00"), body)
+    canvas.fill(downward(9, 29, "ff8700 ff8700 ff8700 ffaf00"), body)
     bands = (
-        "46,8,{0} 43.6,15,{0} 43.6,22,{0} 46,30,{0}",
-        "31,8,{0} 32,14,{0} 33.4,19,{1} 32,24,{0} 31,30,{0}",
-        "20,12,{0} 21,19,{0} 20,26,{0}",
+        "46,8,{0} 44,15,{0} 44,22,{0} 46,30,{0}",
+        "31,8,{0} 31,14,{0} 32,19,{0} 31,24,{0} 31,30,{0}",
+        "19,12,{0} 20,19,{0} 19,26,{0}",
     )
-    for colour, thickness in (INK, 5.2), ("ffffff", 3.4):
-        canvas.fill(
-            colour,
-            stroke(*(band.format(thickness, thickness + 1.4) for band in bands)),
-            within=body,
-        )
-    flipper = blob("0,0! -3,-2 -5.6,0 -5.4,3 -2.4,3.4")
-    canvas.fill(INK, flipper.placed(41, 20.6, 1.15))
-    canvas.fill("ff8700", flipper.placed(41.2, 20.6, 0.98))
-    canvas.fill("ffffff", disc(50, 17, 2.2))
-    canvas.fill(INK, disc(50.6, 17, 1.45))
-    canvas.fill("ffffff", disc(50.2, 16.4, 0.35))
+    for colour, thickness in (INK, 5.4), ("ffffff", 3.8):
+        canvas.fill(colour, stroke(*(band.format(thickness) for band in bands)), within=body)
+    flipper = blob("0,0! -4.6,-1.4! -5.2,1.6 -3,4.2!")
+    canvas.fill("d75f00", flipper.placed(40.6, 20.4, 1.16))
+    canvas.fill("ffaf00", flipper.placed(40.9, 20.3))
+    canvas.fill("ffffff", disc(50.5, 17, 2.3))
+    canvas.fill(INK, disc(51, 17, 1.4))
+    canvas.fill("ffffff", disc(50.6, 16.4, 0.25))
     canvas.fill("5f0000", stroke("55.4,21.6,.9 53,22.6,1 50.8,21.8,.7"))

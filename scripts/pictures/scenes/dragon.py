@@ -1,84 +1,125 @@
 """Level 10: a dragon lights the fireworks over a castle."""
 
+import numpy as np
+
 from scripts.pictures.canvas import Canvas
-from scripts.pictures.motifs import stars
-from scripts.pictures.paints import across, downward, outward
-from scripts.pictures.shapes import EVERYWHERE, HIGH, blob, box, disc, points, polygon, stroke
+from scripts.pictures.motifs import SPARKLE
+from scripts.pictures.paints import across, downward, outward, ramp
+from scripts.pictures.shapes import (
+    EVERYWHERE,
+    HIGH,
+    blob,
+    box,
+    disc,
+    ellipse,
+    points,
+    polar,
+    polygon,
+    stroke,
+)
 
 TITLE = {"en": "The Dragon's Fireworks", "fr": "Le feu d'artifice du dragon"}
 DESCRIPTION = {
-    "en": "A golden dragon spreads its scarlet wings and breathes fireworks "
+    "en": "An emerald dragon spreads its fiery wings and breathes fireworks "
     "into the night above a shining fairy-tale castle.",
-    "fr": "Un dragon d'or déploie ses ailes écarlates et crache un feu d'artifice "
+    "fr": "Un dragon émeraude déploie ses ailes flamboyantes et crache un feu d'artifice "
     "dans la nuit, au-dessus d'un château de conte de fées illuminé.",
 }
-GOLD = downward(6, 40, "ffd700 ffd700 ffaf00 ff8700")
+SHADE, SCALES, SHEEN = "00875f", "00d75f", "87ff87"
+SPINE = "4.4,28,1 3.6,34,1.8 9,38,2.6 16,36,4 22,32,7 30,29,9 35,22,6 34.6,15,4.8 38.6,10.6,5"
+# Where each spike on the back stands, and its angle.
+SPIKES = "9.5,36.8,0 13,35.4,-25 16.4,33,-40 32.6,17.5,-85 32.8,13.5,-70 35,10,-55"
+BURST_X, BURST_Y = 65.5, 9.5
+EMBERS = "5fffff", "ffff5f", "ff87ff"
 
 
 def draw(canvas: Canvas) -> None:
     canvas.fill(downward(0, HIGH, "00005f 00005f 00005f 5f0087 af0087"), EVERYWHERE)
-    stars(canvas, 50, 32, seed=10)
-    _firework(canvas, 64.5, 9.5, 10, "ffffff ffff87 ff87d7 ff00af")
-    _firework(canvas, 46.5, 25.5, 6, "ffffff afffff 00d7ff")
+    for x, y in points("28.5,3.5 49.5,2.5 72.5,24.5 4.5,19.5"):
+        canvas.fill("ffffd7", SPARKLE.placed(x, y, 0.8))
+    _fire(canvas)
+    _firework(canvas, 48.5, 23.5, 5.6, "ffffff afffff 00d7ff")
     _castle(canvas)
-    _wings(canvas)
+    _wing(canvas)
     _body(canvas)
     _head(canvas)
 
 
-def _firework(canvas: Canvas, x: float, y: float, radius: float, colours: str) -> None:
-    canvas.glow(colours.split()[-1], x, y, 1.4 * radius, 0.6)
-    spark = stroke(f"0,{-0.25 * radius},.3 0,{-0.9 * radius},1.1")
+def _fire(canvas: Canvas) -> None:
+    # Thin gold blends to grey on blue, but stays warm on red.
+    canvas.glow("af005f", BURST_X, BURST_Y, 14, 3)
     for turn in range(0, 360, 30):
+        spark = stroke("0,-2,.6 0,-7.2,1.5").placed(BURST_X, BURST_Y, 1, turn)
+        canvas.fill(outward(BURST_X, BURST_Y, 8, "ffffff ffffaf ffff5f ffd700"), spark)
+        x, y = np.floor(polar(BURST_X, BURST_Y, 9, turn + 15)) + 0.5
+        canvas.fill(EMBERS[turn // 30 % len(EMBERS)], SPARKLE.placed(x, y, 0.65))
+    canvas.fill("ffffff", SPARKLE.placed(BURST_X, BURST_Y, 1.2))
+    jet = blob("0,0! 6,-1.8 10.6,-5! 10.4,-2.8 16.6,-3! 13.4,-.6 15,1.6! 11,1.6 12,4! 6.4,2.4")
+    for colour, scale in ("ff5f00", 1.02), ("ffaf00", 0.9), ("ffd700", 0.72), ("ffffd7", 0.5):
+        canvas.fill(colour, jet.placed(45, 12, scale))
+
+
+def _firework(canvas: Canvas, x: float, y: float, radius: float, colours: str) -> None:
+    canvas.glow("005fff", x, y, 1.5 * radius, 0.9)
+    spark = stroke(f"0,-1,.3 0,{-0.7 * radius},1.1 0,{-radius},.4")
+    for turn in range(0, 360, 45):
         canvas.fill(outward(x, y, radius, colours), spark.placed(x, y, 1, turn))
-    canvas.fill("ffffff", disc(x, y, 1))
+        canvas.fill("afffff", disc(*polar(x, y, radius, turn + 22.5), 0.45))
+    canvas.fill("ffffff", SPARKLE.placed(x, y, 0.7))
 
 
 def _castle(canvas: Canvas) -> None:
-    canvas.fill("afafd7", box(53, 34, 72, 41))
-    for x, top, half in points("62.5,26,2.5 54.5,31,1.5 70.5,31,1.5"):
-        canvas.fill(
-            across(x - half, x + half, "ffffff ffffff afafd7"), box(x - half, top, x + half, 41)
-        )
-        canvas.fill("00d7d7", polygon(f"{x - half - 1},{top} {x},{top - 6} {x + half + 1},{top}"))
-        canvas.fill("5f005f", box(x - 0.5, top + 2, x + 0.5, top + 4))
-    canvas.fill("ffaf00", stroke("62.5,37,3 62.5,41,3"))
-    canvas.fill("12001c", blob("-2,41! 30,41.6 48,40.6 62,39.8 77,40! 77,43! -2,43!"))
+    canvas.fill("af87d7", box(50, 36, 74, 41) + box(57, 32, 68, 41))
+    for x, top, half in points("62.5,27,2.5 56.5,31,1.5 68.5,31,1.5 50.5,35,1.5 73.5,35,1.5"):
+        stone = across(x - half, x + half, "ffffff ffffff ffd7ff d7afff")
+        canvas.fill(stone, box(x - half, top, x + half, 41))
+        roof = polygon(f"{x - half - 1},{top} {x},{top - 2.6 * half - 1.4} {x + half + 1},{top}")
+        canvas.fill(across(x - half, x + half, "5fffff 00afff 0087ff"), roof)
+        canvas.fill("5f0087", box(x - 0.5, top + 1, x + 0.5, top + 3))
+    canvas.fill("ffaf00", stroke("62.5,36.5,3 62.5,41,3"))
+    canvas.fill("00005f", blob("-2,41! 30,41.6 48,40.4 62,40 77,40! 77,43! -2,43!"))
 
 
-def _wings(canvas: Canvas) -> None:
-    membrane = blob("29,24! 27,13 22,2.4! 11,2.6 1,7! 6,9.4 5,16! 11,16.4 13,22.6! 19,22 22,28!")
-    canvas.fill(outward(22, 3, 24, "ff5f00 ff0000 d70000 d7005f"), membrane)
-    canvas.fill(
-        GOLD,
-        stroke(
-            "29,25,3 27.6,13,1.8 22,2.6,1.8! 11,2.8,1.2 1,7,.6",
-            "22,3,1.1 12,8.6,.9 5,16,.5",
-            "22,3,1.1 16.4,13,.9 13,22.6,.5",
-        ),
+def _wing(canvas: Canvas) -> None:
+    membrane = blob("28,26! 26,14 21,3! 10,2.4 0.4,6! 6,9 5,15! 11.6,16 12,23! 18,23 20,30!")
+    canvas.fill(outward(22, 4, 24, "d7005f ff0000 ff5f00 ffaf00 ffff5f"), membrane)
+    fingers = stroke(
+        "21,3,1.2 12,8,1 5,15,.6", "21,3,1.2 15.6,13,1 12,23,.6", "21,3,1.2 21.6,16,1 20,29,.6"
     )
+    canvas.fill("870000", fingers)
+    canvas.fill(SCALES, stroke("28,27,3.6 26.4,14,2 21,3,2.2! 10,2.6,1.4 .6,6,.7"))
+    canvas.fill("ffffff", stroke("21.4,2.6,1.3 23,.8,.4"))
 
 
 def _body(canvas: Canvas) -> None:
-    canvas.fill(
-        GOLD,
-        stroke(
-            "4,28,.9 3.6,34,1.5 9,38,2.2 17,35,3.6 23,30.6,6.4 31,27,8 35,20,4.8 34.6,14,4 38.6,10,4"
-        ),
-    )
-    canvas.fill("ff0000", polygon("5,23.6 7.4,29.4 4.2,28.4 1.2,29"))
-    canvas.fill(
-        GOLD,
-        stroke(
-            "23,32,4.6 26,35.6,2.4! 23.6,38.6,1.5! 27,39,1.2", "33,29,3 36,32.6,1.8! 39.6,31.4,1.3"
-        ),
-    )
+    for x, y, turn in points(SPIKES):
+        canvas.fill("ffaf00", polygon("-1.5,.6 0,-3.4 1.5,.6").placed(x, y, 1, turn))
+    canvas.fill("ffaf00", blob("5.6,23.4! 7.4,29.8! 4.5,28.4! 1.4,28.8!"))
+    canvas.fill(SHADE, stroke("35,26,2.6 39,28.6,1.7! 42,27.6,1.3"))
+    body = stroke(SPINE)
+    canvas.fill(SHEEN, body)
+    canvas.fill(SCALES, body.placed(0.7, 0.9), within=body)
+    belly = stroke("14,39.4,1.6 23,36,3.6 33,32,5.4 38.2,23,4.6 37.6,16,3.4 40,13,3")
+    canvas.fill(lambda x, y: ramp("ffff87 ffff87 ffaf00", (y + x / 5) % 3 / 3), belly, within=body)
+    hind = stroke("23,31.6,5.6 26,35.4,3 23.4,38.6,1.8! 27,39.4,1.5")
+    fore = stroke("30.6,27.6,3.6 33.6,33,2.2! 38,33.4,1.7")
+    canvas.fill("005f5f", (hind + fore).placed(0.3, 0.6))
+    canvas.fill(downward(28, 40, f"{SCALES} 00af5f {SCALES}"), hind + fore)
+    canvas.fill("ffffff", stroke("27.4,39.4,1 29,40,.5", "38.6,33.4,1 40,34.4,.5"))
 
 
 def _head(canvas: Canvas) -> None:
-    canvas.fill("ffffff", stroke("38,8,1.8 35,4.6,1.3 31.6,3.6,.4"))
     canvas.fill(
-        GOLD, blob("36,9 39,6.4 43,7 49,7.6! 49,9.8! 42.6,11! 47.6,13.4! 46.4,14.6! 39,13.4")
+        "ffffd7", stroke("38,7.6,2 35.4,4.4,1.4 32.6,3,.4", "40.6,6.6,1.7 39,3.4,1.2 36.8,1,.4")
     )
-    canvas.fill("000000", box(41, 8, 43, 9))
-    canvas.fill(across(44, 62, "ffffff ffff5f ff8700"), stroke("45,11.4,.6 52,11.6,2.6 60,10,1"))
+    canvas.fill(
+        SCALES,
+        blob(
+            "36,10 38.4,6.4 42.6,5.8 45.4,7.6 49.4,7 50.6,9.8! 43,11.6! 48.4,14.6! 46.6,15.8 39,14"
+        ),
+    )
+    canvas.fill(SHEEN, stroke("38,7.4,.8 42,6.2,1.1 45.4,7.8,.9 49,7.4,.8"))
+    canvas.fill("ffffff", ellipse(42.2, 9, 1.5, 1.2))
+    canvas.fill("000000", ellipse(42.6, 9, 0.7, 1))
+    canvas.fill("005f00", stroke("40.4,7.9,.3 42,7.5,.5 44,8.3,.3"))
+    canvas.fill("005f00", disc(48.6, 8.5, 0.45))

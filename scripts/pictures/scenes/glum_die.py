@@ -1,13 +1,14 @@
-"""The negative picture: a die under the only cloud in sight."""
+"""The negative picture: a die under its own rain cloud."""
 
 from scripts.pictures.canvas import Canvas
 from scripts.pictures.paints import downward
 from scripts.pictures.shapes import (
+    BOTTOM,
     EVERYWHERE,
-    HIGH,
-    WIDE,
+    RIGHT,
     blob,
     box,
+    disc,
     discs,
     ellipse,
     points,
@@ -18,16 +19,16 @@ from scripts.pictures.shapes import (
 TITLE = {"en": "Not My Day", "fr": "Un jour sans"}
 DESCRIPTION = {
     "en": "A glum die stands in a puddle, drenched by its own private rain cloud, "
-    "with a broken umbrella and a wilted flower for company.",
+    "holding a tiny umbrella where it does no good at all.",
     "fr": "Un dé tout penaud, les pieds dans une flaque, se fait tremper par son nuage personnel, "
-    "entre un parapluie retourné et une fleur fanée.",
+    "en tenant son petit parapluie là où il ne sert à rien.",
 }
 INK, RAIN = "121212", "5fafff"
 
 
 def draw(canvas: Canvas) -> None:
     canvas.fill(downward(0, 34, "1c1c1c 303030 444444"), EVERYWHERE)
-    canvas.fill("1c1c1c", box(0, 35, WIDE, HIGH))
+    canvas.fill("1c1c1c", box(0, 35, RIGHT, BOTTOM))
     canvas.fill("005f87", ellipse(38, 39, 22, 2.8))
     canvas.fill(
         "5fafd7", stroke("20,39.5,.5 23,39.5,.9 27,39.5,.5", "48,39.5,.5 52,39.5,.9 56,39.5,.5")
@@ -45,7 +46,9 @@ def draw(canvas: Canvas) -> None:
 
 
 def _weather(canvas: Canvas) -> None:
-    drops = "21,12 21,20 21,28 24,15 24,24 24,33 27,11 31,12 35,11 39,12 43,10 47,11 51,10 54,13 54,22 56,32"
+    drops = (
+        "21,12 21,20 21,28 24,15 24,24 24,33 27,11 31,12 35,11 39,11 43,10 47,11 51,10 55,14 55,23"
+    )
     for x, y in points(drops):
         canvas.fill(RAIN, stroke("0.5,0,.4 0.5,2.4,1.1").placed(x, y))
     cloud = discs("23,7,3.4 28,5,4 35,4.4,4.4 42,4.4,4 48,5.4,3.8 53,7.3,3") + stroke(
@@ -57,12 +60,12 @@ def _weather(canvas: Canvas) -> None:
 
 
 def _umbrella(canvas: Canvas) -> None:
-    canvas.fill("bcbcbc", stroke("65,17,1 60,32,1! 58.5,33.3,1 57.4,31.6,1"))
-    inside_out = blob(
-        "58.5,11! 61.6,13.4 63.6,11! 66,13.8 69,12.4! 70,15.6 73.5,16! 69.6,20 64,20.4 60,17"
+    canvas.fill("d7af87", stroke("65.5,13.6,1 65.5,32,1! 66.8,33.8,1 68.5,32.2,1"))
+    canopy = blob(
+        "58,21.6! 60,17 65.5,14.8 71,17 73,21.6! 70.5,20.6 68,21.6! 65.5,20.6 63,21.6! 60.5,20.6"
     )
-    canvas.fill("d75f5f", inside_out)
-    canvas.fill("870000", polygon("64,20.6 63.6,10 69,12"), 0.7, inside_out)
+    canvas.fill("af0000", canopy)
+    canvas.fill("ff5f5f", ellipse(65.5, 22, 2.7, 7.4), within=canopy)
 
 
 def _die(canvas: Canvas) -> None:
@@ -70,7 +73,7 @@ def _die(canvas: Canvas) -> None:
         "d0d0d0",
         stroke("32.5,35,1.4 32.5,38.5,1.4! 30,38.5,1.6", "42.5,35,1.4 42.5,38.5,1.4! 45,38.5,1.6"),
     )
-    canvas.fill("d0d0d0", stroke("50,28,1.4 55,30,1.4 60.6,28,1.6"))
+    canvas.fill("d0d0d0", stroke("50,28,1.5 57,30.5,1.5 64,28.5,1.5") + disc(65.5, 28, 1.5))
     canvas.fill("9e9e9e", polygon("46,19 52.4,14.4 53,15 53,31.4 47,37"))
     canvas.fill("c6c6c6", polygon("27.4,19.4 33,14 52.6,14 47,19.4"))
     canvas.fill(

@@ -1,14 +1,13 @@
 """Level 4: a lighthouse at dusk."""
 
-import numpy as np
-
 from scripts.pictures.canvas import Canvas
 from scripts.pictures.motifs import stars
-from scripts.pictures.paints import across, downward
+from scripts.pictures.paints import across, downward, outward
 from scripts.pictures.shapes import (
+    BOTTOM,
     EVERYWHERE,
     HIGH,
-    WIDE,
+    RIGHT,
     blob,
     box,
     disc,
@@ -21,7 +20,8 @@ from scripts.pictures.shapes import (
 
 TITLE = {"en": "The Evening Light", "fr": "Le phare au crépuscule"}
 DESCRIPTION = {
-    "en": "A red and white lighthouse on dark rocks sweeps its golden beam over a violet sea at dusk.",
+    "en": "A red and white lighthouse on dark rocks "
+    "sweeps its golden beam over a violet sea at dusk.",
     "fr": "Au crépuscule, un phare rouge et blanc dressé sur des rochers sombres "
     "balaie la mer violette de son faisceau doré.",
 }
@@ -30,21 +30,23 @@ HORIZON = 31
 
 
 def draw(canvas: Canvas) -> None:
-    canvas.fill(downward(0, HORIZON, "00005f 00005f 5f0087 af5f87 ff875f ffaf5f"), EVERYWHERE)
+    canvas.fill(downward(0, HORIZON, "00005f 00005f 5f0087 af0087 ff875f ffaf5f"), EVERYWHERE)
     stars(canvas, 22, 12, seed=4)
     canvas.fill(downward(26, HORIZON, "ffffaf ffd75f"), disc(24, HORIZON, 5))
     canvas.fill(
         "875f87", stroke("2,22.5,.5 10,22.5,1.6 20,22.5,.5", "28,24.5,.5 35,24.5,1.4 44,24.5,.5")
     )
-    canvas.fill(downward(HORIZON, HIGH, "5f5faf 5f0087 00005f 00005f"), box(0, HORIZON, WIDE, HIGH))
+    canvas.fill(
+        downward(HORIZON, HIGH, "5f5faf 5f0087 00005f 00005f"), box(0, HORIZON, RIGHT, BOTTOM)
+    )
     for x, y, half in points("24,31.5,7 23,33.5,5.4 25,35.5,4.4 23,37.5,3 24.6,39.5,2"):
         canvas.fill(downward(31, 41, "ffd787 ff875f"), ellipse(x, y, half, 0.6))
     canvas.fill(
         INK,
         polygon("5,31 14,31 13,32.6 6,32.6", "9,23.6 9,30.4 5,30.4", "10,24.6 13.4,30.4 10,30.4"),
     )
-    beams = polygon("53,7.6 0,1.4 0,16.4 53,9.4", "54,7.6 75,4.6 75,12.4 54,9.4")
-    canvas.fill(across(0, 53, "ffd787 ffff87"), beams, lambda x, _y: 1 - np.abs(x - 53.5) / 66)
+    beams = polygon("53,7.6 0,2.4 0,14.4 53,9.4", "54,7.6 76,5.4 76,11.6 54,9.4")
+    canvas.fill(outward(53.5, 8.5, 58, "ffffaf ffff87 ffd787 d7af87 af8787 875f87"), beams)
     _tower(canvas)
     _shore(canvas)
 
@@ -70,7 +72,7 @@ def _shore(canvas: Canvas) -> None:
     canvas.fill("d7d7ff", box(61, 29, 70, 34))
     canvas.fill("870000", polygon("60,29 62,25.6 69,25.6 71,29") + box(67, 24, 68.4, 27))
     canvas.fill("ffaf00", box(62, 30, 64, 32) + box(66, 30, 68, 32))
-    canvas.fill(INK, polygon("35,42 39,37.6 42,37.4 45,33.4 60,33 71,33.4 75,35 75,42"))
+    canvas.fill(INK, polygon("35,43 39,37.6 42,37.4 45,33.4 60,33 71,33.4 76,35 76,43"))
     canvas.fill(
         "5f5f87",
         polygon(
@@ -79,6 +81,6 @@ def _shore(canvas: Canvas) -> None:
     )
     canvas.fill(
         "d7d7ff",
-        stroke("31,41.4,.6 35,40.4,1.8 37,37.8,1.2", "36,41,1.6 41,41.4,1.4 46,41.6,.5")
-        + discs("35.5,36.5,.5 38.5,35.5,.5"),
+        discs("32.6,41.6,1 34.6,40.8,1.5 37,40,1.8 39.6,41,1.5 42,41.6,1.1 44,42,.9")
+        + discs("34.5,37.5,.5 37.5,36.5,.5"),
     )

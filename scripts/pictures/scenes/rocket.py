@@ -4,12 +4,13 @@ import numpy as np
 
 from scripts.pictures.canvas import Canvas
 from scripts.pictures.motifs import SPARKLE, stars
-from scripts.pictures.paints import outward
-from scripts.pictures.shapes import EVERYWHERE, HIGH, Shape, blob, box, disc, points, stroke
+from scripts.pictures.paints import outward, ramp
+from scripts.pictures.shapes import EVERYWHERE, HIGH, Floats, Shape, blob, box, disc, points, stroke
 
 TITLE = {"en": "Beyond the Rings", "fr": "Par-delà les anneaux"}
 DESCRIPTION = {
-    "en": "A red and white rocket blazes through starry space, past a giant golden planet with rings.",
+    "en": "A red and white rocket blazes through starry space, "
+    "past a giant golden planet with rings.",
     "fr": "Une fusée rouge et blanche file parmi les étoiles, "
     "devant une planète géante et dorée entourée d'anneaux.",
 }
@@ -19,11 +20,8 @@ RINGS = (16, 18.6, "5fafd7"), (18.6, 21.4, "d7ffff"), (22.8, 25, "af87ff")
 
 
 def draw(canvas: Canvas) -> None:
-    canvas.fill("04040c", EVERYWHERE)
-    canvas.glow("00005f", 14, 10, 36, 2)
-    canvas.glow("5f005f", 68, 42, 30, 2)
-    canvas.glow("af0087", 70, 42, 16, 0.8)
-    stars(canvas, 80, HIGH, seed=7)
+    canvas.fill(_nebula, EVERYWHERE)
+    stars(canvas, 60, HIGH, seed=7)
     for x, y in points("5.5,5.5 39.5,3.5 69.5,33.5"):
         canvas.fill("ffffd7", SPARKLE.placed(x, y))
     canvas.fill(outward(66.5, 3.5, 5, "d7ffff 5fd7af 005f87"), disc(67.5, 4.6, 2.8))
@@ -31,6 +29,11 @@ def draw(canvas: Canvas) -> None:
     _planet(canvas)
     _rings(canvas, 0)
     _rocket(canvas)
+
+
+def _nebula(x: Floats, y: Floats) -> Floats:
+    billows = 2.2 * np.sin(x / 5 + y / 7) + 1.2 * np.sin(x / 2.3 - y / 3)
+    return ramp("000038 000048 00005f 00005f 5f0087 af0087", (y + 0.4 * x + billows) / 76)
 
 
 def _rings(canvas: Canvas, start: float) -> None:
@@ -65,7 +68,6 @@ def _rocket(canvas: Canvas) -> None:
     def part(shape: Shape) -> Shape:
         return shape.placed(18.5, 16, 1, 32)
 
-    canvas.glow("d70000", 9, 31, 12, 0.8)
     flame = blob("-2.2,0! -3.2,4.6 0,19! 3.2,4.6 2.2,0!")
     for colour, scale in ("ff5f00", 1.1), ("ffd700", 0.8), ("ffffff", 0.45):
         canvas.fill(colour, part(flame.placed(0, 9, scale)))
