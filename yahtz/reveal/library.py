@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.names import printable
-from yahtz.store.fields import Fields, Malformed, field, items, number, parse_object
+from yahtz.store.fields import Fields, Malformed, TooNew, field, items, number, parse_object
 from yahtz.store.files import read_limited
 
 BUILT_IN = os.path.join(os.path.dirname(__file__), "builtin.syi")
@@ -83,7 +83,7 @@ def _unpack(data: bytes) -> list[Picture]:
         raise Malformed("it was not made by 'yahtz library build'")
     _magic, version, checksum, start = HEAD.unpack_from(data)
     if version != VERSION:
-        raise Malformed(f"it is version {version}, which needs a newer yahtz")
+        raise TooNew(version)
     body = data[HEAD.size :]
     if zlib.crc32(body) != checksum:
         raise Malformed("it is damaged or cut short")

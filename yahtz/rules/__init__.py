@@ -2,5 +2,6 @@
 
 from yahtz.rules.base import Rules
 from yahtz.rules.classic import CLASSIC
+from yahtz.rules.reveal import REVEAL
 
-RULE_SETS: dict[str, Rules] = {rules.name: rules for rules in (CLASSIC,)}
+RULE_SETS: dict[str, Rules] = {rules.name: rules for rules in (CLASSIC, REVEAL)}

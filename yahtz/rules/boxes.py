@@ -12,6 +12,9 @@ SMALL_STRAIGHT = "small-straight"
 LARGE_STRAIGHT = "large-straight"
 YAHTZEE = "yahtzee"
 FREE_TURN = "free-turn"
+YAHT = "yaht"
+STRAIGHT = "straight"
+CHANCES = ("chance-1", "chance-2")
 
 FACE_OF = {box: face for face, box in enumerate(UPPER, start=1)}
 

@@ -1,0 +1,84 @@
+"""Turns a folder of photos into pictures. Only this module needs Pillow."""
+
+import os
+import re
+import warnings
+
+from PIL import Image, ImageOps
+
+from yahtz.errors import YahtzError, cause
+from yahtz.names import clean_name
+from yahtz.reveal.library import LONGEST_TEXT, TALLEST, WIDEST, Picture
+
+FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".gif": "GIF", ".webp": "WEBP"}
+MOST_MEGAPIXELS = 250
+BACKGROUND = "white"
+
+
+def sort_folder(folder: str) -> tuple[list[str], list[str]]:
+    """The photos in level order, and the other visible files."""
+    try:
+        names = [entry.name for entry in os.scandir(folder) if entry.is_file()]
+    except OSError as error:
+        raise YahtzError(f"Cannot read the folder {folder} ({cause(error)}).") from None
+    # A Mac leaves a hidden `._1.jpg` beside each photo on a foreign disk.
+    visible = sorted((name for name in names if not name.startswith(".")), key=_level_order)
+    photos = [name for name in visible if os.path.splitext(name)[1].lower() in FORMATS]
+    return photos, [name for name in visible if name not in photos]
+
+
+def read_photo(path: str) -> Picture:
+    try:
+        image = _small_and_upright(path)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise YahtzError(f"{path} is over {MOST_MEGAPIXELS} megapixels. Scale it down.") from None
+    # Pillow's decoders raise all kinds of errors at a damaged file.
+    except Exception as error:
+        why = getattr(error, "strerror", None) or "it is damaged, or not a picture"
+        raise YahtzError(f"Cannot read {path} ({why}). Replace it, and build again.") from None
+    stem = os.path.splitext(path)[0]
+    title = clean_name(os.path.basename(stem).replace("_", " "))
+    return Picture({"en": title}, {"en": _sentence(stem + ".txt")}, *image.size, image.tobytes())
+
+
+def _level_order(name: str) -> tuple[bool, list[str | int], str]:
+    stem = os.path.splitext(name)[0].casefold()
+    parts = re.split("([0-9]+)", stem)
+    numbered = [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    return not stem.startswith("negative"), numbered, name
+
+
+def _small_and_upright(path: str) -> Image.Image:
+    Image.MAX_IMAGE_PIXELS = MOST_MEGAPIXELS * 1_000_000
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        warnings.simplefilter("error", Image.DecompressionBombWarning)
+        with Image.open(path, formats=sorted(set(FORMATS.values()))) as opened:
+            # A JPEG can be decoded at an eighth of its size, which spares most of the memory.
+            opened.draft("RGB", (2 * WIDEST, 2 * WIDEST))
+            image = _smoothly_scalable(opened)
+            image.thumbnail((2 * WIDEST, 2 * WIDEST))
+            image = (ImageOps.exif_transpose(image) or image).convert("RGBA")
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, BACKGROUND), image).convert("RGB")
+    flat.thumbnail((WIDEST, TALLEST), Image.Resampling.LANCZOS)
+    return flat
+
+
+def _smoothly_scalable(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Converting 16-bit grey directly would clip nearly all of it to white.
+        return image.convert("I").point(lambda value: value * (1 / 257)).convert("L")
+    if image.mode in ("P", "1") or "transparency" in image.info:
+        return image.convert("RGBA")
+    return image
+
+
+def _sentence(path: str) -> str:
+    """What `--brief` says of a picture, from a text file of the same name."""
+    if not os.path.isfile(path):
+        return ""
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            return " ".join(file.read(LONGEST_TEXT).split())
+    except OSError as error:
+        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None

@@ -1,0 +1,91 @@
+"""The level and the percentage, and how a card moves them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yahtz.dice import Dice
+from yahtz.game import Step
+from yahtz.rules.base import Score
+from yahtz.rules.boxes import (
+    CHANCES,
+    FOUR_OF_A_KIND,
+    FULL_HOUSE,
+    STRAIGHT,
+    THREE_OF_A_KIND,
+    UPPER,
+    YAHT,
+    matching,
+)
+
+TOP_LEVEL = 10
+# Amounts are in tenths of a percent, which keeps the halves exact.
+TENTHS_BY_MATCHES = (-100, -50, 0, 0, 50, 100)
+TENTHS_IF_MADE = {THREE_OF_A_KIND: 25, FOUR_OF_A_KIND: 40, YAHT: 100, FULL_HOUSE: 25, STRAIGHT: 50}
+
+
+class Standing(NamedTuple):
+    level: int = 1
+    percent: int = 0
+
+
+class Change(NamedTuple):
+    before: Standing
+    amount: int
+
+    @property
+    def reached(self) -> int:
+        return max(-100, min(100, self.before.percent + self.amount))
+
+    @property
+    def after(self) -> Standing:
+        level = self.before.level
+        if self.reached == 100 and level < TOP_LEVEL:
+            return Standing(level + 1)
+        if self.reached == -100 and level > 1:
+            return Standing(level - 1)
+        return Standing(level, self.reached)
+
+    @property
+    def clears_picture(self) -> bool:
+        return abs(self.reached) == 100 and self.after != self.before
+
+    @property
+    def wins(self) -> bool:
+        return self.after == Standing(TOP_LEVEL, 100)
+
+
+def box_change(standing: Standing, dice: Dice, score: Score) -> Change:
+    if score.box in UPPER:
+        tenths = TENTHS_BY_MATCHES[matching(score.box, dice)]
+    elif score.box in CHANCES:
+        tenths = 20 * _outside(score.points, 16, 25)
+    else:
+        tenths = TENTHS_IF_MADE[score.box] if score.box and score.points else 0
+    return _divided(standing, tenths)
+
+
+def total_change(standing: Standing, total: int) -> Change:
+    return _divided(standing, 4 * _outside(total, 180, 220))
+
+
+def changes(standing: Standing, steps: Iterable[Step]) -> list[Change]:
+    """One for each box filled, and one more for the final total."""
+    found = []
+    for step in steps:
+        if step.score is not None:
+            found.append(box_change(standing, step.before.dice, step.score))
+            if step.after.over:
+                found.append(total_change(found[-1].after, step.after.card.total))
+            standing = found[-1].after
+    return found
+
+
+def _outside(points: int, low: int, high: int) -> int:
+    """Points over `high`, or minus the points under `low`."""
+    return points - max(low, min(high, points))
+
+
+def _divided(standing: Standing, tenths: int) -> Change:
+    """Halves go away from zero, which `round` does not do."""
+    size = (abs(tenths) + 5 * standing.level) // (10 * standing.level)
+    return Change(standing, size if tenths > 0 else -size)
