@@ -11,6 +11,11 @@ class Malformed(ValueError):
     """Its text says what is wrong, to follow the name of the file."""
 
 
+class TooNew(Malformed):
+    def __init__(self, version: int) -> None:
+        super().__init__(f"it is version {version}, which needs a newer yahtz")
+
+
 def parse_object(text: str | bytes) -> Fields:
     try:
         value = json.loads(text)
@@ -56,6 +61,6 @@ def check_stamp(fields: Fields, kind: str, newest: int) -> None:
         raise Malformed(f"this is not a yahtz {kind} file")
     version = field(fields, "version", int)
     if version > newest:
-        raise Malformed(f"it is version {version}, which needs a newer yahtz")
+        raise TooNew(version)
     if version < 1:
         raise Malformed(f"there is no version {version}")

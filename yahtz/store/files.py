@@ -1,6 +1,7 @@
 """Ways to open and write files that a kill or a full disk cannot leave half done."""
 
 import errno
+import itertools
 import os
 import stat
 from collections.abc import Callable, Iterator
@@ -14,6 +15,8 @@ Notify = Callable[[str], None]
 
 def open_regular(path: str, mode: str = "r") -> FileIO:
     """Opens unbuffered, and refuses a device or FIFO, which could block or never end."""
+    if "\0" in path:
+        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
     no_wait = getattr(os, "O_NONBLOCK", 0)
     file = FileIO(path, mode, opener=lambda name, flags: os.open(name, flags | no_wait, 0o666))
     if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
@@ -36,6 +39,12 @@ def read_limited(path: str, limit: int, what: str) -> bytes:
 
 def make_parent(path: str) -> None:
     os.makedirs(os.path.dirname(path), exist_ok=True)
+
+
+def name_for_bad(path: str) -> str:
+    """A free name under which to keep a file that cannot be read."""
+    names = (f"{path}.bad{number or ''}" for number in itertools.count())
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def write_all(file: FileIO, data: bytes) -> None:

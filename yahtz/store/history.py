@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError, cause
+from yahtz.language import _
 from yahtz.store.files import Notify, create_whole, make_parent, read_limited, replace_whole
 from yahtz.store.places import data_path
 from yahtz.store.record import Record
@@ -101,7 +102,7 @@ def summaries(listings: list[Listing], notify: Notify) -> Iterator[tuple[Listing
         try:
             yield listing, read_text(listing.path).summary()
         except YahtzError as error:
-            notify(f"{error} It is left out.")
+            notify(f"{error} " + _("It is left out."))
 
 
 def locate(file_or_handle: str) -> str:
@@ -133,6 +134,6 @@ def _names() -> list[str]:
 
 def _read_note(path: str) -> str:
     try:
-        return os.fsdecode(read_limited(path, 1 << 20, "a link").replace(b"\0", b""))
+        return os.fsdecode(read_limited(path, 1 << 20, "a link"))
     except YahtzError:
         return ""

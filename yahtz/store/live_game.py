@@ -18,7 +18,7 @@ class Saver:
     """Starts and resumes the games of one run."""
 
     def __init__(self, notify: Notify, at_terminal: bool) -> None:
-        self._notify = notify
+        self.notify = notify
         self._warned = False
         self.at_terminal = at_terminal
 
@@ -40,7 +40,8 @@ class Saver:
             stored = read_text(path)
             record = stored.record()
             if record.ended:
-                raise YahtzError(f"The game in {path} is finished. 'yahtz replay' shows it.")
+                message = _("The game in {path} is finished. 'yahtz replay' shows it.")
+                raise YahtzError(message.format(path=path))
         except YahtzError:
             file.close()
             raise
@@ -54,7 +55,7 @@ class Saver:
         except OSError as error:
             if not self._warned:
                 message = _("Cannot save to {path} ({cause}). Play goes on.")
-                self._notify(message.format(path=path, cause=cause(error)))
+                self.notify(message.format(path=path, cause=cause(error)))
             self._warned = True
 
     def _keeps(self, record: Record) -> bool:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-SCORE_FILES = {"classic": "TOPSCORE.DAT"}
+SCORE_FILES = {"classic": "TOPSCORE.DAT", "reveal": "TOPSCORE.REV"}
 
 
 def data_directory() -> str:
@@ -23,6 +23,10 @@ def data_directory() -> str:
 
 def data_path(*parts: str) -> str:
     return os.path.join(data_directory(), *parts)
+
+
+def settings_path() -> str:
+    return data_path("settings.json")
 
 
 def score_paths(rules_name: str) -> list[str]:

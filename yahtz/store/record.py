@@ -20,6 +20,9 @@ class Header(NamedTuple):
     dice: DiceSource
     practice: bool
     scores: str | None
+    # For `reveal`: where the player stood when the game began.
+    level: int = 1
+    percent: int = 0
 
 
 class Result(NamedTuple):

@@ -9,6 +9,7 @@ from yahtz.dice import DiceSource, ListedDice, SeededDice
 from yahtz.game import MOST_SEATS, Fill, Move, Reroll, Roll, Seat
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
+from yahtz.rules.reveal import REVEAL
 from yahtz.store.fields import (
     Fields,
     Malformed,
@@ -46,6 +47,7 @@ def _header_line(header: Header) -> str:
         else {"seed": dice.seed, "game": dice.game_number},
         practice=header.practice,
         scores=header.scores,
+        **({"level": header.level, "percent": header.percent} if header.rules is REVEAL else {}),
     )
 
 
@@ -68,8 +70,9 @@ def read_header(fields: Fields) -> Header:
     if rules not in RULE_SETS:
         raise Malformed(f'"rules" is none of {", ".join(RULE_SETS)}')
     seats = tuple(map(_seat, items(fields, "seats", dict)))
-    if not 1 <= len(seats) <= MOST_SEATS:
-        raise Malformed(f'"seats" does not hold 1 to {MOST_SEATS} players')
+    most = 1 if rules == REVEAL.name else MOST_SEATS
+    if not 1 <= len(seats) <= most:
+        raise Malformed(f'"seats" does not hold 1 to {most} players')
     return Header(
         game_id,
         _time(field(fields, "started", str)),
@@ -78,7 +81,12 @@ def read_header(fields: Fields) -> Header:
         _dice(field(fields, "dice", dict)),
         field(fields, "practice", bool),
         optional(fields, "scores", str),
+        *(read_standing(fields) if rules == REVEAL.name else ()),
     )
+
+
+def read_standing(fields: Fields) -> tuple[int, int]:
+    return number(fields, "level", 1, 10), number(fields, "percent", -100, 100)
 
 
 def read_move(fields: Fields) -> Move:

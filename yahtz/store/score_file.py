@@ -6,14 +6,13 @@ one disk sector, so a kill leaves the old table or the new one.
 """
 
 import errno
-import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 
 from yahtz.language import _
-from yahtz.store.files import Notify, create_whole, open_regular, write_all
+from yahtz.store.files import Notify, create_whole, name_for_bad, open_regular, write_all
 from yahtz.store.lock import lock
 from yahtz.store.places import data_directory
 from yahtz.store.score_table import SIZE, Entry, NotATable, pack, unpack
@@ -85,8 +84,7 @@ def _keep_copy(path: str, file: FileIO) -> str:
 
 
 def _copy_to_free_name(file: FileIO, stem: str) -> str:
-    names = (f"{stem}.bad{number or ''}" for number in itertools.count())
-    name = next(name for name in names if not os.path.lexists(name))
+    name = name_for_bad(stem)
     file.seek(0)
     with FileIO(name, "x") as copy:
         try:

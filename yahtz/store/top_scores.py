@@ -53,6 +53,12 @@ class TopScores:
             return False
         return True
 
+    def latest(self) -> list[Entry]:
+        """With whatever other games have entered since."""
+        with suppress(OSError, NotATable):
+            self.table = read_table(self._paths[0])
+        return self.table
+
     def _use(self, action: Callable[[ScoreFile], None]) -> None:
         """Acts on the first place that works, and stays with that place."""
         problem = ""
@@ -73,8 +79,7 @@ class TopScores:
     def _warn(self, error: YahtzError) -> None:
         if not self._warned:
             self._notify(f"{error} " + _("Top scores cannot be kept."))
-            with suppress(OSError, NotATable):
-                self.table = read_table(self._paths[0])
+            self.latest()
         self._warned = True
 
 

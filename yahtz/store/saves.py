@@ -1,0 +1,67 @@
+"""The picture game's named saves, a file to each."""
+
+import glob
+import hashlib
+import os
+import unicodedata
+from typing import NamedTuple
+
+from yahtz.errors import YahtzError
+from yahtz.language import _
+from yahtz.names import clean_name
+from yahtz.rules.reveal import REVEAL
+from yahtz.store.campaign import Progress, progress_fields, read_progress
+from yahtz.store.document import read_document, write_document
+from yahtz.store.fields import Fields, Malformed, field, optional
+from yahtz.store.files import Notify
+from yahtz.store.places import data_path
+from yahtz.store.record import Record
+from yahtz.store.record_lines import record_text
+from yahtz.store.record_reader import RecordText
+
+
+class Save(NamedTuple):
+    name: str
+    progress: Progress
+    practice: bool
+    card: Record | None
+
+
+def save_path(name: str) -> str:
+    """Named by a hash, so that a name is never a path. Case plays no part."""
+    folded = unicodedata.normalize("NFC", name.casefold())
+    return data_path("saves", hashlib.sha256(folded.encode()).hexdigest()[:16] + ".json")
+
+
+def write_save(save: Save) -> None:
+    fields = {
+        "name": save.name,
+        **progress_fields(save.progress),
+        "practice": save.practice,
+        "record": save.card and record_text(save.card),
+    }
+    write_document(save_path(save.name), "save", fields)
+
+
+def all_saves(notify: Notify) -> list[Save]:
+    saves = []
+    for path in glob.glob(os.path.join(glob.escape(data_path("saves")), "*.json")):
+        try:
+            if save := read_document(path, "save", _save):
+                saves.append(save)
+        except YahtzError as error:
+            notify(f"{error} " + _("It is left out."))
+    return sorted(saves, key=lambda save: save.name.casefold())
+
+
+def _save(fields: Fields) -> Save:
+    text, card = optional(fields, "record", str), None
+    if text is not None:
+        try:
+            card = RecordText("its record", text.encode(errors="replace")).record()
+        except YahtzError as error:
+            raise Malformed(str(error).removesuffix(".")) from None
+        if card.header.rules is not REVEAL or card.ended:
+            raise Malformed("its record is not a game of reveal in play")
+    name = clean_name(field(fields, "name", str)) or "?"
+    return Save(name, read_progress(fields), field(fields, "practice", bool), card)

@@ -1,0 +1,37 @@
+"""What the player chose in Setup."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from yahtz.errors import YahtzError
+from yahtz.language import LANGUAGES
+from yahtz.store.document import read_document, read_or_set_aside, write_document
+from yahtz.store.fields import Fields, field, optional
+from yahtz.store.files import Notify
+from yahtz.store.places import settings_path
+
+
+class Settings(NamedTuple):
+    # None follows the locale.
+    language: str | None = None
+    sound: bool = True
+
+
+def load_settings(notify: Notify) -> Settings | None:
+    return read_or_set_aside(settings_path(), "settings", _settings, notify)
+
+
+def stored_language() -> str | None:
+    """No fault in the settings keeps another game from starting."""
+    with suppress(YahtzError):
+        return (read_document(settings_path(), "settings", _settings) or Settings()).language
+    return None
+
+
+def save_settings(settings: Settings) -> None:
+    write_document(settings_path(), "settings", settings._asdict())
+
+
+def _settings(fields: Fields) -> Settings:
+    language = optional(fields, "language", str)
+    return Settings(language if language in LANGUAGES else None, field(fields, "sound", bool))
