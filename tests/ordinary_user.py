@@ -10,7 +10,7 @@ NOBODY = 65534
 AS_NOBODY = f"""
 import fcntl, importlib, json, locale, os, pkgutil, sys, unicodedata, yahtz
 for module in pkgutil.walk_packages(yahtz.__path__, "yahtz."):
-    if module.name != "yahtz.__main__":
+    if module.name not in ("yahtz.__main__", "yahtz.reveal.photos"):
         importlib.import_module(module.name)
 if os.getuid() == 0:
     os.setgroups([])

@@ -22,22 +22,30 @@ CTRL_C_STATUS = 130
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@option.player
-@option.fixed_dice
-@option.scores
-@option.record
-@option.answers
-@option.look
+@option.rules
+@option.play
 @click.version_option(__version__, message="yahtz %(version)s")
 @click.pass_context
-def yahtz(context: click.Context, /, **given: Any) -> None:
+def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
     """Play the dice game of 1996. Press ? at any question for the keys."""
     if context.invoked_subcommand:
         option.hand_down(context)
         return
+    if rules == "reveal":
+        context.invoke(reveal, **given)
+        return
     from yahtz.ui.session import play
 
-    play(RULE_SETS["classic"], option.checked(PlayOptions(**given)))
+    play(RULE_SETS[rules], option.checked(rules, PlayOptions(**given)))
+
+
+@yahtz.command()
+@option.play
+def reveal(**given: Any) -> None:
+    """Play the picture game of 1994."""
+    from yahtz.ui.reveal.session import play_reveal
+
+    play_reveal(option.checked("reveal", PlayOptions(**given)))
 
 
 @yahtz.command()
@@ -103,6 +111,21 @@ def scores(rules: str, scores: str | None, as_json: bool, **look: Any) -> None:
 @yahtz.group()
 def library() -> None:
     """Make or preview a library of pictures for reveal."""
+
+
+@library.command()
+@click.argument("folder")
+@click.option("-o", "--output", metavar="FILE", required=True, help="The .syi file to write.")
+def build(folder: str, output: str) -> None:
+    """Make a library from a folder of 11 pictures.
+
+    They may be JPEG, PNG, GIF or WebP. In order of name, the first is the negative picture and
+    the rest are levels 1 to 10.
+    """
+    from yahtz.ui.reveal.build_library import build_library
+
+    with Screen() as screen:
+        build_library(screen, folder, output)
 
 
 @library.command()

@@ -8,6 +8,7 @@ from click.core import ParameterSource
 
 from yahtz.dice import parse_faces
 from yahtz.game import MOST_SEATS
+from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
 from yahtz.ui.options import PlayOptions
@@ -15,12 +16,14 @@ from yahtz.ui.options import PlayOptions
 Decorator = Callable[[Any], Any]
 
 
-def checked(options: PlayOptions) -> PlayOptions:
+def checked(rules: str, options: PlayOptions) -> PlayOptions:
     """Refuses options that are fine alone but not together."""
     if options.seed is not None and options.dice is not None:
         raise click.UsageError("--seed and --dice both fix the dice; give only one.")
     if len(options.players) > MOST_SEATS:
         raise click.UsageError(f"There are at most {MOST_SEATS} seats.")
+    if rules == "reveal" and len(options.players) > 1:
+        raise click.UsageError("reveal is a game for one player.")
     return options
 
 
@@ -105,5 +108,7 @@ answers = _together(
 look = _together(
     click.option("--brief", is_flag=True, help="Sentences and digits only, with no drawings."),
     click.option("--color/--no-color", default=None, help="Force colour on or off."),
+    click.option("--lang", type=click.Choice(LANGUAGES), help="The language of play."),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+play = _together(player, fixed_dice, scores, record, answers, look)

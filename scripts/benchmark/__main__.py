@@ -9,9 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 import yahtz
-from scripts.benchmark import history, measure, play
+from scripts.benchmark import history, measure, pictures, play
 
-SECTIONS = {"play": play.run, "history": history.run}
+SECTIONS = {"play": play.run, "history": history.run, "pictures": pictures.run}
 
 
 def main(names: list[str]) -> int:

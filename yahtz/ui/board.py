@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from yahtz.game import Game
-from yahtz.ui.card_rows import Row, card_halves
+from yahtz.ui.card_rows import Notes, Row, card_halves, is_offer
 from yahtz.ui.screen import Screen
 from yahtz.ui.text import left, right, width
 
 BODY, SUM, HEADING, HEADING_IN_PLAY = "97;44", "93;44", "30;46", "30;103"
-NARROWEST_CELL, WIDEST_CELL = 6, 10
+OFFER, EMPTY_OFFER, LOSS = "92;44", "36;44", "95;44"
+NARROWEST_CELL, WIDEST_CELL, NOTE_WIDTH = 6, 10, 5
 # Corners and joints of the top and bottom edges, then the two strokes.
 UNICODE_FRAME = ("┌┬┐", "└┴┘", "─", "│")
 ASCII_FRAME = ("+++", "+++", "-", "|")
@@ -18,11 +19,19 @@ ASCII_FRAME = ("+++", "+++", "-", "|")
 class Board:
     """The cards of some seats, laid out in at most `room` columns if that can be done."""
 
-    def __init__(self, screen: Screen, game: Game, seats: Sequence[int], room: int) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        game: Game,
+        seats: Sequence[int],
+        room: int,
+        notes: Notes | None = None,
+    ) -> None:
         self._screen = screen
         self._names = [game.seats[seat].name for seat in seats]
         self._in_play = [seat == game.seat and not game.over for seat in seats]
-        upper, lower = card_halves(game, seats)
+        self._note = NOTE_WIDTH if notes else 0
+        upper, lower = card_halves(game, seats, notes or {})
         self._halves = [upper, lower]
         self._labels = [max(width(row.label) for row in half) for half in self._halves]
         self._cell = NARROWEST_CELL
@@ -51,20 +60,18 @@ class Board:
             for name, in_play in zip(self._names, self._in_play, strict=True):
                 style = HEADING_IN_PLAY if in_play and len(self._names) > 1 else HEADING
                 heading += [(HEADING, " "), (style, right(name, self._cell - 1))]
-            heading.append((HEADING, " "))
+            heading.append((HEADING, " " * (self._note + 1)))
         lines = [_painted(heading)]
         for pair in rows:
-            spans = [
-                (SUM if row.is_sum else BODY, self._row_text(row, label_width))
-                for row, label_width in zip(pair, self._labels, strict=True)
-            ]
-            lines.append(_painted([spans[0], (BODY, stroke), spans[1]] if spans[1:] else spans))
+            first, *second = map(self._spans, pair, self._labels)
+            lines.append(_painted([*first, (BODY, stroke), *second[0]] if second else first))
         return lines
 
     def _framed(self, rows: list[tuple[Row, ...]]) -> list[str]:
         top, bottom, dash, stroke = UNICODE_FRAME if self._screen.rich else ASCII_FRAME
         names = "".join(" " + right(name, self._cell - 1) for name in self._names)
-        headings = [dash * (label_width + 1) + names + " " for label_width in self._labels]
+        names += " " + dash * self._note
+        headings = [dash * (label_width + 1) + names for label_width in self._labels]
         floors = [dash * self._half_width(label_width) for label_width in self._labels]
         return [
             top[0] + top[1].join(headings) + top[2],
@@ -76,11 +83,19 @@ class Board:
         ]
 
     def _row_text(self, row: Row, label_width: int) -> str:
-        cells = "".join(cell.rjust(self._cell) for cell in row.cells)
-        return f" {left(row.label, label_width)}{cells} "
+        return "".join(text for _style, text in self._spans(row, label_width))
+
+    def _spans(self, row: Row, label_width: int) -> list[tuple[str, str]]:
+        style = SUM if row.is_sum else BODY
+        spans = [(style, f" {left(row.label, label_width)}")]
+        for cell in row.cells:
+            offer_style = EMPTY_OFFER if cell == "(0)" else OFFER
+            spans.append((offer_style if is_offer(cell) else style, cell.rjust(self._cell)))
+        note_style = (LOSS if row.note.startswith("-") else OFFER) if row.note else spans[-1][0]
+        return [*spans, (note_style, row.note.rjust(self._note) + " ")]
 
     def _half_width(self, label_width: int) -> int:
-        return label_width + len(self._names) * self._cell + 2
+        return label_width + len(self._names) * self._cell + self._note + 2
 
 
 def whole_board(screen: Screen, game: Game) -> list[str]:

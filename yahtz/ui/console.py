@@ -10,7 +10,7 @@ from yahtz.language import _
 from yahtz.names import printable
 from yahtz.ui.lines import read_lines
 from yahtz.ui.options import PlayOptions
-from yahtz.ui.screen import WARNING, Screen
+from yahtz.ui.screen import WARNING, Screen, person_types
 
 # Answers are folded to lower case, so none can be mistaken for one of these.
 ESC = "<ESC>"
@@ -27,24 +27,32 @@ class InputEnded(YahtzError):
         super().__init__(_("The input ended before the game did."))
 
 
+def yes_answers() -> set[str]:
+    """Y works in every language."""
+    return {"y", "yes", _("yes"), _("yes")[0]}
+
+
 class Console:
     single_keys: bool
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.at_terminal = _person_types()
+        self.at_terminal = person_types()
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
         """One key or one line, in lower case. Q comes back as ESC.
 
-        `typed` is the part of the answer already given. `special` lists the keys without a
-        character that have a meaning here; the others do nothing.
+        `typed` is the part of the answer already given. `special` lists keys that do not end
+        the answer, and so are not echoed. A key without a character does nothing unless listed.
         """
         raise NotImplementedError
 
-    def text(self, question: str) -> str:
-        """A line of plain text that is not blank."""
+    def text(self, question: str, may_leave: bool = False) -> str:
+        """A line of plain text that is not blank. With `may_leave`, ESC gives an empty one."""
         raise NotImplementedError
+
+    def pause(self) -> None:
+        """Keeps the screen in view until the player goes on. Lines never wait for a key."""
 
     def refuse(self, please: str) -> None:
         self.screen.say(please, WARNING)
@@ -69,11 +77,12 @@ class LineConsole(Console):
         line = self._read(question, skipped=("", "#")).lower()
         return ESC if line in ("\x1b", "esc", "q") else line
 
-    def text(self, question: str) -> str:
-        return self._read(question, skipped=("",))
+    def text(self, question: str, may_leave: bool = False) -> str:
+        line = self._read(question, skipped=("",))
+        return "" if may_leave and line == "\x1b" else line
 
     def confirm(self, question: str) -> bool:
-        return self._read(question, skipped=("#",)).lower() in ("y", "yes")
+        return self._read(question, skipped=("#",)).lower() in yes_answers()
 
     def refuse(self, please: str) -> None:
         super().refuse(please)
@@ -112,8 +121,8 @@ class LineConsole(Console):
 
 @contextmanager
 def open_console(options: PlayOptions) -> Iterator[Console]:
-    with Screen(options.color, options.brief) as screen:
-        at_terminal = screen.is_terminal and _person_types()
+    with Screen(options.color, options.brief, options.lang) as screen:
+        at_terminal = screen.is_terminal and person_types()
         if options.line or not at_terminal or sys.platform == "win32":
             yield LineConsole(screen, options.strict, terminal_echoes=at_terminal)
         else:
@@ -122,10 +131,6 @@ def open_console(options: PlayOptions) -> Iterator[Console]:
             console = KeyConsole(screen)
             with console.keyboard:
                 yield console
-
-
-def _person_types() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _read_standard_input(size: int) -> bytes:

@@ -1,6 +1,6 @@
 """Five dice with pips, each under its number."""
 
-from yahtz.dice import Dice
+from yahtz.dice import Dice, Positions
 from yahtz.ui.screen import Screen
 
 PIPS = {
@@ -11,20 +11,25 @@ PIPS = {
     5: ("o   o", "  o  ", "o   o"),
     6: ("o   o", "o   o", "o   o"),
 }
+HIDDEN = ("     ", "  ?  ", "     ")
 # Red shows on light and dark backgrounds alike.
-DIE_STYLE = "97;41"
+DIE_STYLE, HIDDEN_STYLE = "97;41", "97;100"
 
 
-def dice_lines(screen: Screen, dice: Dice) -> list[str]:
-    drawings = [[f"   {number}   ", *_die(screen, face)] for number, face in enumerate(dice, 1)]
+def dice_lines(screen: Screen, dice: Dice, hidden: Positions = ()) -> list[str]:
+    drawings = [
+        [f"   {number}   ", *_die(screen, face, number in hidden)]
+        for number, face in enumerate(dice, 1)
+    ]
     gap = "  " if screen.columns > 43 else " "
     return [gap.join(row) for row in zip(*drawings, strict=True)]
 
 
-def _die(screen: Screen, face: int) -> list[str]:
-    rows = [row.replace("o", "●") if screen.rich else row for row in PIPS[face]]
+def _die(screen: Screen, face: int, hidden: bool) -> list[str]:
+    pips = HIDDEN if hidden else PIPS[face]
+    rows = [row.replace("o", "●") if screen.rich else row for row in pips]
     if screen.color:
-        return [screen.paint(f" {row} ", DIE_STYLE) for row in rows]
+        return [screen.paint(f" {row} ", HIDDEN_STYLE if hidden else DIE_STYLE) for row in rows]
     if screen.rich:
         return ["╭─────╮", *(f"│{row}│" for row in rows), "╰─────╯"]
     return [".-----.", *(f"|{row}|" for row in rows), "'-----'"]

@@ -2,6 +2,7 @@
 
 import json
 
+from yahtz.language import _
 from yahtz.store import history
 from yahtz.store.history import Listing
 from yahtz.store.record_file import is_live
@@ -20,13 +21,14 @@ def print_games(screen: Screen, show_all: bool, as_json: bool) -> None:
         screen.say(json.dumps([_as_json(*game) for game in games]))
         return
     if not games:
-        screen.explain("No games yet. Type yahtz to play one.")
+        screen.explain(_("No games yet. Type yahtz to play one."))
         return
     for listing, summary in games:
         _show_game(screen, listing, summary)
     if len(shown) < len(listings):
-        screen.explain(f"These are the latest {len(shown)} of {len(listings):,}; --all lists all.")
-    screen.explain("yahtz resume HANDLE goes on with a game; yahtz replay HANDLE shows it.")
+        more = _("These are the latest {shown} of {count}; --all lists all.")
+        screen.explain(more.format(shown=len(shown), count=len(listings)))
+    screen.explain(_("yahtz resume HANDLE goes on with a game; yahtz replay HANDLE shows it."))
 
 
 def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
@@ -34,7 +36,7 @@ def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
     when = f"{header.started:%Y-%m-%d %H:%M}"
     scores = zip(header.seats, summary.results, strict=True)
     players = ", ".join(f"{seat.name} {result.score}" for seat, result in scores)
-    players += " (practice)" * header.practice
+    players += f" ({_('practice')})" * header.practice
     if screen.brief:
         screen.say(f"{listing.handle}: {when}, {header.rules.name}, {state}, {players}.")
         return
@@ -48,8 +50,8 @@ def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
 
 def _state(listing: Listing, summary: Summary) -> str:
     if summary.finished:
-        return "finished"
-    return "in play" if is_live(listing.path) else "unfinished"
+        return _("finished")
+    return _("in play") if is_live(listing.path) else _("unfinished")
 
 
 def _as_json(listing: Listing, summary: Summary) -> dict[str, object]:

@@ -5,8 +5,9 @@ import sys
 import time
 from contextlib import suppress
 
+from yahtz.language import _
 from yahtz.names import printable
-from yahtz.ui.console import BACKSPACE, ENTER, ESC, Console, InputEnded
+from yahtz.ui.console import BACKSPACE, ENTER, ESC, Console, InputEnded, yes_answers
 from yahtz.ui.keys import Keyboard
 from yahtz.ui.screen import Screen
 from yahtz.ui.text import without_last
@@ -23,6 +24,7 @@ class KeyConsole(Console):
         super().__init__(screen)
         self.keyboard = Keyboard(on_return=self._ask_again)
         self._grace_ends = 0.0
+        self._held = ""
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
         self.screen.prompt(question, typed)
@@ -37,7 +39,7 @@ class KeyConsole(Console):
         self._grace_ends = time.monotonic() + ENTER_GRACE
         return ESC if key in (ESC, "q", "Q") else key.lower()
 
-    def text(self, question: str) -> str:
+    def text(self, question: str, may_leave: bool = False) -> str:
         typed = ""
         while True:
             self.screen.prompt(question, typed)
@@ -45,6 +47,9 @@ class KeyConsole(Console):
             if key == ENTER and typed.strip():
                 self.screen.end_line()
                 return typed.strip()
+            if may_leave and key in (ESC, ENTER):
+                self.screen.end_line()
+                return ""
             if key == BACKSPACE:
                 typed = without_last(typed)
             elif key == CTRL_U:
@@ -55,21 +60,44 @@ class KeyConsole(Console):
     def confirm(self, question: str) -> bool:
         answer = self.answer(question, special=(ENTER, BACKSPACE))
         self.screen.end_line()
-        return answer == "y"
+        return answer in yes_answers()
+
+    def pause(self) -> None:
+        if self.screen.brief:
+            return
+        key = ""
+        while not key and (self._held or self.keyboard.has_input()):
+            key = self._next()
+        if key in ("", " ", ENTER):
+            self.screen.prompt(_("Press any key to go on."))
+            if not key and self._key() not in (" ", ENTER):
+                self._grace_ends = time.monotonic() + ENTER_GRACE
+            self.screen.end_line()
+        else:
+            # It was typed before there was anything to dismiss, so it is for the next question.
+            self._held = key
 
     def _key(self) -> str:
         self.screen.flush()
+        while not (key := self._next()):
+            pass
+        return key
+
+    def _next(self) -> str:
+        """Empty for a key that belongs to the one before it."""
         try:
-            key = self.keyboard.read()
-            if key == " ":
-                return key
-            from_habit = key == ENTER and time.monotonic() < self._grace_ends
-            self._grace_ends = 0.0
-            return self.keyboard.read() if from_habit else key
+            key, self._held = self._held or self.keyboard.read(), ""
         except EOFError:
             raise InputEnded from None
+        if key in ("", " "):
+            return key
+        from_habit = key == ENTER and time.monotonic() < self._grace_ends
+        self._grace_ends = 0.0
+        return "" if from_habit else key
 
     def _ask_again(self) -> None:
+        # The shell has written lines of its own meanwhile.
+        self.screen.lines_ended += 1
         # This runs in a signal handler, which must not re-enter Python's buffered stream.
         with suppress(OSError):
             line = self.screen.open_line.encode(self.screen.encoding, "replace")

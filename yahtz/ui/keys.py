@@ -58,14 +58,21 @@ class Keyboard:
             signal.signal(number, handler)
 
     def read(self) -> str:
-        """A character, or the name of a special key. Raises EOFError when input ends."""
+        """A character, a special key's name, or nothing for the LF of a CRLF.
+
+        Raises EOFError when input ends.
+        """
         char = self._character(None)
-        if char == "\n" and self._after_return:
-            char = self._character(None)
+        ends_crlf = char == "\n" and self._after_return
         self._after_return = char == "\r"
         if char == CTRL_D:
             raise EOFError
+        if ends_crlf:
+            return ""
         return self._escape() if char == "\x1b" else NAMED_KEYS.get(char, char)
+
+    def has_input(self) -> bool:
+        return bool(self._unread or select.select([self._terminal], [], [], 0)[0])
 
     def _escape(self) -> str:
         sequence = self._character(ESC_WAIT)

@@ -1,24 +1,36 @@
-"""What the boxes are called on the screen."""
+"""What the boxes are called on the screen, and the letters that pick them."""
 
 from yahtz.language import N_, _
 from yahtz.rules.boxes import Box
 
-LABELS = {
-    "ones": N_("ONES"),
-    "twos": N_("TWOS"),
-    "threes": N_("THREES"),
-    "fours": N_("FOURS"),
-    "fives": N_("FIVES"),
-    "sixes": N_("SIXES"),
-    "three-of-a-kind": N_("THREE OF A KIND"),
-    "four-of-a-kind": N_("FOUR OF A KIND"),
-    "full-house": N_("FULL HOUSE"),
-    "small-straight": N_("SMALL STRAIGHT"),
-    "large-straight": N_("LARGE STRAIGHT"),
-    "yahtzee": N_("YAHTZEE"),
-    "free-turn": N_("FREE TURN"),
+LETTERS_AND_LABELS = {
+    "ones": ("A", N_("ONES")),
+    "twos": ("B", N_("TWOS")),
+    "threes": ("C", N_("THREES")),
+    "fours": ("D", N_("FOURS")),
+    "fives": ("E", N_("FIVES")),
+    "sixes": ("F", N_("SIXES")),
+    "three-of-a-kind": ("T", N_("THREE OF A KIND")),
+    "four-of-a-kind": ("K", N_("FOUR OF A KIND")),
+    "full-house": ("U", N_("FULL HOUSE")),
+    "small-straight": ("M", N_("SMALL STRAIGHT")),
+    "large-straight": ("L", N_("LARGE STRAIGHT")),
+    "straight": ("L", N_("STRAIGHT")),
+    "yahtzee": ("Z", N_("YAHTZEE")),
+    "yaht": ("Z", N_("YAHT")),
+    "chance-1": ("X", N_("CHANCE 1")),
+    "chance-2": ("W", N_("CHANCE 2")),
+    "free-turn": ("", N_("FREE TURN")),
 }
 
 
 def label(box: Box) -> str:
-    return _(LABELS[box])
+    return _(LETTERS_AND_LABELS[box][1])
+
+
+def letter(box: Box) -> str:
+    return LETTERS_AND_LABELS[box][0]
+
+
+def lettered(box: Box) -> str:
+    return f"{letter(box)} {label(box)}"

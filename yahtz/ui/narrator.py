@@ -37,27 +37,22 @@ class Narrator:
         screen = self.screen
         screen.gap()
         if game.has_choice and not screen.brief:
-            screen.draw(board_and_panel(screen, game))
+            self._draw_board(game)
         screen.say(_("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice)))
-        if not screen.brief:
-            screen.draw(dice_lines(screen, game.dice))
-        elif game.has_choice:
-            screen.say(situation(game))
+        self._show_dice(game)
 
     def show_again(self, game: Game) -> None:
         """For P. It has no `rolls:` line, which a script would take for a new roll."""
         screen = self.screen
+        screen.gap()
         if screen.brief:
             screen.draw(card_sentences(game))
             screen.say(_("Dice: {dice}.").format(dice=spaced(game.dice)))
-            screen.say(situation(game))
-            return
-        screen.gap()
-        if len(game.seats) > 2:
+        elif len(game.seats) > 2:
             screen.draw(whole_board(screen, game))
         else:
-            screen.draw(board_and_panel(screen, game))
-        screen.draw(dice_lines(screen, game.dice))
+            self._draw_board(game)
+        self._show_dice(game)
 
     def show_result(self, game: Game) -> None:
         screen = self.screen
@@ -70,6 +65,15 @@ class Narrator:
             first, *tied = winners(totals)
             won = _("{name} wins.").format(name=game.seats[first].name)
             screen.say(_("The game is a tie.") if tied else won, ACCENT)
+
+    def _draw_board(self, game: Game) -> None:
+        self.screen.draw(board_and_panel(self.screen, game, notes={}, gauge=[]))
+
+    def _show_dice(self, game: Game) -> None:
+        if not self.screen.brief:
+            self.screen.draw(dice_lines(self.screen, game.dice))
+        elif game.has_choice:
+            self.screen.say(situation(game, notes={}))
 
     def _tell_score(self, game: Game, score: Score) -> None:
         say, name = self.screen.say, game.name

@@ -15,6 +15,7 @@ class PlayOptions(NamedTuple):
     strict: bool = False
     brief: bool = False
     color: bool | None = None
+    lang: str | None = None
 
     @property
     def practice(self) -> bool:

@@ -1,63 +1,58 @@
 """The scoreboard with its side panel, shown whenever a roll leaves a choice."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from yahtz.game import Game
 from yahtz.language import _
 from yahtz.rules.base import Score
 from yahtz.ui.board import Board
-from yahtz.ui.labels import label
+from yahtz.ui.card_rows import Notes
+from yahtz.ui.labels import label, lettered
 from yahtz.ui.screen import BOLD, GOOD, Screen
-from yahtz.ui.text import left
+from yahtz.ui.text import left, wrap
 
 PANEL_WIDTH = 21
 GUTTER = "  "
 
 
-def board_and_panel(screen: Screen, game: Game) -> list[str]:
+def board_and_panel(screen: Screen, game: Game, notes: Notes, gauge: Sequence[str]) -> list[str]:
     """With more than two seats the board shows the one in play, and the panel every total."""
     seats = range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
     beside = screen.columns - len(GUTTER) - PANEL_WIDTH
-    board = Board(screen, game, seats, beside)
-    panel = _panel(screen, game)
+    board = Board(screen, game, seats, beside, notes)
+    panel = _panel(screen, game, gauge)
     if board.width > beside:
-        return Board(screen, game, seats, screen.columns).lines() + [line for line in panel if line]
+        return [*Board(screen, game, seats, screen.columns, notes).lines(), *filter(None, panel)]
     pairs = zip_longest(board.lines(), panel, fillvalue="")
     return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
 
 
-def situation(game: Game) -> str:
+def situation(game: Game, notes: Notes) -> str:
     """The panel in words, for `--brief`."""
     totals = (
         f"{seat.name} {card.total}" for seat, card in zip(game.seats, game.cards, strict=True)
     )
     counts = _("Rolls left {rolls}, turns left {turns}.")
     counts = counts.format(rolls=game.rolls_left, turns=game.card.turns_left)
-    return f"{counts} {', '.join(totals)}. {_('Stop now for:')} {', '.join(_preview(game))}."
+    if game.rules.automatic:
+        preview = f"{_('Stop now for:')} {', '.join(worth(game.choices()[0]))}."
+    else:
+        offers = (
+            f"{lettered(box)} {points} {notes.get(box, '')}".rstrip()
+            for box, points, *_more in game.choices()
+            if box
+        )
+        preview = _("Open: {boxes}.").format(boxes=", ".join(offers))
+    return f"{counts} {', '.join(totals)}. {preview}"
 
 
-def _panel(screen: Screen, game: Game) -> list[str]:
-    lines = [
-        _figure(_("Rolls left"), game.rolls_left),
-        _figure(_("Turns left"), game.card.turns_left),
-    ]
-    for seat, card in enumerate(game.cards):
-        line = _figure(game.seats[seat].name, card.total)
-        lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
-    preview = [screen.paint(line, GOOD) for line in _preview(game)]
-    return [*lines, "", _("Stop now for:"), *preview]
+def figure(name: str, value: object) -> str:
+    shown = f" {value}"
+    return left(name, PANEL_WIDTH - len(shown)) + shown
 
 
-def _figure(name: str, value: int) -> str:
-    figure = f" {value}"
-    return left(name, PANEL_WIDTH - len(figure)) + figure
-
-
-def _preview(game: Game) -> list[str]:
-    return _worth(game.choices()[0])
-
-
-def _worth(score: Score) -> list[str]:
+def worth(score: Score) -> list[str]:
     if score.box is None:
         return [_("no score")]
     parts = [f"{label(score.box)} {score.points}"]
@@ -66,3 +61,19 @@ def _worth(score: Score) -> list[str]:
     if score.extra_turn:
         parts.append(_("an extra turn"))
     return parts
+
+
+def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
+    lines = [
+        figure(_("Rolls left"), game.rolls_left),
+        figure(_("Turns left"), game.card.turns_left),
+    ]
+    for seat, card in enumerate(game.cards):
+        line = figure(game.seats[seat].name, card.total)
+        lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
+    if gauge:
+        lines += ["", *gauge]
+    if not game.rules.automatic:
+        return [*lines, "", *wrap(_("In (brackets): what each box would score."), PANEL_WIDTH)]
+    preview = [screen.paint(line, GOOD) for line in worth(game.choices()[0])]
+    return [*lines, "", _("Stop now for:"), *preview]

@@ -32,14 +32,20 @@ class Person:
         while True:
             answer = self.console.answer(question, typed, special)
             if answer == ESC:
-                if self.console.confirm(_("Halt the game (y/N)?")):
-                    raise Halted
+                self.leave()
             elif answer == "?":
-                list_keys(self.console)
+                self.list_keys(game)
             elif answer == "p":
                 self.narrator.show_again(game)
             else:
                 return answer
+
+    def leave(self) -> None:
+        if self.console.confirm(_("Halt the game (y/N)?")):
+            raise Halted
+
+    def list_keys(self, game: Game) -> None:
+        list_keys(self.console)
 
     def _ask_count(self, game: Game) -> int:
         question = _("{name}, how many dice to reroll (0-5)?").format(name=game.name)

@@ -4,6 +4,7 @@ from contextlib import closing
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
+from yahtz.rules.reveal import REVEAL
 from yahtz.store import history
 from yahtz.store.files import Notify
 from yahtz.store.live_game import LiveGame, Saver
@@ -13,7 +14,7 @@ from yahtz.store.top_scores import TopScores, is_table
 from yahtz.ui.console import open_console
 from yahtz.ui.opening import show_title
 from yahtz.ui.options import PlayOptions
-from yahtz.ui.session import play_on
+from yahtz.ui.table import play_on
 
 
 def resume(file_or_handle: str | None, options: PlayOptions) -> None:
@@ -27,6 +28,11 @@ def resume(file_or_handle: str | None, options: PlayOptions) -> None:
         with closing(live):
             header = live.record.header
             table = options.scores or _table_named_in(header, screen.notice)
+            if header.rules is REVEAL:
+                from yahtz.ui.reveal.session import resume_reveal
+
+                resume_reveal(console, options._replace(scores=table), saver, live)
+                return
             scores = TopScores(header.rules.name, table, screen.notice)
             show_title(screen, _("The game goes on. Press ? for the keys."), header.practice)
             play_on(console, live, scores)
@@ -43,7 +49,7 @@ def _resume_latest(saver: Saver, notify: Notify) -> LiveGame:
             if passed_over:
                 notify(_("A later game is being played elsewhere, so this is the one before."))
             return live
-    raise passed_over or YahtzError("There is no unfinished game. See 'yahtz games'.")
+    raise passed_over or YahtzError(_("There is no unfinished game. See 'yahtz games'."))
 
 
 def _table_named_in(header: Header, notify: Notify) -> str | None:

@@ -3,11 +3,13 @@
 import codecs
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from yahtz.errors import OutputClosed, YahtzError, cause
+from yahtz.language import locale_language, use_language
 from yahtz.names import printable
+from yahtz.store.places import settings_path
 from yahtz.ui.text import plain_letters, width, wrap
 
 BOLD = "1"
@@ -20,13 +22,16 @@ PIPE_SIZE = (80, 24)
 class Screen:
     """Gathers output and sends it in one piece whenever the game waits."""
 
-    def __init__(self, color: bool | None = None, brief: bool = False) -> None:
+    def __init__(
+        self, color: bool | None = None, brief: bool = False, lang: str | None = None
+    ) -> None:
         if sys.stdout is None:
             raise OutputClosed
         self._stream = sys.stdout
         self._pending: list[str] = []
         self._question: str | None = None
         self._typed = ""
+        self.lines_ended = 0
         self.brief = brief
         self.is_terminal = self._stream.isatty()
         self.encoding = self._stream.encoding or "ascii"
@@ -34,6 +39,7 @@ class Screen:
         # Line drawings and escape codes are for a modern terminal alone.
         self.rich = self.is_terminal and self.utf8 and os.environ.get("TERM") != "dumb"
         self.color = self.rich and not os.environ.get("NO_COLOR") if color is None else color
+        use_language(lang or (_own_language() if self.is_terminal and person_types() else "en"))
 
     def __enter__(self) -> "Screen":
         return self
@@ -68,6 +74,7 @@ class Screen:
         """One line, never broken, so that a script can match it."""
         self.end_line()
         self._pending.append(self.paint(line, "" if self.brief else style) + "\n")
+        self.lines_ended += 1
 
     def explain(self, prose: str, style: str = "") -> None:
         for line in wrap(prose, self.columns - 1):
@@ -91,15 +98,32 @@ class Screen:
         self._pending.append("\b \b" * width(self._typed[kept:]) + typed[kept:])
         self._typed = typed
 
+    def overwrite(self, lines: Sequence[str]) -> bool:
+        """Replaces the lines just above the open question, if this terminal can."""
+        columns, rows = self.size
+        # Room for the typed answer to grow, since a wrapped line would spoil the count.
+        fits = len(lines) < rows and width(self.open_line) + 2 < columns
+        if not (self.rich and self.color and fits):
+            return False
+        redrawn = "".join(f"{line}\x1b[K\n" for line in lines)
+        self._pending.append(f"\r\x1b[{len(lines)}A{redrawn}{self.open_line}")
+        return True
+
+    def bell(self) -> None:
+        if self.is_terminal:
+            self._pending.append("\a")
+
     def end_line(self, already_ended: bool = False) -> None:
-        if self._question is not None and not already_ended:
-            self._pending.append("\n")
+        if self._question is not None:
+            self._pending.append("" if already_ended else "\n")
+            self.lines_ended += 1
         self._question, self._typed = None, ""
 
     def notice(self, message: str) -> None:
         self.end_line()
         self.flush()
         complain(message)
+        self.lines_ended += 1
 
     def flush(self) -> None:
         text = "".join(self._pending)
@@ -124,6 +148,10 @@ class Screen:
                 return text
 
 
+def person_types() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def discard_output() -> None:
     """After a failed write. Python flushes once more at exit, and would fail aloud."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -134,6 +162,14 @@ def complain(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
             print(f"yahtz: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def _own_language() -> str:
+    if not os.path.exists(settings_path()):
+        return locale_language()
+    from yahtz.store.settings import stored_language
+
+    return stored_language() or locale_language()
 
 
 def _locale_forbids_utf8() -> bool:

@@ -2,6 +2,7 @@
 
 import json
 
+from yahtz.language import _
 from yahtz.store import history
 from yahtz.store.stats import Tally, tallies
 from yahtz.ui.screen import ACCENT, GOOD, Screen
@@ -16,15 +17,16 @@ def print_stats(screen: Screen, as_json: bool) -> None:
         screen.say(json.dumps(list(map(_as_json, players))))
         return
     if not players:
-        screen.explain("No finished games yet. Practice games do not count.")
+        screen.explain(_("No finished games yet. Practice games do not count."))
     for index, tally in enumerate(players):
         if index:
             screen.gap()
         screen.explain(f"{tally.name}, {tally.rules}", ACCENT)
-        screen.explain(
-            f"Games {tally.games}, wins {tally.wins}, mean {tally.mean:.1f}, "
-            f"best {max(tally.scores)}, Yahtzees {tally.yahtzees}, bonus {tally.bonus_rate:.0%}"
+        figures = _(
+            "Games {games}, wins {wins}, mean {mean:.1f}, best {best}, "
+            "Yahtzees {yahtzees}, bonus {bonus_rate:.0%}"
         )
+        screen.explain(figures.format_map(_as_json(tally)))
         _chart(screen, tally.histogram())
 
 
@@ -35,7 +37,7 @@ def _chart(screen: Screen, histogram: dict[range, int]) -> None:
             bar = ("▇" if screen.rich else "#") * -(-games * LONGEST_BAR // max(most, LONGEST_BAR))
             screen.say(f"{band[0]:4}-{band[-1]:<4}{games:5} {screen.paint(bar, GOOD)}".rstrip())
         elif games:
-            screen.say(f"{band[0]} to {band[-1]}: {games}.")
+            screen.say(f"{band[0]}-{band[-1]}: {games}.")
 
 
 def _as_json(tally: Tally) -> dict[str, object]:

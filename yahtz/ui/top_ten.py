@@ -1,13 +1,16 @@
 """Shows a top-score table."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from yahtz.language import _
 from yahtz.names import printable
 from yahtz.store.score_table import NAME_BYTES, Entry
 from yahtz.store.top_scores import current_table
 from yahtz.ui.screen import ACCENT, GOOD, Screen
-from yahtz.ui.text import left
+from yahtz.ui.text import left, width
+
+HALF = 39
 
 
 def show_top_ten(
@@ -16,15 +19,21 @@ def show_top_ten(
     screen.say(_("TOP TEN"), ACCENT)
     if not table:
         screen.say(_("The table is empty."))
+    rows = []
     for rank, entry in enumerate(table, start=1):
         # By identity: an older entry can equal a new one in every field.
         is_new = any(entry is other for other in new)
         date = f" {entry.date}" if dates else ""
         if screen.brief:
-            screen.say(f"{rank}. {entry.name} {entry.score}{date}" + f", {_('new')}" * is_new)
+            rows.append(f"{rank}. {entry.name} {entry.score}{date}" + f", {_('new')}" * is_new)
         else:
             line = f"{rank:2}. {left(entry.name, NAME_BYTES)}{entry.score:5}{date}"
-            screen.say(line + f"  < {_('new')}" * is_new, GOOD if is_new else "")
+            line = left(line + f" < {_('new')}" * is_new, max(HALF, width(line)))
+            rows.append(screen.paint(line, GOOD if is_new else ""))
+    # Two columns keep the final board in view above a long table.
+    if new and screen.is_terminal and screen.columns >= 2 * HALF and not screen.brief:
+        rows = list(map("".join, zip_longest(rows[:5], rows[5:], fillvalue="")))
+    screen.draw(rows)
 
 
 def print_scores(screen: Screen, rules_name: str, named_path: str | None, as_json: bool) -> None:

@@ -60,7 +60,8 @@ def _palette_colour(colour: Colour) -> str:
     grey = min(23, max(0, (sum(colour) // 3 - 3) // 10))
     cube_error = sum((v - CUBE_LEVELS[step]) ** 2 for v, step in zip(colour, steps, strict=True))
     grey_error = sum((v - 8 - 10 * grey) ** 2 for v in colour)
-    return f"5;{232 + grey if grey_error < cube_error else 16 + 36 * red + 6 * green + blue}"
+    # A wrong shade of the right hue looks better than grey.
+    return f"5;{232 + grey if 2 * grey_error < cube_error else 16 + 36 * red + 6 * green + blue}"
 
 
 def _shaded(grid: Grid) -> list[str]:
@@ -73,5 +74,9 @@ def _shaded(grid: Grid) -> list[str]:
     darkest, lightest = min(map(min, cells)), max(map(max, cells))
     if darkest == lightest:
         return [SHADES[len(SHADES) // 2] * len(row) for row in cells]
-    step = (lightest - darkest + 1) / len(SHADES)
-    return ["".join(SHADES[int((value - darkest) / step)] for value in row) for row in cells]
+
+    def shade(value: int) -> str:
+        # The curve thins out the middle tones, so that a sky does not drown the subject.
+        return SHADES[int(len(SHADES) * ((value - darkest) / (lightest - darkest + 1)) ** 1.6)]
+
+    return ["".join(map(shade, row)) for row in cells]

@@ -1,0 +1,67 @@
+"""Compiles the French catalogue, and lists the messages that it lacks or no longer needs.
+
+Run `python -m scripts.catalogue` after editing yahtz.po. It stands in for gettext's xgettext and
+msgfmt, so that no one need install them; they work on the same files.
+"""
+
+import ast
+import json
+import struct
+import sys
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent / "yahtz"
+SOURCE = PACKAGE / "locale/fr/LC_MESSAGES/yahtz.po"
+COMPILED = SOURCE.with_suffix(".mo")
+MO_MAGIC = 0x950412DE
+
+
+def marked_messages() -> list[str]:
+    """The texts passed to `_` and `N_`."""
+    found = (
+        str(node.args[0].value)
+        for path in sorted(PACKAGE.rglob("*.py"))
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in ("_", "N_")
+        and isinstance(node.args[0], ast.Constant)
+    )
+    return list(dict.fromkeys(found))
+
+
+def translations() -> dict[str, str]:
+    texts: list[str] = []
+    for line in SOURCE.read_text("utf-8").splitlines():
+        if line.startswith(("msgid ", "msgstr ")):
+            texts.append("")
+            line = line.partition(" ")[2]
+        if line.startswith('"'):
+            texts[-1] += json.loads(line)
+    return dict(zip(texts[::2], texts[1::2], strict=True))
+
+
+def compiled(catalogue: dict[str, str]) -> bytes:
+    """A GNU .mo file, without the optional hash table."""
+    originals = sorted(catalogue, key=str.encode)
+    texts = [text.encode() for text in (*originals, *map(catalogue.__getitem__, originals))]
+    count, index, position = len(originals), b"", 28 + 8 * len(texts)
+    for text in texts:
+        index += struct.pack("<2I", len(text), position)
+        position += len(text) + 1
+    head = struct.pack("<7I", MO_MAGIC, 0, count, 28, 28 + 8 * count, 0, 0)
+    return head + index + b"".join(text + b"\0" for text in texts)
+
+
+def main() -> int:
+    catalogue, wanted = translations(), marked_messages()
+    COMPILED.write_bytes(compiled(catalogue))
+    missing = [message for message in wanted if not catalogue.get(message)]
+    unused = [message for message in catalogue if message and message not in wanted]
+    for fault, messages in (("missing", missing), ("unused", unused)):
+        for message in messages:
+            print(f"{fault}: {json.dumps(message)}")
+    return 1 if missing or unused else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

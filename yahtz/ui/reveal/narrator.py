@@ -1,0 +1,111 @@
+"""Tells a picture game: the card's story, and what it does to the percentage."""
+
+from collections.abc import Callable
+
+from yahtz.dice import Positions
+from yahtz.game import Game, Step
+from yahtz.language import _
+from yahtz.reveal.progress import Change, Standing, box_change, changes, total_change
+from yahtz.rules.base import TURNS
+from yahtz.store.record import Record
+from yahtz.ui.card_rows import Notes
+from yahtz.ui.dice_art import dice_lines
+from yahtz.ui.narrator import Narrator
+from yahtz.ui.panel import board_and_panel, situation
+from yahtz.ui.reveal.thermometer import signed, thermometer
+from yahtz.ui.screen import ACCENT, WARNING, Screen
+from yahtz.ui.text import spaced, wrap
+
+
+class RevealNarrator(Narrator):
+    def __init__(
+        self, screen: Screen, record: Record, interrupt: Callable[[Change], None] | None = None
+    ) -> None:
+        """Goes on from where the record stands.
+
+        `interrupt` shows a picture that has just become clear. A replay has none.
+        """
+        super().__init__(screen)
+        start = Standing(record.header.level, record.header.percent)
+        # The final total's change is told apart from the boxes', by `tell_total`.
+        so_far = changes(start, record.steps)[:TURNS]
+        self.standing = so_far[-1].after if so_far else start
+        self.has_won = any(change.wins for change in so_far)
+        self.hidden: Positions = ()
+        self._interrupt = interrupt
+        self._dice_drawn = (0, 0)
+
+    def tell(self, step: Step) -> None:
+        self.hidden = ()
+        super().tell(step)
+        if step.score is not None:
+            self._tell_change(box_change(self.standing, step.before.dice, step.score))
+
+    def tell_total(self, game: Game) -> bool:
+        """True if a picture interrupted."""
+        change = total_change(self.standing, game.card.total)
+        told = _("A total of {total} earns {percent}.")
+        self.screen.say(told.format(total=game.card.total, percent=signed(change.amount)))
+        return self._tell_change(change)
+
+    def hide(self, game: Game, hidden: Positions, keep_card_in_view: bool) -> None:
+        self.hidden = hidden
+        screen, lines = self.screen, self._dice_and_help(game)
+        untouched = self._dice_drawn == (len(lines), screen.lines_ended)
+        if screen.brief:
+            told = _("Hidden dice: {dice}.") if hidden else _("No dice are hidden.")
+            screen.say(told.format(dice=spaced(hidden)))
+        elif not keep_card_in_view:
+            self._show_dice(game)
+        elif not (untouched and screen.overwrite(lines)):
+            self.show_again(game)
+
+    def _draw_board(self, game: Game) -> None:
+        gauge = thermometer(self.screen, self.standing)
+        self.screen.draw(board_and_panel(self.screen, game, self._effects(game), gauge))
+
+    def _show_dice(self, game: Game) -> None:
+        if self.screen.brief:
+            self.screen.say(situation(game, self._effects(game)))
+            return
+        lines = self._dice_and_help(game)
+        self.screen.draw(lines)
+        self._dice_drawn = (len(lines), self.screen.lines_ended)
+
+    def _dice_and_help(self, game: Game) -> list[str]:
+        if self.hidden:
+            advice = _("R rolls the hidden dice. 1-5 hide or bring back. S picture, ESC menu.")
+        elif game.rolls_left:
+            advice = _("1-5 hide dice to reroll. A letter fills its box. S picture, ESC menu.")
+        else:
+            advice = _("No rolls left. A letter fills its box. S picture, ESC menu.")
+        help_lines = wrap(advice, self.screen.columns - 1) if self._interrupt else []
+        return dice_lines(self.screen, game.dice, self.hidden) + help_lines
+
+    def _effects(self, game: Game) -> Notes:
+        amounts = {s.box: box_change(self.standing, game.dice, s).amount for s in game.choices()}
+        return {box: signed(amount) if amount else "" for box, amount in amounts.items() if box}
+
+    def _tell_change(self, change: Change) -> bool:
+        self.standing = change.after
+        progress = _("Progress: level {level}, {percent}%")
+        self.screen.say(progress.format(level=change.after.level, percent=change.after.percent))
+        is_news = change.clears_picture and not (change.wins and self.has_won)
+        if is_news:
+            self.screen.explain(_news(change), ACCENT if change.amount > 0 else WARNING)
+            if self._interrupt:
+                self._interrupt(change)
+        self.has_won |= change.wins
+        return is_news
+
+
+def _news(change: Change) -> str:
+    if change.wins:
+        return _("Level 10 is complete. You have won, and all 11 pictures are yours!")
+    if change.amount > 0:
+        news = _("Level {before} is complete! On to level {after}.")
+    elif change.before.level > 1:
+        news = _("Oh dear. Down from level {before} to level {after}.")
+    else:
+        news = _("Oh dear. At least it cannot get any worse.")
+    return news.format(before=change.before.level, after=change.after.level)

@@ -1,0 +1,71 @@
+"""A person's moves in the picture game, where dice are hidden and then rolled."""
+
+from collections.abc import Callable
+
+from yahtz.game import Fill, Game, Move, Reroll
+from yahtz.language import _
+from yahtz.ui.box_choice import named_box, objection
+from yahtz.ui.console import BACKSPACE, DOWN, ENTER, PAGE_DOWN, Console
+from yahtz.ui.key_list import show_keys
+from yahtz.ui.person import Halted, Person, parse_positions
+from yahtz.ui.reveal.narrator import RevealNarrator
+
+PICTURE_KEYS = ("s", DOWN, PAGE_DOWN)
+# A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
+PART_KEYS = (*"12345", ENTER, BACKSPACE, DOWN, PAGE_DOWN)
+
+
+class RevealPerson(Person):
+    narrator: RevealNarrator
+
+    def __init__(
+        self, console: Console, narrator: RevealNarrator, show_picture: Callable[[], None]
+    ) -> None:
+        super().__init__(console, narrator)
+        self._show_picture = show_picture
+
+    def choose(self, game: Game) -> Move:
+        question = _("{name}, your move?").format(name=game.name)
+        while True:
+            typed = "".join(f"{position} " for position in self.narrator.hidden)
+            if move := self._act(game, self.ask(game, question, typed, PART_KEYS)):
+                return move
+
+    def leave(self) -> None:
+        raise Halted
+
+    def list_keys(self, game: Game) -> None:
+        keys = [
+            ("1-5", _("hides a die for rerolling, or brings it back")),
+            (_("R or Enter") if self.console.single_keys else "R", _("rolls the hidden dice")),
+            (_("a letter"), _("fills the box that shows it")),
+            ("S", _("shows the picture")),
+            ("P", _("prints the board again")),
+            (_("ESC or Q"), _("goes to the menu, and keeps the game")),
+        ]
+        show_keys(self.console.screen, keys)
+
+    def _act(self, game: Game, answer: str) -> Move | None:
+        hidden, console = self.narrator.hidden, self.console
+        positions = parse_positions(answer.removesuffix("r"))
+        if answer in PICTURE_KEYS:
+            self._show_picture()
+            if console.single_keys and not console.screen.brief:
+                self.narrator.show_again(game)
+        elif answer in (ENTER, BACKSPACE) and not hidden:
+            pass
+        elif (box := named_box(game, answer)) or not game.rolls_left:
+            if not (please := objection(game, box)):
+                return Fill(box)
+            console.refuse(please)
+        elif answer == "r" and not hidden:
+            console.screen.explain(_("No dice are hidden, so no roll is spent."))
+        elif answer in ("r", ENTER) or (positions and answer.endswith("r")):
+            return Reroll(tuple(sorted(positions or hidden)))
+        elif positions or answer == BACKSPACE:
+            toggled = positions or hidden[-1:]
+            now = [p for p in hidden + toggled if (p in hidden) != (p in toggled)]
+            self.narrator.hide(game, tuple(now), keep_card_in_view=console.single_keys)
+        else:
+            console.refuse(_("Please give dice from 1 to 5, R, a box's letter, or ? for the keys."))
+        return None

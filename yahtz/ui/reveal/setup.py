@@ -1,0 +1,63 @@
+"""Menu command 9: language and sound."""
+
+from yahtz.language import N_, _, current_language, use_language
+from yahtz.store.places import settings_path
+from yahtz.store.settings import Settings, save_settings
+from yahtz.ui.console import ESC, yes_answers
+from yahtz.ui.reveal.choices import marked_letter
+from yahtz.ui.reveal.sitting import Sitting
+from yahtz.ui.screen import ACCENT, GOOD, Screen
+from yahtz.ui.text import left
+
+LANGUAGE_OPTIONS = {"en": N_("[E]nglish"), "fr": N_("[F]rench")}
+SOUND_OPTIONS = {True: N_("[S]ound"), False: N_("[M]ute")}
+
+
+def run_setup(sitting: Sitting) -> None:
+    while _change_one(sitting):
+        pass
+    # Stored even if nothing changed, since a missing file is what brings Setup up by itself.
+    _keep(sitting, sitting.settings)
+
+
+def _change_one(sitting: Sitting) -> bool:
+    """False when the player leaves."""
+    screen, settings = sitting.screen, sitting.settings
+    screen.gap()
+    screen.say(_("Setup"), ACCENT)
+    _show_row(
+        screen, {_(name): code == current_language() for code, name in LANGUAGE_OPTIONS.items()}
+    )
+    _show_row(screen, {_(name): on == settings.sound for on, name in SOUND_OPTIONS.items()})
+    languages = {marked_letter(_(name)): code for code, name in LANGUAGE_OPTIONS.items()}
+    sounds = {marked_letter(_(name)): on for on, name in SOUND_OPTIONS.items()}
+    question = _("A marked letter, or Y to leave?")
+    while (answer := sitting.console.answer(question)) not in (*languages, *sounds):
+        if answer in (*yes_answers(), ESC):
+            return False
+        letters = " ".join([*languages, *sounds]).upper()
+        sitting.console.refuse(_("Please press one of {letters}, or Y.").format(letters=letters))
+    if answer in languages:
+        use_language(languages[answer])
+        _keep(sitting, settings._replace(language=languages[answer]))
+    else:
+        _keep(sitting, settings._replace(sound=sounds[answer]))
+        sitting.beep()
+    return True
+
+
+def _show_row(screen: Screen, options: dict[str, bool]) -> None:
+    if screen.brief:
+        screen.say(", ".join(name + f" ({_('active')})" * on for name, on in options.items()) + ".")
+        return
+    switches = (
+        screen.paint(f" (*) {left(name, 13)}", GOOD) if on else f" ( ) {left(name, 13)}"
+        for name, on in options.items()
+    )
+    screen.draw(["".join(switches)])
+
+
+def _keep(sitting: Sitting, settings: Settings) -> None:
+    sitting.settings = settings
+    with sitting.saver.guard(settings_path()):
+        save_settings(settings)
