@@ -3,5 +3,6 @@
 from yahtz.rules.base import Rules
 from yahtz.rules.classic import CLASSIC
 from yahtz.rules.reveal import REVEAL
+from yahtz.rules.standard import STANDARD
 
-RULE_SETS: dict[str, Rules] = {rules.name: rules for rules in (CLASSIC, REVEAL)}
+RULE_SETS: dict[str, Rules] = {rules.name: rules for rules in (CLASSIC, STANDARD, REVEAL)}

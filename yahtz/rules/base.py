@@ -17,10 +17,11 @@ class Score(NamedTuple):
     points: int
     bonus: int = 0
     extra_turn: bool = False
+    yahtzee_bonus: int = 0
 
     @property
     def gain(self) -> int:
-        return self.points + self.bonus
+        return self.points + self.bonus + self.yahtzee_bonus
 
 
 class Card(NamedTuple):
@@ -30,14 +31,15 @@ class Card(NamedTuple):
     turns_left: int = TURNS
     turns_taken: int = 0
     bonus: int = 0
+    yahtzee_bonus: int = 0
 
     @property
     def upper(self) -> int:
-        return sum(self.boxes.get(box, 0) for box in UPPER)
+        return sum(filter(None, map(self.boxes.get, UPPER)))
 
     @property
     def total(self) -> int:
-        return sum(self.boxes.values()) + self.bonus
+        return sum(self.boxes.values()) + self.bonus + self.yahtzee_bonus
 
     def after(self, score: Score) -> "Card":
         boxes = dict(self.boxes)
@@ -48,6 +50,7 @@ class Card(NamedTuple):
             self.turns_left - 1 + score.extra_turn,
             self.turns_taken + 1,
             self.bonus + score.bonus,
+            self.yahtzee_bonus + score.yahtzee_bonus,
         )
 
 
@@ -66,10 +69,16 @@ class Rules:
         """What the dice are worth in a box, whatever the card holds."""
         raise NotImplementedError
 
+    def open_boxes(self, card: Card) -> list[Box]:
+        return [box for box in self.boxes if box not in card.boxes]
+
+    def dictates(self, card: Card, dice: Dice) -> bool:
+        """False where the choices are simply the open boxes, each at its `points`."""
+        return self.automatic
+
     def choices(self, card: Card, dice: Dice) -> list[Score]:
         """Every legal way to end the turn with these dice."""
-        open_boxes = (box for box in self.boxes if box not in card.boxes)
-        return [self.score(card, box, self.points(box, dice)) for box in open_boxes]
+        return [self.score(card, box, self.points(box, dice)) for box in self.open_boxes(card)]
 
     def score(self, card: Card, box: Box, points: int) -> Score:
         """Points for a box, with the BONUS if they are the ones that earn it."""

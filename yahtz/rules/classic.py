@@ -13,12 +13,12 @@ from yahtz.rules.boxes import (
     UPPER,
     YAHTZEE,
     Box,
-    has_run,
-    is_full_house,
+    fits,
     matching,
     most_alike,
 )
 
+FIXED_POINTS = {FULL_HOUSE: 25, SMALL_STRAIGHT: 35, LARGE_STRAIGHT: 45, YAHTZEE: 50}
 LATER_YAHTZEE = 100
 
 
@@ -43,19 +43,7 @@ class Classic(Rules):
         if box in UPPER:
             count = matching(box, dice)
             return count * FACE_OF[box] if count >= 3 else 0
-        if box == THREE_OF_A_KIND:
-            return sum(dice) if most_alike(dice) >= 3 else 0
-        if box == FOUR_OF_A_KIND:
-            return sum(dice) if most_alike(dice) >= 4 else 0
-        if box == FULL_HOUSE:
-            return 25 if is_full_house(dice) else 0
-        if box == SMALL_STRAIGHT:
-            return 35 if has_run(dice, 4) else 0
-        if box == LARGE_STRAIGHT:
-            return 45 if has_run(dice, 5) else 0
-        if box == YAHTZEE:
-            return 50 if most_alike(dice) == 5 else 0
-        return sum(dice)
+        return FIXED_POINTS.get(box, sum(dice)) if fits(box, dice) else 0
 
     def satisfied(self, dice: Dice) -> dict[Box, int]:
         """The boxes that compete for these dice, filled or not, with the winner of a tie first."""

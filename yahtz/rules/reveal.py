@@ -12,11 +12,11 @@ from yahtz.rules.boxes import (
     UPPER,
     YAHT,
     Box,
-    has_run,
-    is_full_house,
+    fits,
     matching,
-    most_alike,
 )
+
+FIXED_POINTS = {THREE_OF_A_KIND: 20, FOUR_OF_A_KIND: 35, YAHT: 60, FULL_HOUSE: 30, STRAIGHT: 45}
 
 
 class Reveal(Rules):
@@ -27,17 +27,8 @@ class Reveal(Rules):
     def points(self, box: Box, dice: Dice) -> int:
         if box in UPPER:
             return matching(box, dice) * FACE_OF[box]
-        if box == THREE_OF_A_KIND:
-            return 20 if most_alike(dice) >= 3 else 0
-        if box == FOUR_OF_A_KIND:
-            return 35 if most_alike(dice) >= 4 else 0
-        if box == YAHT:
-            return 60 if most_alike(dice) == 5 else 0
-        if box == FULL_HOUSE:
-            return 30 if is_full_house(dice) or most_alike(dice) == 5 else 0
-        if box == STRAIGHT:
-            return 45 if has_run(dice, 5) else 0
-        return sum(dice)
+        made = fits(box, dice) or (box == FULL_HOUSE and fits(YAHT, dice))
+        return FIXED_POINTS.get(box, sum(dice)) if made else 0
 
 
 REVEAL = Reveal()

@@ -3,7 +3,7 @@
 import os
 import sys
 
-SCORE_FILES = {"classic": "TOPSCORE.DAT", "reveal": "TOPSCORE.REV"}
+SCORE_FILES = {"classic": "TOPSCORE.DAT", "standard": "TOPSCORE.STD", "reveal": "TOPSCORE.REV"}
 
 
 def data_directory() -> str:
