@@ -1,0 +1,1 @@
+"""Best play: the value tables, and the advice, opponents and reviews that stand on them."""
