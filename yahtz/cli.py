@@ -50,6 +50,7 @@ def reveal(**given: Any) -> None:
 
 @yahtz.command()
 @option.game
+@option.hints
 @option.scores
 @option.answers
 @option.look
@@ -70,6 +71,47 @@ def replay(game: str | None, **look: Any) -> None:
 
     with Screen(**look) as screen:
         replay(screen, find_record(game))
+
+
+@yahtz.command()
+@option.game
+@option.as_json
+@option.look
+def review(game: str | None, as_json: bool, **look: Any) -> None:
+    """Grade the latest finished game, or this one: luck or skill?"""
+    from yahtz.store.history import find_record
+    from yahtz.ui.review import print_review
+
+    with Screen(**look) as screen:
+        print_review(screen, find_record(game), as_json)
+
+
+@yahtz.command()
+@option.rules
+@option.position
+@option.as_json
+@option.look
+def advise(
+    rules: str,
+    dice: tuple[int, ...],
+    rolls_left: int,
+    filled: list[str],
+    upper: int,
+    turns_left: int | None,
+    yahtzee_zeroed: bool,
+    as_json: bool,
+    **look: Any,
+) -> None:
+    """Give the best play in any position, such as: yahtz advise 33456"""
+    from yahtz.solver.position import Impossible, described_card
+    from yahtz.ui.advice import print_advice
+
+    try:
+        card = described_card(RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed)
+    except Impossible as error:
+        raise click.UsageError(str(error)) from None
+    with Screen(**look) as screen:
+        print_advice(screen, RULE_SETS[rules], card, dice, rolls_left, as_json)
 
 
 @yahtz.command()

@@ -6,11 +6,12 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from yahtz.dice import parse_faces
-from yahtz.game import MOST_SEATS
+from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
+from yahtz.game import COMPUTERS, MOST_SEATS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
+from yahtz.rules.base import TURNS
 from yahtz.ui.options import PlayOptions
 
 Decorator = Callable[[Any], Any]
@@ -20,9 +21,9 @@ def checked(rules: str, options: PlayOptions) -> PlayOptions:
     """Refuses options that are fine alone but not together."""
     if options.seed is not None and options.dice is not None:
         raise click.UsageError("--seed and --dice both fix the dice; give only one.")
-    if len(options.players) > MOST_SEATS:
+    if len(options.players + options.computers) > MOST_SEATS:
         raise click.UsageError(f"There are at most {MOST_SEATS} seats.")
-    if rules == "reveal" and len(options.players) > 1:
+    if rules == "reveal" and (len(options.players) > 1 or options.computers):
         raise click.UsageError("reveal is a game for one player.")
     return options
 
@@ -31,7 +32,11 @@ def hand_down(context: click.Context) -> None:
     """Lets an option stand before its command, and refuses one that the command lacks."""
     name = context.invoked_subcommand or ""
     assert isinstance(context.command, click.Group)
-    accepted = {parameter.name for parameter in context.command.commands[name].params}
+    accepted = {
+        parameter.name
+        for parameter in context.command.commands[name].params
+        if isinstance(parameter, click.Option)
+    }
     given = {}
     for parameter in context.command.params:
         key = parameter.name or ""
@@ -56,10 +61,25 @@ def _faces(context: click.Context, option: click.Parameter, given: str | None) -
         from yahtz.ui.dice_file import read_dice_file
 
         return read_dice_file(given[1:])
+    return _digits(given)
+
+
+def _five_dice(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Dice:
+    dice = tuple(map(int, _digits(" ".join(given)))) if given else ()
+    if given and len(dice) != len(ALL_POSITIONS):
+        raise click.BadParameter(f"give five dice, such as 33456, not {len(dice)}.")
+    return dice
+
+
+def _digits(given: str) -> str:
     try:
         return parse_faces(given)
     except ValueError as error:
         raise click.BadParameter(f"{error}.") from None
+
+
+def _boxes(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    return ",".join(given).replace(",", " ").lower().split()
 
 
 def _file_name(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
@@ -88,6 +108,14 @@ player = click.option(
     callback=_names,
     help="Seat this player and skip the opening questions. Repeatable.",
 )
+computer = click.option(
+    "--computer",
+    "computers",
+    type=click.Choice(COMPUTERS),
+    multiple=True,
+    help="Add a computer seat after the people. Repeatable.",
+)
+hints = click.option("--hints", is_flag=True, help="Let H give the best moves.")
 fixed_dice = _together(
     click.option("--seed", help="Practise with the dice that this text gives."),
     click.option(
@@ -111,4 +139,24 @@ look = _together(
     click.option("--lang", type=click.Choice(LANGUAGES), help="The language of play."),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-play = _together(player, fixed_dice, scores, record, answers, look)
+play = _together(player, computer, hints, fixed_dice, scores, record, answers, look)
+position = _together(
+    click.argument("dice", nargs=-1, callback=_five_dice),
+    click.option(
+        "--rolls-left", type=click.IntRange(0, 2), default=2, help="Rerolls left. Default: 2."
+    ),
+    click.option(
+        "--filled",
+        metavar="BOX,...",
+        multiple=True,
+        callback=_boxes,
+        help="The filled boxes, such as ones,full-house.",
+    ),
+    click.option("--upper", type=int, default=0, help="The ONES..SIXES subtotal. Default: 0."),
+    click.option(
+        "--turns-left",
+        type=click.IntRange(1, TURNS),
+        help="In classic, with this one. Default: the number of open boxes.",
+    ),
+    click.option("--yahtzee-zeroed", is_flag=True, help="In standard: the filled YAHTZEE holds 0."),
+)

@@ -9,6 +9,7 @@ from yahtz.rules.boxes import Box
 
 ROLLS = 3
 MOST_SEATS = 6
+COMPUTERS = ("easy", "good", "perfect")
 
 
 class IllegalMove(Exception):
@@ -36,6 +37,7 @@ Move = Roll | Reroll | Fill
 
 class Seat(NamedTuple):
     name: str
+    computer: str | None = None
 
 
 class Game(NamedTuple):
@@ -55,6 +57,10 @@ class Game(NamedTuple):
     @property
     def name(self) -> str:
         return self.seats[self.seat].name
+
+    @property
+    def computer(self) -> str | None:
+        return self.seats[self.seat].computer
 
     @property
     def over(self) -> bool:

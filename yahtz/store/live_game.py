@@ -10,7 +10,7 @@ from yahtz.store import history
 from yahtz.store.files import Notify, make_parent
 from yahtz.store.record import Record
 from yahtz.store.record_file import RecordFile
-from yahtz.store.record_lines import end_line, move_line, record_text
+from yahtz.store.record_lines import HINT_LINE, end_line, move_line, record_text
 from yahtz.store.record_reader import read_text
 
 
@@ -88,6 +88,11 @@ class LiveGame:
         # A script does not wait between moves, so its record is synced once, on closing.
         if self._file and self._saver.at_terminal and step.after.has_choice:
             self._file.sync()
+
+    def note_hint(self) -> None:
+        if not self.record.hinted:
+            self.record.hinted = True
+            self._write(HINT_LINE)
 
     def end(self) -> None:
         self.record.ended = True

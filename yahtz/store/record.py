@@ -39,6 +39,7 @@ class Record:
         self.steps: list[Step] = []
         # True once the game is over and the top scores know of it.
         self.ended = False
+        self.hinted = False
 
     @property
     def game(self) -> Game:

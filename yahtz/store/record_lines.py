@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from yahtz.dice import DiceSource, ListedDice, SeededDice
-from yahtz.game import MOST_SEATS, Fill, Move, Reroll, Roll, Seat
+from yahtz.game import COMPUTERS, MOST_SEATS, Fill, Move, Reroll, Roll, Seat
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
 from yahtz.rules.reveal import REVEAL
@@ -25,13 +25,13 @@ from yahtz.store.record import Header, Record, Result
 VERSION = 1
 # Thousands of turns' worth, and still well inside the limit on a record's size.
 MOST_FACES = 100_000
+HINT_LINE = '{"hint": true}\n'
 
 
 def record_text(record: Record) -> str:
     moves = "".join(move_line(step.move) for step in record.steps)
-    return (
-        _header_line(record.header) + moves + (end_line(record.results()) if record.ended else "")
-    )
+    end = end_line(record.results()) if record.ended else ""
+    return _header_line(record.header) + HINT_LINE * record.hinted + moves + end
 
 
 def _header_line(header: Header) -> str:
@@ -73,6 +73,8 @@ def read_header(fields: Fields) -> Header:
     most = 1 if rules == REVEAL.name else MOST_SEATS
     if not 1 <= len(seats) <= most:
         raise Malformed(f'"seats" does not hold 1 to {most} players')
+    if rules == REVEAL.name and seats[0].computer:
+        raise Malformed("reveal has no computer seats")
     return Header(
         game_id,
         _time(field(fields, "started", str)),
@@ -120,7 +122,9 @@ def _line(**fields: object) -> str:
 def _seat(fields: Fields) -> Seat:
     if not (name := clean_name(field(fields, "name", str))):
         raise Malformed("a name is blank")
-    return Seat(name)
+    if (computer := optional(fields, "computer", str)) not in (None, *COMPUTERS):
+        raise Malformed(f'"computer" is none of {", ".join(COMPUTERS)}')
+    return Seat(name, computer)
 
 
 def _time(text: str) -> datetime.datetime:

@@ -91,6 +91,9 @@ def _add(record: Record, fields: Fields) -> None:
             raise Malformed("the moves do not lead to this end")
         record.ended = True
         return
+    if fields == {"hint": True}:
+        record.hinted = True
+        return
     step = advance(game, read_move(fields))
     if isinstance(step.move, Roll):
         try:

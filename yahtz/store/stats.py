@@ -36,7 +36,7 @@ class Tally:
 
 
 def tallies(latest_first: Iterable[Summary]) -> list[Tally]:
-    """Practice is left out, and a game that was played out twice counts the first time."""
+    """Practice and computers are left out. A game played out twice counts the first time."""
     counted = {
         game.header.id: game for game in latest_first if game.finished and not game.header.practice
     }
@@ -44,6 +44,8 @@ def tallies(latest_first: Iterable[Summary]) -> list[Tally]:
     for header, results, _finished in counted.values():
         leaders = winners([result.score for result in results])
         for index, (seat, result) in enumerate(zip(header.seats, results, strict=True)):
+            if seat.computer:
+                continue
             key = (seat.name.casefold(), header.rules.name)
             tally = found.setdefault(key, Tally(seat.name, header.rules.name))
             tally.scores.append(result.score)

@@ -2,7 +2,7 @@
 
 from yahtz.game import Game
 from yahtz.language import _
-from yahtz.rules.boxes import Box
+from yahtz.rules.boxes import UPPER, Box
 from yahtz.ui.labels import label, letter
 
 
@@ -18,5 +18,10 @@ def objection(game: Game, box: Box | None) -> str:
     letters = " ".join(map(letter, allowed))
     if box is None:
         return _("Please choose a box by its letter: {letters}.").format(letters=letters)
-    please = _("Please choose from {letters}: {box} is already filled.")
+    if box in game.card.boxes:
+        please = _("Please choose from {letters}: {box} is already filled.")
+    elif allowed[0] in UPPER:
+        please = _("Please choose {letters}: a joker must go to its own upper box, if open.")
+    else:
+        please = _("Please choose from {letters}: a joker must go to a lower box, if one is open.")
     return please.format(letters=letters, box=label(box))

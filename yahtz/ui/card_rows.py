@@ -9,6 +9,7 @@ from yahtz.language import _
 from yahtz.rules.base import BONUS_AT
 from yahtz.rules.boxes import UPPER, Box
 from yahtz.rules.reveal import REVEAL
+from yahtz.rules.standard import STANDARD
 from yahtz.ui.labels import label, lettered
 
 EMPTY = "."
@@ -53,6 +54,8 @@ def card_halves(game: Game, seats: Sequence[int], notes: Notes) -> tuple[list[Ro
         lower.append(
             sum_row(_("TOTAL 2"), [card.total - card.upper - card.bonus for card in cards])
         )
+    if rules is STANDARD:
+        lower.append(sum_row(_("YAHTZEE BONUS"), [card.yahtzee_bonus or EMPTY for card in cards]))
     total = _("GRAND TOTAL") if rules is REVEAL else _("TOTAL")
     return upper, [*lower, sum_row(total, [card.total for card in cards])]
 
@@ -70,7 +73,7 @@ def card_sentences(game: Game) -> list[str]:
         rows = upper + lower
         filled = ", ".join(f"{row.label} {row.cells[0]}" for row in rows if row.cells != [EMPTY])
         sentences.append(_("Card of {name}: {boxes}.").format(name=player.name, boxes=filled))
-        still_open = [label(box) for box in game.rules.boxes if box not in game.cards[seat].boxes]
+        still_open = list(map(label, game.rules.open_boxes(game.cards[seat])))
         if still_open and not game.over:
             sentences.append(_("Open: {boxes}.").format(boxes=", ".join(still_open)))
     return sentences

@@ -16,8 +16,13 @@ def enter_scores(screen: Screen, live: LiveGame, scores: TopScores) -> None:
     why_not = ""
     if header.practice and not scores.named:
         why_not = _("A practice game stays out of the top ten.")
-    players = zip(header.seats, live.record.game.cards, strict=True)
-    entries = [new_entry(seat.name, card.total, today) for seat, card in players if not why_not]
+    if live.record.hinted:
+        why_not = _("A game with a hint stays out of the top ten.")
+    entries = [
+        new_entry(seat.name, card.total, today)
+        for seat, card in zip(header.seats, live.record.game.cards, strict=True)
+        if not (why_not or seat.computer)
+    ]
     if scores.enter(entries, header.id) or not entries:
         live.end()
     if scores.entered_before:
@@ -26,3 +31,7 @@ def enter_scores(screen: Screen, live: LiveGame, scores: TopScores) -> None:
     show_top_ten(screen, scores.table, entries)
     if why_not:
         screen.explain(why_not)
+    if live.listing:
+        screen.explain(_("Luck or skill? To find out: yahtz review"))
+    else:
+        screen.explain(_("Luck or skill? yahtz review FILE grades a game kept with --record FILE."))

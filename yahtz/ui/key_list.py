@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 
 from yahtz.language import _
+from yahtz.rules.base import Rules
 from yahtz.ui.console import Console
 from yahtz.ui.screen import ACCENT, Screen
 from yahtz.ui.text import left, width, wrap
 
 
-def list_keys(console: Console) -> None:
+def list_keys(console: Console, rules: Rules, hint: str = "") -> None:
     keys = [
         ("0-5", _("how many dice to reroll; 0 stops and scores")),
         ("1-5", _("then which dice, by the numbers above them; A is all five")),
     ]
+    if not rules.automatic:
+        keys.append((_("a letter"), _("fills the box that shows it")))
+    if hint:
+        keys.append(("H", hint))
     if console.single_keys:
         keys.append((_("Backspace"), _("takes back a die, then the count")))
     keys += [

@@ -18,6 +18,7 @@ LETTERS_AND_LABELS = {
     "straight": ("L", N_("STRAIGHT")),
     "yahtzee": ("Z", N_("YAHTZEE")),
     "yaht": ("Z", N_("YAHT")),
+    "chance": ("X", N_("CHANCE")),
     "chance-1": ("X", N_("CHANCE 1")),
     "chance-2": ("W", N_("CHANCE 2")),
     "free-turn": ("", N_("FREE TURN")),

@@ -18,6 +18,8 @@ class Narrator:
         self.screen = screen
 
     def tell(self, step: Step) -> None:
+        if step.before.computer and step.before.has_choice:
+            self.tell_choice(step)
         if isinstance(step.move, Roll):
             self.show_roll(step.after)
         elif step.score is not None:
@@ -35,10 +37,15 @@ class Narrator:
 
     def show_roll(self, game: Game) -> None:
         screen = self.screen
+        rolls = _("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice))
+        if game.computer:
+            # Its whole turn comes at once, and drawings would push that off the screen.
+            screen.say(rolls)
+            return
         screen.gap()
         if game.has_choice and not screen.brief:
             self._draw_board(game)
-        screen.say(_("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice)))
+        screen.say(rolls)
         self._show_dice(game)
 
     def show_again(self, game: Game) -> None:
@@ -86,7 +93,11 @@ class Narrator:
         if score.bonus:
             statement = _("{name} earns the {points} point BONUS.")
             say(statement.format(name=name, points=score.bonus), ACCENT)
+        if score.yahtzee_bonus:
+            statement = _("{name} earns the {points} point YAHTZEE BONUS.")
+            say(statement.format(name=name, points=score.yahtzee_bonus), ACCENT)
         if score.extra_turn:
             say(_("{name} earns an extra turn.").format(name=name), ACCENT)
-        if game.rules.automatic and (reason := scorer_reason(game.card, game.dice, score)):
+        explained = game.rules.automatic and not game.computer
+        if explained and (reason := scorer_reason(game.card, game.dice, score)):
             self.screen.explain(f"({reason})")

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from yahtz.game import Seat
+from yahtz.game import MOST_SEATS, Seat
 from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
+from yahtz.rules.base import Rules
 from yahtz.ui.console import Console
 from yahtz.ui.key_list import list_keys
 from yahtz.ui.screen import WARNING, Screen
@@ -19,7 +20,7 @@ LOGO = (
 LOGO_STYLES = ("93", "93", "33", "91", "31")
 
 
-def show_title(screen: Screen, subtitle: str, practice: bool) -> None:
+def show_title(screen: Screen, subtitle: str, practice: bool, hints: bool) -> None:
     if screen.brief:
         screen.say(f"YAHTZ. {subtitle}")
     else:
@@ -28,15 +29,20 @@ def show_title(screen: Screen, subtitle: str, practice: bool) -> None:
         screen.explain(subtitle)
     if practice:
         screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
+    if hints:
+        screen.explain(_("H gives a hint. A game in which you take one stays out of the top ten."))
 
 
-def seat_players(console: Console, names: Sequence[str]) -> list[Seat]:
-    """Asks who is playing, unless the names are given."""
-    if not names:
-        names = [ask_name(console, number + 1) for number in range(_ask_player_count(console))]
+def seat_players(
+    console: Console, rules: Rules, names: Sequence[str], computers: Sequence[str]
+) -> list[Seat]:
+    """Asks who is playing, unless the names are given or no seat is left."""
+    if not names and len(computers) < MOST_SEATS:
+        people = _ask_player_count(console, rules, len(computers))
+        names = [ask_name(console, number + 1) for number in range(people)]
     seats: list[Seat] = []
-    for name in names:
-        seats.append(Seat(distinct_name(name, (seat.name for seat in seats))))
+    for new in (*map(Seat, names), *(Seat(level.title(), level) for level in computers)):
+        seats.append(new._replace(name=distinct_name(new.name, (seat.name for seat in seats))))
     return seats
 
 
@@ -47,10 +53,14 @@ def ask_name(console: Console, number: int) -> str:
     return name
 
 
-def _ask_player_count(console: Console) -> int:
-    while (answer := console.answer(_("How many players (1 or 2)?"))) not in ("1", "2"):
+def _ask_player_count(console: Console, rules: Rules, computers: int) -> int:
+    """With computers seated, 0 leaves the game to them."""
+    counts = ("0", "1", "2")[not computers : MOST_SEATS - computers + 1]
+    while (answer := console.answer(_("How many players (1 or 2)?"))) not in counts:
         if answer == "?":
-            list_keys(console)
+            list_keys(console, rules)
+        elif answer == "2":
+            console.refuse(_("Please answer 1: the computers have the other five seats."))
         else:
             console.refuse(_("Please answer 1 or 2. Ctrl-C leaves."))
     return int(answer)

@@ -7,10 +7,12 @@ from yahtz.dice import DiceSource, ListedDice, SeededDice, fresh_dice
 
 class PlayOptions(NamedTuple):
     players: tuple[str, ...] = ()
+    computers: tuple[str, ...] = ()
     seed: str | None = None
     dice: str | None = None
     scores: str | None = None
     record: str | None = None
+    hints: bool = False
     line: bool = False
     strict: bool = False
     brief: bool = False

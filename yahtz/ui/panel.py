@@ -43,7 +43,8 @@ def situation(game: Game, notes: Notes) -> str:
             for box, points, *_more in game.choices()
             if box
         )
-        preview = _("Open: {boxes}.").format(boxes=", ".join(offers))
+        preview = f"{_joker_note(game)} {_('Open: {boxes}.')}".lstrip()
+        preview = preview.format(boxes=", ".join(offers))
     return f"{counts} {', '.join(totals)}. {preview}"
 
 
@@ -63,6 +64,14 @@ def worth(score: Score) -> list[str]:
     return parts
 
 
+def _joker_note(game: Game) -> str:
+    if not game.rules.dictates(game.card, game.dice):
+        return ""
+    if extra := game.choices()[0].yahtzee_bonus:
+        return _("A joker! Its box earns {points} more.").format(points=extra)
+    return _("A joker! It may fill only these boxes.")
+
+
 def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
     lines = [
         figure(_("Rolls left"), game.rolls_left),
@@ -74,6 +83,7 @@ def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
     if gauge:
         lines += ["", *gauge]
     if not game.rules.automatic:
-        return [*lines, "", *wrap(_("In (brackets): what each box would score."), PANEL_WIDTH)]
+        key = _joker_note(game) or _("In (brackets): what each box would score.")
+        return [*lines, "", *wrap(key, PANEL_WIDTH)]
     preview = [screen.paint(line, GOOD) for line in worth(game.choices()[0])]
     return [*lines, "", _("Stop now for:"), *preview]

@@ -1,9 +1,13 @@
-"""A person's moves, from the questions of the 1996 game."""
+"""A person's moves, from the questions of the 1996 game, and the choice of box in `standard`."""
+
+from functools import partial
 
 from yahtz.dice import ALL_POSITIONS, Positions
 from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
+from yahtz.ui.box_choice import named_box, objection
 from yahtz.ui.console import BACKSPACE, ESC, Console
+from yahtz.ui.hints import Hints, KeysFor, box_keys, count_keys, dice_keys
 from yahtz.ui.key_list import list_keys
 from yahtz.ui.narrator import Narrator
 
@@ -15,19 +19,24 @@ class Halted(Exception):
 
 
 class Person:
-    def __init__(self, console: Console, narrator: Narrator) -> None:
+    def __init__(self, console: Console, narrator: Narrator, hints: Hints) -> None:
         self.console = console
         self.narrator = narrator
+        self.hints = hints
 
     def choose(self, game: Game) -> Move:
-        while True:
-            count = self._ask_count(game)
-            if not count:
-                return Fill(game.choices()[0].box)
-            if positions := self._ask_dice(game, count):
-                return Reroll(positions)
+        while not (move := self._ask_count(game) if game.rolls_left else self._ask_box(game)):
+            pass
+        return move
 
-    def ask(self, game: Game, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
+    def ask(
+        self,
+        game: Game,
+        question: str,
+        keys: KeysFor,
+        typed: str = "",
+        special: tuple[str, ...] = (),
+    ) -> str:
         """The next answer that is not one of the keys that work at every question."""
         while True:
             answer = self.console.answer(question, typed, special)
@@ -37,6 +46,8 @@ class Person:
                 self.list_keys(game)
             elif answer == "p":
                 self.narrator.show_again(game)
+            elif answer == "h":
+                self.hints.give(game, keys)
             else:
                 return answer
 
@@ -45,13 +56,33 @@ class Person:
             raise Halted
 
     def list_keys(self, game: Game) -> None:
-        list_keys(self.console)
+        list_keys(self.console, game.rules, self.hints.meaning)
 
-    def _ask_count(self, game: Game) -> int:
+    def _ask_count(self, game: Game) -> Move | None:
+        """None if the player takes the count back."""
         question = _("{name}, how many dice to reroll (0-5)?").format(name=game.name)
-        while (answer := self.ask(game, question)) not in COUNTS:
-            self.console.refuse(_("Please answer with one number from 0 to 5, or ? for the keys."))
-        return int(answer)
+        while (answer := self.ask(game, question, partial(count_keys, game))) not in COUNTS:
+            if game.rules.automatic:
+                please = _("Please answer with one number from 0 to 5, or ? for the keys.")
+            elif not (box := named_box(game, answer)):
+                please = _("Please give a number from 0 to 5, a box's letter, or ? for the keys.")
+            elif not (please := objection(game, box)):
+                return Fill(box)
+            self.console.refuse(please)
+        if answer == "0":
+            return Fill(game.choices()[0].box) if game.rules.automatic else self._ask_box(game)
+        positions = self._ask_dice(game, int(answer))
+        return Reroll(positions) if positions else None
+
+    def _ask_box(self, game: Game) -> Move | None:
+        question = _("{name}, which box?").format(name=game.name)
+        takes_back = (BACKSPACE,) if game.rolls_left else ()
+        while (answer := self.ask(game, question, box_keys, special=takes_back)) != BACKSPACE:
+            box = named_box(game, answer)
+            if not (please := objection(game, box)):
+                return Fill(box)
+            self.console.refuse(please)
+        return None
 
     def _ask_dice(self, game: Game, count: int) -> Positions:
         """Empty if the player takes the count back."""
@@ -59,7 +90,8 @@ class Person:
         chosen: Positions = ()
         while len(chosen) < count:
             typed = "".join(f"{position} " for position in chosen)
-            answer = self.ask(game, question, typed, special=(BACKSPACE,))
+            keys = partial(dice_keys, game, count, chosen, self.console.single_keys)
+            answer = self.ask(game, question, keys, typed, special=(BACKSPACE,))
             if answer == BACKSPACE:
                 if not chosen:
                     break

@@ -16,7 +16,7 @@ def replay(screen: Screen, record: Record) -> None:
         RevealNarrator(screen, Record(header)) if header.rules is REVEAL else Narrator(screen)
     )
     for step in record.steps:
-        if step.before.has_choice:
+        if step.before.has_choice and not step.before.computer:
             narrator.tell_choice(step)
         narrator.tell(step)
     if record.game.over:

@@ -34,8 +34,9 @@ def resume(file_or_handle: str | None, options: PlayOptions) -> None:
                 resume_reveal(console, options._replace(scores=table), saver, live)
                 return
             scores = TopScores(header.rules.name, table, screen.notice)
-            show_title(screen, _("The game goes on. Press ? for the keys."), header.practice)
-            play_on(console, live, scores)
+            subtitle = _("The game goes on. Press ? for the keys.")
+            show_title(screen, subtitle, header.practice, options.hints)
+            play_on(console, live, scores, options.hints)
 
 
 def _resume_latest(saver: Saver, notify: Notify) -> LiveGame:

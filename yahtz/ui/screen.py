@@ -76,9 +76,9 @@ class Screen:
         self._pending.append(self.paint(line, "" if self.brief else style) + "\n")
         self.lines_ended += 1
 
-    def explain(self, prose: str, style: str = "") -> None:
-        for line in wrap(prose, self.columns - 1):
-            self.say(line, style)
+    def explain(self, prose: str, style: str = "", indent: int = 0) -> None:
+        for line in wrap(prose, self.columns - 1 - indent):
+            self.say(" " * indent + line, style)
 
     def draw(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -19,12 +19,16 @@ def play(rules: Rules, options: PlayOptions) -> None:
             check_free(options.record)
         screen = console.screen
         scores = TopScores(rules.name, options.scores, screen.notice)
-        show_title(screen, _("The dice game of 1996. Press ? for the keys."), options.practice)
+        if rules.automatic:
+            subtitle = _("The dice game of 1996. Press ? for the keys.")
+        else:
+            subtitle = _("The board game's rules: you pick the box. Press ? for the keys.")
+        show_title(screen, subtitle, options.practice, options.hints)
         if console.at_terminal and (last := last_game_if_unfinished()):
             reminder = _("Your last game is unfinished. To go on with it: yahtz resume {handle}")
             screen.explain(reminder.format(handle=last.handle))
         screen.gap()
-        seats = seat_players(console, options.players)
+        seats = seat_players(console, rules, options.players, options.computers)
         # The opening questions need none of this, and come sooner without it.
         from yahtz.store.live_game import Saver
         from yahtz.ui.table import play_on
@@ -32,4 +36,4 @@ def play(rules: Rules, options: PlayOptions) -> None:
         header = new_header(rules, seats, options.dice_source(), options.practice, options.scores)
         saver = Saver(screen.notice, console.at_terminal)
         with closing(saver.start(Record(header), options.record)) as live:
-            play_on(console, live, scores)
+            play_on(console, live, scores, options.hints)

@@ -1,14 +1,19 @@
 """A person's moves in the picture game, where dice are hidden and then rolled."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
 from yahtz.ui.box_choice import named_box, objection
 from yahtz.ui.console import BACKSPACE, DOWN, ENTER, PAGE_DOWN, Console
+from yahtz.ui.hints import Hints, box_keys
 from yahtz.ui.key_list import show_keys
 from yahtz.ui.person import Halted, Person, parse_positions
 from yahtz.ui.reveal.narrator import RevealNarrator
+
+if TYPE_CHECKING:
+    from yahtz.solver.turn import Option
 
 PICTURE_KEYS = ("s", DOWN, PAGE_DOWN)
 # A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
@@ -19,16 +24,20 @@ class RevealPerson(Person):
     narrator: RevealNarrator
 
     def __init__(
-        self, console: Console, narrator: RevealNarrator, show_picture: Callable[[], None]
+        self,
+        console: Console,
+        narrator: RevealNarrator,
+        hints: Hints,
+        show_picture: Callable[[], None],
     ) -> None:
-        super().__init__(console, narrator)
+        super().__init__(console, narrator, hints)
         self._show_picture = show_picture
 
     def choose(self, game: Game) -> Move:
         question = _("{name}, your move?").format(name=game.name)
         while True:
             typed = "".join(f"{position} " for position in self.narrator.hidden)
-            if move := self._act(game, self.ask(game, question, typed, PART_KEYS)):
+            if move := self._act(game, self.ask(game, question, self._keys_for, typed, PART_KEYS)):
                 return move
 
     def leave(self) -> None:
@@ -40,10 +49,18 @@ class RevealPerson(Person):
             (_("R or Enter") if self.console.single_keys else "R", _("rolls the hidden dice")),
             (_("a letter"), _("fills the box that shows it")),
             ("S", _("shows the picture")),
+            ("H", self.hints.meaning),
             ("P", _("prints the board again")),
             (_("ESC or Q"), _("goes to the menu, and keeps the game")),
         ]
         show_keys(self.console.screen, keys)
+
+    def _keys_for(self, option: "Option") -> str:
+        if not option.reroll:
+            return box_keys(option)
+        # A key toggles its die, whereas a line such as `1 4 r` names the dice exactly.
+        hidden = self.narrator.hidden if self.console.single_keys else ()
+        return " ".join([*map(str, sorted(set(option.reroll) ^ set(hidden))), "R"])
 
     def _act(self, game: Game, answer: str) -> Move | None:
         hidden, console = self.narrator.hidden, self.console

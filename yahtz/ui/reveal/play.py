@@ -9,6 +9,7 @@ from yahtz.reveal.progress import Change, Standing
 from yahtz.store.live_game import LiveGame
 from yahtz.ui.console import InputEnded
 from yahtz.ui.ending import enter_scores
+from yahtz.ui.hints import Hints
 from yahtz.ui.loop import play_out
 from yahtz.ui.opening import ask_name
 from yahtz.ui.person import Halted
@@ -39,13 +40,13 @@ def return_to_game(sitting: Sitting) -> None:
         sitting.show(change.before.level, change.reached)
 
     narrator = RevealNarrator(sitting.screen, live.record, interrupt)
+    hints = Hints(sitting.screen, live, sitting.hints)
+    person = RevealPerson(console, narrator, hints, sitting.show_current)
     if live.record.game.has_choice:
         narrator.show_roll(live.record.game)
     try:
         with _input_needed():
-            for step in play_out(
-                live, RevealPerson(console, narrator, sitting.show_current).choose
-            ):
+            for step in play_out(live, person.choose):
                 campaign.update(campaign.progress.following(live.record))
                 narrator.tell(step)
     except Halted:

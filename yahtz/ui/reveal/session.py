@@ -55,9 +55,8 @@ def _run(sitting: Sitting, straight_to_game: bool) -> None:
     screen = sitting.screen
     settings = load_settings(screen.notice)
     sitting.settings = settings or sitting.settings
-    show_title(
-        screen, _("The picture game of 1994. Play well, and the picture clears."), sitting.practice
-    )
+    subtitle = _("The picture game of 1994. Play well, and the picture clears.")
+    show_title(screen, subtitle, sitting.practice, sitting.hints)
     if not sitting.campaign.stored:
         screen.explain(_("Your stored level and percentage are left as they are."), WARNING)
     # Input may end anywhere in the menus. In the middle of a game it is an error.

@@ -30,6 +30,7 @@ class Sitting:
         self.settings = Settings()
         self.library = Library()
         self.practice = options.practice
+        self.hints = options.hints
         self.name = next(iter(options.players), "")
         self.live: LiveGame | None = None
         self._options = options

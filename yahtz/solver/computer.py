@@ -1,0 +1,56 @@
+"""The computer seats. The weaker ones now and then follow a habit instead of the best move."""
+
+from collections.abc import Iterator, Sequence
+
+from yahtz.dice import Dice, mix
+from yahtz.game import Game, Move
+from yahtz.rules.boxes import RUN_NEEDED
+from yahtz.solver.turn import Coach, Option, kept
+
+# In how many choices out of 100 a habit takes over. These give 90% and 75% of the best mean;
+# `scripts/bench strength` measures them.
+HABIT_RATES = {
+    "classic": {"good": 25, "easy": 70},
+    "standard": {"good": 25, "easy": 70},
+    "reveal": {},
+}
+# Even a beginner sees that a move which costs more than this is wrong.
+WORST_SLIP = 18
+
+
+class Computer:
+    def __init__(self) -> None:
+        self._coach = Coach()
+
+    def choose(self, game: Game) -> Move:
+        """It depends on the game alone, so a resumed game goes on as it would have."""
+        options = self._coach.options(game)
+        rate = HABIT_RATES[game.rules.name].get(game.computer or "", 0)
+        whim = mix(game.seat, game.thrown, game.card.total, game.rolls_left, *game.dice)
+        least = options[0].expected - WORST_SLIP
+        habits = [option for option in _habits(game, options) if option.expected > least]
+        if habits and whim % 100 < rate:
+            return habits[whim // 100 % len(habits)].move
+        return options[0].move
+
+
+def _habits(game: Game, options: Sequence[Option]) -> Iterator[Option]:
+    """What people do by instinct: take the points on the table, or chase what they see."""
+    scoring = [option for option in options if option.score and option.score.gain]
+    if scoring:
+        yield max(scoring, key=lambda option: option.score.gain if option.score else 0)
+    chases = set(_chases(game))
+    yield from (one for one in options if one.reroll and kept(game.dice, one.reroll) in chases)
+
+
+def _chases(game: Game) -> Iterator[Dice]:
+    """Dice worth keeping on the face of it, since some open box wants more like them."""
+    rules, dice = game.rules, game.dice
+    open_boxes = rules.open_boxes(game.card)
+    for face in set(dice):
+        if dice.count(face) > 1 and any(rules.points(box, (face,) * 5) for box in open_boxes):
+            yield (face,) * dice.count(face)
+    if not RUN_NEEDED.keys().isdisjoint(open_boxes):
+        for low in (1, 2):
+            if len(run := set(dice).intersection(range(low, low + 5))) > 2:
+                yield tuple(sorted(run))
