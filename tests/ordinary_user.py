@@ -10,14 +10,14 @@ NOBODY = 65534
 AS_NOBODY = f"""
 import fcntl, importlib, json, locale, os, pkgutil, sys, unicodedata, yahtz
 for module in pkgutil.walk_packages(yahtz.__path__, "yahtz."):
-    if module.name not in ("yahtz.__main__", "yahtz.reveal.photos"):
+    if module.name != "yahtz.reveal.photos":
         importlib.import_module(module.name)
 if os.getuid() == 0:
     os.setgroups([])
     os.setgid({NOBODY})
     os.setuid({NOBODY})
 del sys.argv[0]
-yahtz.cli.main()
+yahtz.__main__.main()
 """
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import yahtz
 from tests.support import ROOT, command, spawn
-from yahtz import cli
+from yahtz import cli, cli_commands
 
 LAYERS = [
     {"errors", "language", "names"},
@@ -15,7 +15,7 @@ LAYERS = [
     {"game"},
     {"store", "solver", "reveal"},
     {"ui"},
-    {"cli", "cli_options", "__main__"},
+    {"cli", "cli_commands", "cli_options", "__main__"},
 ]
 
 
@@ -23,7 +23,7 @@ def test_version():
     assert spawn("", "--version").out == f"yahtz {yahtz.__version__}\n"
 
 
-@pytest.mark.parametrize("name", ["", *cli.yahtz.commands])
+@pytest.mark.parametrize("name", ["", *cli_commands.commands.commands])
 def test_help(name):
     result = spawn("", *name.split(), "--help")
     assert result.status == 0
@@ -64,7 +64,7 @@ def test_the_manual_is_plain_ascii_in_78_columns():
 
 def test_the_manual_names_every_command_and_option():
     manual = command("manual").out
-    commands = [cli.yahtz]
+    commands = [cli.yahtz, *cli_commands.commands.commands.values()]
     for one in commands:
         commands.extend(getattr(one, "commands", {}).values())
         assert re.search(rf"yahtz (\w+ )?{one.name}" if one is not cli.yahtz else "yahtz", manual)

@@ -120,7 +120,7 @@ def test_without_pillow_it_says_how_to_install_it_and_still_plays(folder):
     bare = [
         sys.executable,
         "-c",
-        "import sys, yahtz.cli; sys.modules['PIL'] = None; yahtz.cli.main()",
+        "import sys; sys.modules['PIL'] = None; import yahtz.__main__ as entry; entry.main()",
     ]
     result = spawn("", "library", "build", folder, "-o", "a.syi", program=bare)
     assert (result.status, "[pictures]" in result.err) == (1, True)

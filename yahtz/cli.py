@@ -1,7 +1,5 @@
-"""Wires the commands. Each imports what it needs when it runs, so that play starts at once."""
+"""Bare `yahtz`, and how every command ends. Play loads no more than it needs, to start at once."""
 
-import gc
-import sys
 from typing import Any
 
 import click
@@ -11,20 +9,39 @@ from yahtz import cli_options as option
 from yahtz.errors import OutputClosed, YahtzError
 from yahtz.rules import RULE_SETS
 from yahtz.ui.options import PlayOptions
-from yahtz.ui.screen import Screen, complain, discard_output
+from yahtz.ui.screen import complain, discard_output
 
 CTRL_C_STATUS = 130
 
 
+class LazyGroup(click.Group):
+    """Declares the subcommands only when one is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from yahtz.cli_commands import commands
+
+        return commands.list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        from yahtz.cli_commands import commands
+
+        # Where click looks for a near miss to suggest.
+        self.commands = commands.commands
+        return super().get_command(ctx, cmd_name)
+
+
 @click.group(
     "yahtz",
+    cls=LazyGroup,
+    add_help_option=False,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @option.rules
 @option.play
-@click.version_option(__version__, message="yahtz %(version)s")
+@option.telling("--version", text=lambda context: f"yahtz {__version__}", help="Show the version.")
+@option.telling("-h", "--help", text=click.Context.get_help, help="Show this message and exit.")
 @click.pass_context
 def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
     """Play the dice game of 1996. Press ? at any question for the keys."""
@@ -32,173 +49,13 @@ def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
         option.hand_down(context)
         return
     if rules == "reveal":
+        from yahtz.cli_commands import reveal
+
         context.invoke(reveal, **given)
         return
     from yahtz.ui.session import play
 
     play(RULE_SETS[rules], option.checked(rules, PlayOptions(**given)))
-
-
-@yahtz.command()
-@option.play
-def reveal(**given: Any) -> None:
-    """Play the picture game of 1994."""
-    from yahtz.ui.reveal.session import play_reveal
-
-    play_reveal(option.checked("reveal", PlayOptions(**given)))
-
-
-@yahtz.command()
-@option.game
-@option.hints
-@option.scores
-@option.answers
-@option.look
-def resume(game: str | None, **given: Any) -> None:
-    """Go on with the latest unfinished game, or this one."""
-    from yahtz.ui.resume import resume
-
-    resume(game, PlayOptions(**given))
-
-
-@yahtz.command()
-@option.game
-@option.look
-def replay(game: str | None, **look: Any) -> None:
-    """Show the latest finished game again, or this one."""
-    from yahtz.store.history import find_record
-    from yahtz.ui.replay import replay
-
-    with Screen(**look) as screen:
-        replay(screen, find_record(game))
-
-
-@yahtz.command()
-@option.game
-@option.as_json
-@option.look
-def review(game: str | None, as_json: bool, **look: Any) -> None:
-    """Grade the latest finished game, or this one: luck or skill?"""
-    from yahtz.store.history import find_record
-    from yahtz.ui.review import print_review
-
-    with Screen(**look) as screen:
-        print_review(screen, find_record(game), as_json)
-
-
-@yahtz.command()
-@option.rules
-@option.position
-@option.as_json
-@option.look
-def advise(
-    rules: str,
-    dice: tuple[int, ...],
-    rolls_left: int,
-    filled: list[str],
-    upper: int,
-    turns_left: int | None,
-    yahtzee_zeroed: bool,
-    as_json: bool,
-    **look: Any,
-) -> None:
-    """Give the best play in any position, such as: yahtz advise 33456"""
-    from yahtz.solver.position import Impossible, described_card
-    from yahtz.ui.advice import print_advice
-
-    try:
-        card = described_card(RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed)
-    except Impossible as error:
-        raise click.UsageError(str(error)) from None
-    with Screen(**look) as screen:
-        print_advice(screen, RULE_SETS[rules], card, dice, rolls_left, as_json)
-
-
-@yahtz.command()
-@click.option("--all", "show_all", is_flag=True, help="List every game, not only the latest 20.")
-@option.as_json
-@option.look
-def games(show_all: bool, as_json: bool, **look: Any) -> None:
-    """List past and unfinished games."""
-    from yahtz.ui.games import print_games
-
-    with Screen(**look) as screen:
-        print_games(screen, show_all, as_json)
-
-
-@yahtz.command()
-@option.as_json
-@option.look
-def stats(as_json: bool, **look: Any) -> None:
-    """Show each player's results."""
-    from yahtz.ui.stats import print_stats
-
-    with Screen(**look) as screen:
-        print_stats(screen, as_json)
-
-
-@yahtz.command()
-@option.rules
-@option.scores
-@option.as_json
-@option.look
-def scores(rules: str, scores: str | None, as_json: bool, **look: Any) -> None:
-    """Show the top ten."""
-    from yahtz.ui.top_ten import print_scores
-
-    with Screen(**look) as screen:
-        print_scores(screen, rules, scores, as_json)
-
-
-@yahtz.group()
-def library() -> None:
-    """Make or preview a library of pictures for reveal."""
-
-
-@library.command()
-@click.argument("folder")
-@click.option("-o", "--output", metavar="FILE", required=True, help="The .syi file to write.")
-def build(folder: str, output: str) -> None:
-    """Make a library from a folder of 11 pictures.
-
-    They may be JPEG, PNG, GIF or WebP. In order of name, the first is the negative picture and
-    the rest are levels 1 to 10.
-    """
-    from yahtz.ui.reveal.build_library import build_library
-
-    with Screen() as screen:
-        build_library(screen, folder, output)
-
-
-@library.command()
-@click.argument("file", required=False)
-@click.option("--level", type=click.IntRange(0, 10), default=1, help="0 is the negative picture.")
-@click.option(
-    "--percent", type=click.IntRange(-100, 100), default=100, help="How clear. Default: 100."
-)
-@option.look
-def show(file: str | None, level: int, percent: int, **look: Any) -> None:
-    """Preview a picture of this library, or of the built-in one."""
-    from yahtz.reveal.library import BUILT_IN, Library
-    from yahtz.ui.reveal.pictures import show_picture
-
-    with Screen(**look) as screen:
-        show_picture(screen, Library(BUILT_IN if file is None else file), level, percent)
-
-
-@yahtz.command()
-def manual() -> None:
-    """Show the manual: rules, keys and files."""
-    from yahtz.ui.manual import show_manual
-
-    with Screen() as screen:
-        show_manual(screen)
-
-
-def main() -> None:
-    # What the imports made lives until exit. Sweeping it would cost a tenth of a whole game.
-    gc.freeze()
-    sys.exit(run(sys.argv[1:]))
 
 
 def run(arguments: list[str]) -> int:

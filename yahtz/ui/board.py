@@ -83,7 +83,8 @@ class Board:
         ]
 
     def _row_text(self, row: Row, label_width: int) -> str:
-        return "".join(text for _style, text in self._spans(row, label_width))
+        cells = "".join([cell.rjust(self._cell) for cell in row.cells])
+        return f" {left(row.label, label_width)}{cells}{row.note.rjust(self._note)} "
 
     def _spans(self, row: Row, label_width: int) -> list[tuple[str, str]]:
         style = SUM if row.is_sum else BODY

@@ -1,7 +1,9 @@
 """Five dice with pips, each under its number."""
 
+from functools import cache
+
 from yahtz.dice import Dice, Positions
-from yahtz.ui.screen import Screen
+from yahtz.ui.screen import Screen, painted
 
 PIPS = {
     1: ("     ", "  o  ", "     "),
@@ -18,18 +20,19 @@ DIE_STYLE, HIDDEN_STYLE = "97;41", "97;100"
 
 def dice_lines(screen: Screen, dice: Dice, hidden: Positions = ()) -> list[str]:
     drawings = [
-        [f"   {number}   ", *_die(screen, face, number in hidden)]
+        [f"   {number}   ", *_die(face, number in hidden, screen.rich, screen.color)]
         for number, face in enumerate(dice, 1)
     ]
     gap = "  " if screen.columns > 43 else " "
     return [gap.join(row) for row in zip(*drawings, strict=True)]
 
 
-def _die(screen: Screen, face: int, hidden: bool) -> list[str]:
+@cache
+def _die(face: int, hidden: bool, rich: bool, color: bool) -> list[str]:
     pips = HIDDEN if hidden else PIPS[face]
-    rows = [row.replace("o", "●") if screen.rich else row for row in pips]
-    if screen.color:
-        return [screen.paint(f" {row} ", HIDDEN_STYLE if hidden else DIE_STYLE) for row in rows]
-    if screen.rich:
+    rows = [row.replace("o", "●") if rich else row for row in pips]
+    if color:
+        return [painted(f" {row} ", HIDDEN_STYLE if hidden else DIE_STYLE) for row in rows]
+    if rich:
         return ["╭─────╮", *(f"│{row}│" for row in rows), "╰─────╯"]
     return [".-----.", *(f"|{row}|" for row in rows), "'-----'"]

@@ -68,7 +68,7 @@ class Screen:
         return "" if self._question is None else f"{self._question} {self._typed}"
 
     def paint(self, text: str, style: str) -> str:
-        return f"\x1b[{style}m{text}\x1b[m" if self.color and style and text else text
+        return painted(text, style) if self.color and style and text else text
 
     def say(self, line: str = "", style: str = "") -> None:
         """One line, never broken, so that a script can match it."""
@@ -81,8 +81,10 @@ class Screen:
             self.say(" " * indent + line, style)
 
     def draw(self, lines: Iterable[str]) -> None:
-        for line in lines:
-            self.say(line.rstrip(" "))
+        if drawn := [line.rstrip(" ") + "\n" for line in lines]:
+            self.end_line()
+            self._pending += drawn
+            self.lines_ended += len(drawn)
 
     def gap(self) -> None:
         if not self.brief:
@@ -146,6 +148,10 @@ class Screen:
                 text = text[: error.start] + plain_letters(lost) + text[error.end :]
             else:
                 return text
+
+
+def painted(text: str, style: str) -> str:
+    return f"\x1b[{style}m{text}\x1b[m"
 
 
 def person_types() -> bool:

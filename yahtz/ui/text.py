@@ -1,5 +1,7 @@
 """Measures and fits text in terminal columns."""
 
+from functools import lru_cache
+
 
 def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_columns, text))
@@ -14,6 +16,7 @@ def shorten(text: str, columns: int) -> str:
     return text + "."
 
 
+@lru_cache(maxsize=256)
 def left(text: str, columns: int) -> str:
     text = shorten(text, columns)
     return text + " " * (columns - width(text))
