@@ -12,6 +12,10 @@ from yahtz.ui.reveal.choices import marked_letter
 FRENCH = catalogue.translations()
 GAMES = {
     "classic": ("2\nAnn\nBob\n?\nx\np\nq\nn\n" + "2\n14\n0\n" * 30, "--seed", "7"),
+    "standard": (
+        "1\nAnn\n?\nh\nw\n0\nh\n1\n" + "\n".join("abcdeftkumlxz" * 2),
+        *("--rules", "standard", "--seed", "7", "--hints", "--computer", "good"),
+    ),
     "reveal": ("2\n3\n4\n0\n5\n8\n1\nAnn\n?\n1\nm\n" + CARD, "reveal", "--dice", PERFECT),
 }
 

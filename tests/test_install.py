@@ -44,6 +44,7 @@ def test_installed_outside_the_checkout(tmp_path, package):
     assert (programs / "TOPSCORE.DAT").read_bytes().startswith(b"Ann\0")
     assert spawn("", "scores", "--json", program=module).json[0]["name"] == "Ann"
     assert "Image 1 : " in spawn("", "library", "show", "--lang", "fr", program=script).out
+    assert round(spawn("", "advise", "--json", program=script).json["expected"]) == 243
     assert spawn("", "manual", program=script).out == (ROOT / "MANUAL.txt").read_text()
 
 

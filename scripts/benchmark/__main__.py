@@ -9,9 +9,15 @@ from importlib.metadata import version
 from pathlib import Path
 
 import yahtz
-from scripts.benchmark import history, measure, pictures, play
+from scripts.benchmark import history, measure, pictures, play, solver, strength
 
-SECTIONS = {"play": play.run, "history": history.run, "pictures": pictures.run}
+SECTIONS = {
+    "play": play.run,
+    "history": history.run,
+    "pictures": pictures.run,
+    "solver": solver.run,
+    "strength": strength.run,
+}
 
 
 def main(names: list[str]) -> int:
@@ -28,4 +34,5 @@ def main(names: list[str]) -> int:
     return 1 if measure.missed else 0
 
 
-sys.exit(main(sys.argv[1:]))
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from yahtz.dice import Dice, mix
 from yahtz.game import Game, Move
-from yahtz.rules.boxes import RUN_NEEDED
+from yahtz.rules.boxes import RUN_NEEDED, most_alike
 from yahtz.solver.turn import Coach, Option, kept
 
 # In how many choices out of 100 a habit takes over. These give 90% and 75% of the best mean;
 # `scripts/bench strength` measures them.
 HABIT_RATES = {
-    "classic": {"good": 25, "easy": 70},
-    "standard": {"good": 25, "easy": 70},
+    "classic": {"good": 36, "easy": 100},
+    "standard": {"good": 20, "easy": 66},
     "reveal": {},
 }
 # Even a beginner sees that a move which costs more than this is wrong.
-WORST_SLIP = 18
+WORST_SLIP = 22
 
 
 class Computer:
@@ -39,7 +39,8 @@ def _habits(game: Game, options: Sequence[Option]) -> Iterator[Option]:
     scoring = [option for option in options if option.score and option.score.gain]
     if scoring:
         yield max(scoring, key=lambda option: option.score.gain if option.score else 0)
-    chases = set(_chases(game))
+    # Nobody breaks up a hand that is already as good as it gets.
+    chases = set(_chases(game) if options[0].reroll else ())
     yield from (one for one in options if one.reroll and kept(game.dice, one.reroll) in chases)
 
 
@@ -48,7 +49,8 @@ def _chases(game: Game) -> Iterator[Dice]:
     rules, dice = game.rules, game.dice
     open_boxes = rules.open_boxes(game.card)
     for face in set(dice):
-        if dice.count(face) > 1 and any(rules.points(box, (face,) * 5) for box in open_boxes):
+        tempting = dice.count(face) > 1 or (face == max(dice) and most_alike(dice) < 3)
+        if tempting and any(rules.points(box, (face,) * 5) for box in open_boxes):
             yield (face,) * dice.count(face)
     if not RUN_NEEDED.keys().isdisjoint(open_boxes):
         for low in (1, 2):

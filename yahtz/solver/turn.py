@@ -54,11 +54,14 @@ class Turn:
         # Rounded, so that a true tie goes to stopping, and then to the fewest dice.
         return sorted(options, key=lambda option: -round(option.expected, 9))
 
+    def before_rolling(self) -> float:
+        """What the table holds for this card, worked out afresh."""
+        return self._keep_values(3)[0][0]
+
     def _keep_values(self, rolls_left: int) -> KeepValues:
-        if not self._keeps:
-            self._keeps.append(_means(self._endings()))
-        if rolls_left > len(self._keeps):
-            self._keeps.append(_means(_best_keeps(self._keeps[0])))
+        while len(self._keeps) < rolls_left:
+            rolls = _best_keeps(self._keeps[-1]) if self._keeps else self._endings()
+            self._keeps.append(_means(rolls))
         return self._keeps[rolls_left - 1]
 
     def _endings(self) -> list[float]:

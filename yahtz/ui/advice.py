@@ -8,7 +8,6 @@ from yahtz.language import _
 from yahtz.rules.base import Card, Rules
 from yahtz.rules.reveal import REVEAL
 from yahtz.solver.turn import Option, Turn
-from yahtz.solver.values import to_come
 from yahtz.ui.moves import move_json, move_words
 from yahtz.ui.screen import ACCENT, GOOD, Screen
 from yahtz.ui.text import left, spaced, width
@@ -30,8 +29,9 @@ def show_hint(screen: Screen, game: Game, keys: Callable[[Option], str]) -> None
 def print_advice(
     screen: Screen, rules: Rules, card: Card, dice: Dice, rolls_left: int, as_json: bool
 ) -> None:
-    options = Turn(rules, card).options(dice, rolls_left) if dice else []
-    expected = options[0].expected if options else to_come(rules, card)
+    turn = Turn(rules, card)
+    options = turn.options(dice, rolls_left) if dice else []
+    expected = options[0].expected if options else turn.before_rolling()
     if as_json:
         import json
 

@@ -38,6 +38,7 @@ def seat_players(
 ) -> list[Seat]:
     """Asks who is playing, unless the names are given or no seat is left."""
     if not names and len(computers) < MOST_SEATS:
+        console.screen.gap()
         people = _ask_player_count(console, rules, len(computers))
         names = [ask_name(console, number + 1) for number in range(people)]
     seats: list[Seat] = []

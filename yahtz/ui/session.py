@@ -27,7 +27,6 @@ def play(rules: Rules, options: PlayOptions) -> None:
         if console.at_terminal and (last := last_game_if_unfinished()):
             reminder = _("Your last game is unfinished. To go on with it: yahtz resume {handle}")
             screen.explain(reminder.format(handle=last.handle))
-        screen.gap()
         seats = seat_players(console, rules, options.players, options.computers)
         # The opening questions need none of this, and come sooner without it.
         from yahtz.store.live_game import Saver

@@ -1,0 +1,32 @@
+"""What the computer seats average in the real game loop, against the tables' own means."""
+
+import statistics
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from scripts.benchmark.measure import report
+from scripts.simulation import simulated_game
+from yahtz.rules import RULE_SETS
+from yahtz.rules.base import Card
+from yahtz.solver.values import to_come
+
+GAMES = 4000
+SHARES = {"perfect": 1.0, "good": 0.9, "easy": 0.75}
+
+
+def run(home: Path) -> None:
+    print(f"The mean of {GAMES:,} games, in standard errors from its target:")
+    for name, rules in RULE_SETS.items():
+        par = to_come(rules, Card({}))
+        for level in ["perfect"] if name == "reveal" else SHARES:
+            with ProcessPoolExecutor() as pool:
+                numbers = range(1, GAMES + 1)
+                scores = list(pool.map(partial(_score, name, level), numbers, chunksize=50))
+            mean, error = statistics.mean(scores), statistics.stdev(scores) / GAMES**0.5
+            detail = f"{mean:.1f} +- {error:.1f}, {mean / par:.1%} of {par:.4f}"
+            report(f"{name}, {level}", abs(mean - SHARES[level] * par) / error, 3, "", detail)
+
+
+def _score(name: str, level: str, number: int) -> int:
+    return simulated_game(RULE_SETS[name], level, number).game.card.total

@@ -1,0 +1,19 @@
+"""Plays a computer seat through the real game loop, with nothing shown or saved."""
+
+from yahtz.dice import SeededDice
+from yahtz.game import Seat
+from yahtz.rules.base import Rules
+from yahtz.solver.computer import Computer
+from yahtz.store.live_game import Saver
+from yahtz.store.record import Record, new_header
+from yahtz.ui.loop import play_out
+
+
+def simulated_game(rules: Rules, level: str, number: int) -> Record:
+    dice = SeededDice("simulation", number)
+    record = Record(
+        new_header(rules, [Seat(level.title(), level)], dice, practice=True, scores=None)
+    )
+    for _step in play_out(Saver(print, at_terminal=False).start(record), Computer().choose):
+        pass
+    return record
