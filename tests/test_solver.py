@@ -86,7 +86,7 @@ def test_standard_against_yatzy_solver():
 
 
 def their_notation(on):
-    filled = " ".join(their_name(box) for box in STANDARD.boxes if box in on.boxes)
+    filled = ",".join(their_name(box) for box in STANDARD.boxes if box in on.boxes)
     held = f" | five_of_a_kind {on.boxes['yahtzee']}" if "yahtzee" in on.boxes else ""
     return f"upper {min(on.upper, 63)} | filled {filled or '-'}{held}"
 
