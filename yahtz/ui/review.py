@@ -9,7 +9,7 @@ from yahtz.solver.review import Graded, Review, review
 from yahtz.store.record import Record
 from yahtz.ui.moves import move_json, move_words
 from yahtz.ui.review_chart import show_chart
-from yahtz.ui.screen import ACCENT, BOLD, Screen
+from yahtz.ui.screen import BOLD, Screen
 from yahtz.ui.text import spaced
 
 COSTLIEST = 3
@@ -25,10 +25,10 @@ def print_review(screen: Screen, record: Record, as_json: bool) -> None:
         screen.say(json.dumps({"players": list(map(_as_json, reviews))}))
         return
     for one in reviews:
-        screen.say(one.name, ACCENT)
         show_chart(screen, one)
         _show_costliest(screen, one)
-        screen.gap()
+        if len(reviews) > 1:
+            screen.gap()
     # The verdicts come last, where they stay in view.
     for one in reviews:
         screen.explain(_verdict(one), BOLD)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yahtz.language import _
 from yahtz.solver.review import Review
 from yahtz.ui.labels import label
-from yahtz.ui.screen import Screen
+from yahtz.ui.screen import ACCENT, Screen
 from yahtz.ui.text import left, right
 
 LUCKY, UNLUCKY, GIVEN_AWAY = "32", "31", "33"
@@ -25,22 +25,24 @@ class TurnRow(NamedTuple):
 def show_chart(screen: Screen, review: Review) -> None:
     rows = _rows(review)
     if screen.brief:
+        screen.say(f"{review.name}.")
         told = _("Turn {turn}: {box} {points}, luck {luck:+.1f}, given away {lost:.1f}.")
         screen.draw(told.format_map(row._asdict()) for row in rows)
         return
     wide = screen.columns >= WIDE
     luck_gap = " " * (2 * BAR + 2) * wide
-    heading = f"{left(_('Turn'), BOX_WIDTH + 7)}{right(_('Luck'), 7)}{luck_gap}"
-    screen.say(f"{heading} {right(_('Given away') if wide else _('Lost'), 10 if wide else 6)}")
+    heading = f"{left(review.name, BOX_WIDTH + 7)}{right(_('Luck'), 7)}{luck_gap}"
+    screen.say(heading + right(_("Given away"), 11), ACCENT)
     for row in rows:
         line = f"{row.turn:2} {left(row.box, BOX_WIDTH)}{row.points:4}{row.luck:+7.1f}"
-        lost = f"{row.lost:.1f}" if round(row.lost, 1) else "."
+        lost = (f"{row.lost:.1f}" if round(row.lost, 1) else ".").rjust(11)
         if wide:
             unlucky = " " * (BAR - _cells(-row.luck)) + _bar(screen, -row.luck, UNLUCKY)
             lucky = _bar(screen, row.luck, LUCKY) + " " * (BAR - _cells(row.luck))
             axis = "│" if screen.rich else "|"
-            line += f" {unlucky}{axis}{lucky}{lost:>11} {_bar(screen, row.lost, GIVEN_AWAY)}"
-        screen.draw([line if wide else f"{line}{lost:>7}"])
+            line += f" {unlucky}{axis}{lucky}"
+            lost += " " + _bar(screen, row.lost, GIVEN_AWAY)
+        screen.draw([line + lost])
 
 
 def _rows(review: Review) -> list[TurnRow]:
