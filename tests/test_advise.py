@@ -64,7 +64,7 @@ def test_a_classic_card_may_have_fewer_turns_than_boxes():
 
 def test_dice_and_boxes_may_be_written_loosely():
     tidy = command("advise", "33456", "--filled", "yahtzee,free-turn")
-    assert command("advise", *"33456", "--filled", "Yahtzee, ", "--filled", "FREE-TURN") == tidy
+    assert command("advise", *"33456", "--filled", "Yahtzee, ", "--filled", "FREE TURN") == tidy
     assert "keep 3 4 5 6" in tidy.out
 
 

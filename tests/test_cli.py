@@ -87,3 +87,7 @@ def test_bare_yahtz_loads_only_what_it_needs():
     assert "yahtz.game" in loaded
     heavy = ("numpy", "PIL", "yahtz.solver", "yahtz.reveal", "yahtz.ui.reveal", "hashlib")
     assert not [name for name in loaded if name.startswith(heavy)]
+
+
+def test_library_alone_lists_its_commands():
+    assert spawn("", "library").out == spawn("", "library", "--help").out

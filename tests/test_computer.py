@@ -103,7 +103,7 @@ def test_there_are_six_seats_in_all():
     five = ["--computer", "easy"] * 5
     assert "Please answer 1:" in play("2\n", *five).out
     assert command(*five, "--player", "A", "--player", "B").status == 2
-    assert "one player" in command("reveal", "--computer", "easy").err
+    assert "one player" in command("--rules", "reveal", "--computer", "easy").err
 
 
 def test_its_whole_turn_stays_in_view(terminal):

@@ -81,10 +81,12 @@ def test_halting_does_not_wash_a_hint_out():
     assert statements(command("replay").out)[-1].startswith("Final score")
 
 
-def test_nor_does_a_named_save():
-    play("1\nh\nq\n7\ns\nmine\n", "reveal", *ANN, "--hints")
+@pytest.mark.parametrize("script", ["1\nh\nq\n7\ns\nmine\n", "1\nq\n7\ns\nmine\n2\nh\nq\n"])
+def test_nor_does_a_save_from_after_the_hint_or_before_it(script):
+    play(script, "reveal", *ANN, "--hints")
     result = play("7\nl\nmine\ny\n2\n" + "\n".join("abcdeftkzulxw\n"), "reveal")
-    assert "A game with a hint stays out" in result.out
+    assert "a hint" in result.out[result.out.index("TOP TEN") :]
+    assert command("scores", "--rules", "reveal", "--json").json == []
 
 
 def test_resume_can_turn_hints_on():

@@ -125,3 +125,9 @@ def test_without_pillow_it_says_how_to_install_it_and_still_plays(folder):
     result = spawn("", "library", "build", folder, "-o", "a.syi", program=bare)
     assert (result.status, "[pictures]" in result.err) == (1, True)
     assert spawn("6\nmine.syi\n3\n", "reveal", program=bare).err == ""
+
+
+def test_a_missing_output_folder_is_refused_before_any_work(folder):
+    result = command("library", "build", folder, "-o", "nowhere/mine.syi")
+    assert (result.status, result.out) == (1, "")
+    assert "Cannot write nowhere/mine.syi" in result.err

@@ -57,7 +57,7 @@ def test_real_dice_to_come_are_those_that_would_have_come():
     first, second = (play("5\na\n" * 60, "resume", *where) for where in ([], ["copy"]))
     assert statements(first.out) == statements(second.out)
     assert len(top_ten()) == 1
-    assert "already had its turn" in second.out
+    assert "was finished before" in second.out
     assert command("stats", "--json").json[0]["games"] == 1
 
 

@@ -65,7 +65,7 @@ def test_resuming_a_dropped_game_does_not_undo_progress(home):
     assert progress(home) == before
 
 
-@pytest.mark.parametrize("name", ["../../up", "/etc/x", "a/b", "李" * 40, "q", "2", "<ESC>", "."])
+@pytest.mark.parametrize("name", ["../../up", "/etc/x", "a/b", "李" * 40, "2", "<ESC>", "."])
 def test_a_save_keeps_the_card_under_any_name(home, name):
     store_progress(home, level=2, percent=30)
     saved = play(f"1\na\n1r\nq\n7\ns\n{name}\n", *ANN)
@@ -100,7 +100,23 @@ def test_loading_a_lower_level_keeps_the_higher_one_and_the_win(home):
     store_progress(home, level=9, percent=12, won=True)
     play("7\nl\nstart\n", *ANN)
     assert (progress(home)["level"], progress(home)["won"]) == (1, True)
-    assert status_bar(play("7\nl\nleft behind at level 9\n", *ANN)).startswith("Level 9, +12%")
+    assert status_bar(play("7\nl\nleft at level 9, +12%\n", *ANN)).startswith("Level 9, +12%")
+
+
+@pytest.mark.parametrize(("percent", "saves"), [(19, 1), (20, 2)])
+def test_a_load_that_loses_much_of_a_level_keeps_that_too(home, percent, saves):
+    play("7\ns\nstart\n", *ANN)
+    store_progress(home, level=1, percent=percent)
+    play("7\nl\nstart\n", *ANN)
+    assert len(list((home / "saves").iterdir())) == saves
+
+
+def test_the_lists_numbers_and_q_come_before_a_saves_name():
+    play("7\ns\n2\n7\ns\nq\n", *ANN)
+    assert play("7\nl\nq\n7\nl\n2\n7\nl\n1\n", *ANN).starting("Loaded") == [
+        "Loaded q.",
+        "Loaded 2.",
+    ]
 
 
 def test_a_practice_save_never_becomes_real_progress(home):

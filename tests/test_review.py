@@ -70,7 +70,7 @@ def test_there_must_be_a_finished_game():
     play("0\n", "--player", "Ann", "--record", "game")
     result = command("review", "game", "--json")
     assert (result.status, result.out) == (1, "")
-    assert "unfinished" in result.err
+    assert "unfinished. To go on with it: yahtz resume game" in result.err
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

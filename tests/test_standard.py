@@ -122,3 +122,8 @@ def test_the_result_board_dice_and_prompt_fit_80_by_24(terminal, seats, colour):
     assert len(shown) <= 24
     assert max(map(len, shown)) <= 80
     assert any("Rolls left" in line[50:] for line in shown)
+
+
+def test_a_subtotal_of_three_digits_stays_clear_of_its_label():
+    result = play("b\nc\nd\ne\nf\n", *ANN, "--dice", "22222 33333 44444 55555 66666 11111")
+    assert "SUB TOTAL   100 |" in result.out

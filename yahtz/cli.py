@@ -39,6 +39,8 @@ class LazyGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @option.rules
+@option.player
+@option.computer
 @option.play
 @option.telling("--version", text=lambda context: f"yahtz {__version__}", help="Show the version.")
 @option.telling("-h", "--help", text=click.Context.get_help, help="Show this message and exit.")

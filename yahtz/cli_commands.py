@@ -13,6 +13,7 @@ commands = click.Group()
 
 
 @commands.command()
+@option.player
 @option.play
 def reveal(**given: Any) -> None:
     """Play the picture game of 1994."""
@@ -52,11 +53,10 @@ def replay(game: str | None, **look: Any) -> None:
 @option.look
 def review(game: str | None, as_json: bool, **look: Any) -> None:
     """Grade the latest finished game, or this one: luck or skill?"""
-    from yahtz.store.history import find_record
     from yahtz.ui.review import print_review
 
     with Screen(**look) as screen:
-        print_review(screen, find_record(game), as_json)
+        print_review(screen, game, as_json)
 
 
 @commands.command()
@@ -123,9 +123,12 @@ def scores(rules: str, scores: str | None, as_json: bool, **look: Any) -> None:
         print_scores(screen, rules, scores, as_json)
 
 
-@commands.group()
-def library() -> None:
+@commands.group(invoke_without_command=True)
+@click.pass_context
+def library(context: click.Context) -> None:
     """Make or preview a library of pictures for reveal."""
+    if not context.invoked_subcommand:
+        click.echo(context.get_help())
 
 
 @library.command()

@@ -92,7 +92,8 @@ def _digits(given: str) -> str:
 
 
 def _boxes(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:
-    return ",".join(given).replace(",", " ").lower().split()
+    names = ",".join(given).lower().split(",")
+    return ["-".join(name.split()) for name in names if name.strip()]
 
 
 def _file_name(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
@@ -119,7 +120,7 @@ player = click.option(
     metavar="NAME",
     multiple=True,
     callback=_names,
-    help="Seat this player and skip the opening questions. Repeatable.",
+    help="Seat this player, unasked. Repeatable, except in reveal.",
 )
 computer = click.option(
     "--computer",
@@ -152,7 +153,7 @@ look = _together(
     click.option("--lang", type=click.Choice(LANGUAGES), help="The language of play."),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-play = _together(player, computer, hints, fixed_dice, scores, record, answers, look)
+play = _together(hints, fixed_dice, scores, record, answers, look)
 position = _together(
     click.argument("dice", nargs=-1, callback=_five_dice),
     click.option(

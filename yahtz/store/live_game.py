@@ -8,6 +8,7 @@ from yahtz.game import Step
 from yahtz.language import _
 from yahtz.store import history
 from yahtz.store.files import Notify, make_parent
+from yahtz.store.receipt import Receipt
 from yahtz.store.record import Record
 from yahtz.store.record_file import RecordFile
 from yahtz.store.record_lines import HINT_LINE, end_line, move_line, record_text
@@ -93,6 +94,8 @@ class LiveGame:
         if not self.record.hinted:
             self.record.hinted = True
             self._write(HINT_LINE)
+            if self.listing:
+                Receipt(self.record.header.id).forfeit()
 
     def end(self) -> None:
         self.record.ended = True

@@ -36,6 +36,12 @@ class Receipt:
             make_parent(self._path)
             replace_whole(self._path, pack([row for row in table if row in placed]))
 
+    def forfeit(self) -> None:
+        """Bars every copy of the game, such as a save from before a hint. It needs no lock."""
+        with suppress(OSError):
+            make_parent(self._path)
+        self.settle()
+
     def settle(self) -> None:
         # An empty file can be made even on a full disk.
         with suppress(OSError):

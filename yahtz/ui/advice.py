@@ -71,7 +71,7 @@ def _show_options(
         style = "" if rank else GOOD
         if screen.brief or sum(widths) + 8 >= screen.columns:
             cost, *move = filter(None, row)
-            screen.explain(f"{rank + 1}. {', '.join(move)}: {cost}.", style)
+            screen.explain(f"{rank + 1}. {', '.join(move)} ({cost}).", style)
         else:
             screen.say(("  " + "   ".join(map(left, row, widths))).rstrip(), style)
 

@@ -45,7 +45,7 @@ def card_halves(game: Game, seats: Sequence[int], notes: Notes) -> tuple[list[Ro
 
     upper = [
         *map(box_row, UPPER),
-        sum_row(_("SUB TOTAL"), [f"{card.upper}/{BONUS_AT}" for card in cards]),
+        sum_row(_("SUB TOTAL"), [_toward_bonus(card.upper) for card in cards]),
         sum_row(_("BONUS"), [card.bonus or EMPTY for card in cards]),
     ]
     lower = list(map(box_row, rules.lower))
@@ -58,6 +58,11 @@ def card_halves(game: Game, seats: Sequence[int], notes: Notes) -> tuple[list[Ro
         lower.append(sum_row(_("YAHTZEE BONUS"), [card.yahtzee_bonus or EMPTY for card in cards]))
     total = _("GRAND TOTAL") if rules is REVEAL else _("TOTAL")
     return upper, [*lower, sum_row(total, [card.total for card in cards])]
+
+
+def _toward_bonus(subtotal: int) -> str:
+    """Three digits leave the cell no room for the target, which is long since passed."""
+    return f"{subtotal}/{BONUS_AT}" if subtotal < 100 else str(subtotal)
 
 
 def is_offer(cell: str) -> bool:

@@ -25,8 +25,8 @@ def enter_scores(screen: Screen, live: LiveGame, scores: TopScores) -> None:
     ]
     if scores.enter(entries, header.id) or not entries:
         live.end()
-    if scores.entered_before:
-        why_not = _("This game has already had its turn in the top ten.")
+    if scores.entered_before and not why_not:
+        why_not = _("This game was finished before, or had a hint, so it cannot enter.")
     screen.gap()
     show_top_ten(screen, scores.table, entries)
     if why_not:

@@ -6,7 +6,7 @@ from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.rules.reveal import REVEAL
 from yahtz.solver.review import Graded, Review, review
-from yahtz.store.record import Record
+from yahtz.store.history import find_record
 from yahtz.ui.moves import move_json, move_words
 from yahtz.ui.review_chart import show_chart
 from yahtz.ui.screen import BOLD, Screen
@@ -17,9 +17,11 @@ COSTLIEST = 3
 WORTH_TELLING = 0.05
 
 
-def print_review(screen: Screen, record: Record, as_json: bool) -> None:
+def print_review(screen: Screen, file_or_handle: str | None, as_json: bool) -> None:
+    record = find_record(file_or_handle)
     if not record.game.over:
-        raise YahtzError(_("That game is unfinished. 'yahtz resume' goes on with it."))
+        message = _("That game is unfinished. To go on with it: yahtz resume {game}")
+        raise YahtzError(message.format(game=file_or_handle))
     reviews = review(record.steps)
     if as_json:
         screen.say(json.dumps({"players": list(map(_as_json, reviews))}))

@@ -52,6 +52,7 @@ def _check_count(folder: str, photos: list[str]) -> None:
 
 def _check_output(path: str) -> None:
     """A library may be built again, but `-o photos/1.jpg` must not destroy a photo."""
+    os.stat(os.path.dirname(os.path.realpath(path)))
     if os.path.exists(path):
         with open_regular(path) as file:
             if file.read(len(MAGIC)) not in (MAGIC, b""):

@@ -14,7 +14,11 @@ def show_picture(screen: Screen, library: Library, level: int, percent: int) -> 
     which = _("Picture {number}").format(number=number) if number else _("The negative picture")
     if clarity < 100:
         which = _("{picture}, {percent}% clear").format(picture=which, percent=clarity)
-    titled = _("{picture}: {title}").format(picture=which, title=_in_our_language(picture.title))
+    # A photo called 6.jpg has no title worth the name.
+    title = _in_our_language(picture.title)
+    titled = (
+        which if title.isdigit() else _("{picture}: {title}").format(picture=which, title=title)
+    )
     if screen.brief:
         description = _in_our_language(picture.description) or _("It is one of your own pictures.")
         screen.say(f"{titled}. {description}")

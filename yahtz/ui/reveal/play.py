@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
-from yahtz.reveal.progress import Change, Standing
+from yahtz.reveal.progress import TOP_LEVEL, Change, Standing
 from yahtz.store.live_game import LiveGame
 from yahtz.ui.console import InputEnded
 from yahtz.ui.ending import enter_scores
@@ -72,7 +72,7 @@ def _finish(sitting: Sitting, live: LiveGame, narrator: RevealNarrator) -> None:
         sitting.console.pause()
     # At either end of the scale, the interruption has just shown this very picture.
     if not (interrupted and narrator.standing.percent):
-        sitting.show_current()
+        sitting.show(*((TOP_LEVEL, 100) if narrator.has_won else narrator.standing))
     question = _("You keep all the pictures. Start afresh at level 1 (y/N)?")
     if narrator.has_won and sitting.console.confirm(question):
         sitting.campaign.update(sitting.campaign.progress._replace(standing=Standing()))

@@ -12,6 +12,9 @@ from yahtz.ui.reveal.sitting import Sitting
 from yahtz.ui.reveal.thermometer import signed
 from yahtz.ui.screen import WARNING
 
+# Percentage points. Going back a move or two should not litter the list of saves.
+WORTH_KEEPING = 20
+
 
 def load_or_save(sitting: Sitting) -> None:
     load, save = _("[L]oad"), _("[S]ave")
@@ -59,8 +62,9 @@ def _load(sitting: Sitting) -> None:
         screen.explain(_("That save is practice, and so is the rest of this run."), WARNING)
         sitting.practice = True
         campaign.close()
-    if campaign.stored and save.progress.standing.level < campaign.progress.standing.level:
-        _keep_present_level(sitting)
+    level, percent = campaign.progress.standing
+    if campaign.stored and save.progress.standing <= (level, percent - WORTH_KEEPING):
+        _keep_present_progress(sitting)
     campaign.update(save.progress._replace(won=save.progress.won or campaign.progress.won))
     sitting.open_library()
     if save.card:
@@ -68,9 +72,10 @@ def _load(sitting: Sitting) -> None:
     sitting.take_up(sitting.saver.start(save.card) if save.card else None)
 
 
-def _keep_present_level(sitting: Sitting) -> None:
+def _keep_present_progress(sitting: Sitting) -> None:
     """A slip of the finger must not cost a hundred games."""
-    name = _("Left behind at level {level}").format(level=sitting.campaign.progress.standing.level)
+    level, percent = sitting.campaign.progress.standing
+    name = _("Left at level {level}, {percent}").format(level=level, percent=signed(percent))
     if _write(sitting, name):
         sitting.screen.explain(_("Your former progress is kept: {name}.").format(name=name))
 
@@ -85,18 +90,19 @@ def _ask_which(sitting: Sitting) -> Save | None:
     question = _("Which save (a number or a name; Q goes back)?")
     while True:
         answer = sitting.console.text(question, may_leave=True)
-        if named := by_name.get(save_path(clean_name(answer))):
-            return named
         if (index := numbered_index(answer, len(saves))) is not None:
             return saves[index]
         if goes_back(answer):
             return None
+        # Last, since a save called 2 or Q can still be had by its number.
+        if named := by_name.get(save_path(clean_name(answer))):
+            return named
         sitting.console.refuse(_("Please give a number or a name from the list, or Q."))
 
 
 def _described(save: Save) -> str:
     level, percent = save.progress.standing
-    parts = [f"{save.name}: " + _("Level {level}").format(level=level).lower(), signed(percent)]
+    parts = [_("{name}: level {level}").format(name=save.name, level=level), signed(percent)]
     if save.card:
         parts.append(_("turn {turn}").format(turn=save.card.game.card.turns_taken + 1))
     return ", ".join(parts + [_("practice")] * save.practice)
