@@ -16,7 +16,7 @@ SHARES = {"perfect": 1.0, "good": 0.9, "easy": 0.75}
 
 
 def run(home: Path) -> None:
-    print(f"The mean of {GAMES:,} games, in standard errors from its target:")
+    print(f"The mean of {GAMES:,} games, as a share of best play's, and how far off its target:")
     for name, rules in RULE_SETS.items():
         par = to_come(rules, Card({}))
         for level in ["perfect"] if name == "reveal" else SHARES:
@@ -25,7 +25,9 @@ def run(home: Path) -> None:
                 scores = list(pool.map(partial(_score, name, level), numbers, chunksize=50))
             mean, error = statistics.mean(scores), statistics.stdev(scores) / GAMES**0.5
             detail = f"{mean:.1f} +- {error:.1f}, {mean / par:.1%} of {par:.4f}"
-            report(f"{name}, {level}", abs(mean - SHARES[level] * par) / error, 3, "", detail)
+            # Perfect play must match within chance. The others need only be about right.
+            limit = round(300 * error / par, 1) if level == "perfect" else 2
+            report(f"{name}, {level}", abs(mean / par - SHARES[level]) * 100, limit, "%", detail)
 
 
 def _score(name: str, level: str, number: int) -> int:

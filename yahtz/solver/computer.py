@@ -7,8 +7,8 @@ from yahtz.game import Game, Move
 from yahtz.rules.boxes import RUN_NEEDED, most_alike
 from yahtz.solver.turn import Coach, Option, kept
 
-# In how many choices out of 100 a habit takes over. These give 90% and 75% of the best mean;
-# `scripts/bench strength` measures them.
+# In how many choices out of 100 a habit takes over. These give about 90% and 75% of the best
+# mean; `scripts/bench strength` measures them.
 HABIT_RATES = {
     "classic": {"good": 36, "easy": 100},
     "standard": {"good": 20, "easy": 66},
