@@ -1,7 +1,9 @@
 """The shipped tables and the one-turn solver, against sources that share no code with them."""
 
+import multiprocessing
 import random
 import statistics
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 import yatzy_solver
@@ -69,20 +71,28 @@ def test_perfect_play_in_the_real_loop_averages_par(name):
 
 
 def test_standard_against_yatzy_solver():
-    theirs = yatzy_solver.Solver.build(yatzy_solver.Variant("american+forced-joker"))
-    chance = random.Random(5)
+    chance, ours = random.Random(5), {}
     for number in range(400):
         on = random_card(STANDARD, chance)
         faces = chance.choices(range(1, 7), k=5) if number % 4 else [chance.randint(1, 6)] * 5
         roll, rolls_left = tuple(sorted(faces)), chance.randrange(3)
-        state = their_notation(on)
-        assert to_come(STANDARD, on) == pytest.approx(theirs.state_value(state), abs=1e-3)
-        position = f"dice {' '.join(map(str, roll))} | rolls {rolls_left} | {state}"
-        ours = {
-            their_move(roll, option): option.expected
-            for option in Turn(STANDARD, on).options(roll, rolls_left)
-        }
-        assert ours == pytest.approx(dict(theirs.option_values(position)), abs=1e-3), position
+        options = Turn(STANDARD, on).options(roll, rolls_left)
+        position = (f"dice {' '.join(map(str, roll))} | rolls {rolls_left}", their_notation(on))
+        ours[position] = {their_move(roll, option): option.expected for option in options}
+        ours[position]["start"] = to_come(STANDARD, on)
+    # In a process of its own, since its threads would make every later fork here unsafe.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        theirs = pool.submit(their_values, list(ours)).result()
+    for (position, moves), expected in zip(ours.items(), theirs, strict=True):
+        assert moves == pytest.approx(expected, abs=1e-3), position
+
+
+def their_values(positions):
+    solver = yatzy_solver.Solver.build(yatzy_solver.Variant("american+forced-joker"))
+    return [
+        dict(solver.option_values(f"{roll} | {state}"), start=solver.state_value(state))
+        for roll, state in positions
+    ]
 
 
 def their_notation(on):
