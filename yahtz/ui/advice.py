@@ -6,9 +6,8 @@ from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.game import Game
 from yahtz.language import _
 from yahtz.rules.base import Card, Rules
-from yahtz.rules.reveal import REVEAL
 from yahtz.solver.turn import Option, Turn
-from yahtz.ui.moves import move_json, move_words
+from yahtz.ui.moves import move_json, move_words, say_the_goal
 from yahtz.ui.screen import ACCENT, GOOD, Screen
 from yahtz.ui.text import left, spaced, width
 
@@ -23,7 +22,7 @@ def show_hint(screen: Screen, game: Game, keys: Callable[[Option], str]) -> None
     screen.explain(outlook.format(mean=game.card.total + options[0].expected), ACCENT)
     presses = [_("press {keys}").format(keys=keys(option)) for option in options]
     _show_options(screen, game.dice, options, presses)
-    _say_the_goal(screen, game.rules)
+    say_the_goal(screen, game.rules)
 
 
 def print_advice(
@@ -49,7 +48,7 @@ def print_advice(
     outlook = _("Best play adds {mean:.1f} more points on average.")
     screen.explain(outlook.format(mean=expected), ACCENT)
     _show_options(screen, dice, options[:ADVISED], list(map(_dice_to_pick_up, options)))
-    _say_the_goal(screen, rules)
+    say_the_goal(screen, rules)
 
 
 def _dice_to_pick_up(option: Option) -> str:
@@ -80,8 +79,3 @@ def _cost(points: float) -> str:
     if points < 1e-6:
         return _("best")
     return _("costs {points:.2f}").format(points=max(points, 0.01))
-
-
-def _say_the_goal(screen: Screen, rules: Rules) -> None:
-    if rules is REVEAL:
-        screen.explain(_("This goes for points, not for the percentage."))

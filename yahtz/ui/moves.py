@@ -1,9 +1,12 @@
-"""A solver's option in words, and as JSON."""
+"""What hints, advice and reviews share: a move in words and as JSON, and what best means."""
 
 from yahtz.dice import Dice
 from yahtz.language import _
+from yahtz.rules.base import Rules
+from yahtz.rules.reveal import REVEAL
 from yahtz.solver.turn import Option, kept
 from yahtz.ui.labels import label
+from yahtz.ui.screen import Screen
 from yahtz.ui.text import spaced
 
 
@@ -20,3 +23,8 @@ def move_words(dice: Dice, option: Option) -> str:
 def move_json(option: Option) -> dict[str, object]:
     box = option.score and option.score.box
     return {"reroll": option.reroll, "box": box, "expected": option.expected}
+
+
+def say_the_goal(screen: Screen, rules: Rules) -> None:
+    if rules is REVEAL:
+        screen.explain(_("This goes for points, not for the percentage."))

@@ -4,10 +4,9 @@ import json
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
-from yahtz.rules.reveal import REVEAL
 from yahtz.solver.review import Graded, Review, review
 from yahtz.store.history import find_record
-from yahtz.ui.moves import move_json, move_words
+from yahtz.ui.moves import move_json, move_words, say_the_goal
 from yahtz.ui.review_chart import show_chart
 from yahtz.ui.screen import BOLD, Screen
 from yahtz.ui.text import spaced
@@ -35,8 +34,7 @@ def print_review(screen: Screen, file_or_handle: str | None, as_json: bool) -> N
     for one in reviews:
         screen.explain(_verdict(one), BOLD)
     screen.explain(_("Par is what best play averages. Luck is what the rolls added to it."))
-    if record.header.rules is REVEAL:
-        screen.explain(_("This goes for points, not for the percentage."))
+    say_the_goal(screen, record.header.rules)
 
 
 def _verdict(one: Review) -> str:
