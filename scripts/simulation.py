@@ -4,9 +4,9 @@ from yahtz.dice import SeededDice
 from yahtz.game import Seat
 from yahtz.rules.base import Rules
 from yahtz.solver.computer import Computer
-from yahtz.store.live_game import Saver
-from yahtz.store.record import Record, new_header
-from yahtz.ui.loop import play_out
+from yahtz.store.records.live import Saver
+from yahtz.store.records.record import Record, new_header
+from yahtz.ui.play.loop import play_out
 
 
 def simulated_game(rules: Rules, level: str, number: int) -> Record:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Terminal
+from tests.helpers.support import Terminal
 
 
 @pytest.fixture(autouse=True)

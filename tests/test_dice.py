@@ -3,7 +3,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from tests.support import play
+from tests.helpers.support import play
 from yahtz.dice import ALL_POSITIONS, SeededDice, Throw, fresh_dice
 
 

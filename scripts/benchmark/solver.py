@@ -18,7 +18,7 @@ from scripts.benchmark.measure import (
 from scripts.simulation import simulated_game
 from yahtz.game import Seat
 from yahtz.rules import RULE_SETS
-from yahtz.store.record_lines import record_text
+from yahtz.store.records.lines import record_text
 
 BUILD = [sys.executable, "-m", "scripts.tables", "--check", "standard"]
 # Only the call is timed for them, and the whole process for us.

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
+from yahtz.files.fields import Fields, Malformed, TooNew, field, items, number, parse_object
+from yahtz.files.safe import read_limited
 from yahtz.names import printable
-from yahtz.store.fields import Fields, Malformed, TooNew, field, items, number, parse_object
-from yahtz.store.files import read_limited
 
 BUILT_IN = os.path.join(os.path.dirname(__file__), "builtin.syi")
 MAGIC, VERSION = b"YAHTZSYI", 1

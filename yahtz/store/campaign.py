@@ -4,17 +4,17 @@ from io import FileIO
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
+from yahtz.files.document import read_or_set_aside, write_document
+from yahtz.files.fields import Fields, field, optional
+from yahtz.files.lock import lock
+from yahtz.files.places import data_path
+from yahtz.files.safe import make_parent
 from yahtz.language import _
 from yahtz.reveal.progress import Standing, changes
-from yahtz.store.document import read_or_set_aside, write_document
-from yahtz.store.fields import Fields, field, optional
-from yahtz.store.files import make_parent
-from yahtz.store.live_game import Saver
-from yahtz.store.lock import lock
-from yahtz.store.places import data_path
-from yahtz.store.record import Record
-from yahtz.store.record_file import LOCK_PATIENCE
-from yahtz.store.record_lines import read_standing
+from yahtz.store.records.file import LOCK_PATIENCE
+from yahtz.store.records.lines import read_standing
+from yahtz.store.records.live import Saver
+from yahtz.store.records.record import Record
 
 
 class Progress(NamedTuple):

@@ -7,17 +7,17 @@ import unicodedata
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
+from yahtz.files.document import read_document, write_document
+from yahtz.files.fields import Fields, Malformed, field, optional
+from yahtz.files.places import data_path
+from yahtz.files.safe import Notify
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.rules.reveal import REVEAL
 from yahtz.store.campaign import Progress, progress_fields, read_progress
-from yahtz.store.document import read_document, write_document
-from yahtz.store.fields import Fields, Malformed, field, optional
-from yahtz.store.files import Notify
-from yahtz.store.places import data_path
-from yahtz.store.record import Record
-from yahtz.store.record_lines import record_text
-from yahtz.store.record_reader import RecordText
+from yahtz.store.records.lines import record_text
+from yahtz.store.records.reader import RecordText
+from yahtz.store.records.record import Record
 
 
 class Save(NamedTuple):

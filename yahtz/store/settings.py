@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
+from yahtz.files.document import read_document, read_or_set_aside, write_document
+from yahtz.files.fields import Fields, field, optional
+from yahtz.files.places import settings_path
+from yahtz.files.safe import Notify
 from yahtz.language import LANGUAGES
-from yahtz.store.document import read_document, read_or_set_aside, write_document
-from yahtz.store.fields import Fields, field, optional
-from yahtz.store.files import Notify
-from yahtz.store.places import settings_path
 
 
 class Settings(NamedTuple):

@@ -4,10 +4,10 @@ import os
 from importlib.util import find_spec
 
 from yahtz.errors import YahtzError, cause
+from yahtz.files.safe import open_regular, replace_whole
 from yahtz.names import printable
 from yahtz.reveal.library import MAGIC, PICTURES, pack
-from yahtz.store.files import open_regular, replace_whole
-from yahtz.ui.screen import GOOD, Screen
+from yahtz.ui.terminal.screen import GOOD, Screen
 
 NEEDS_PILLOW = (
     "Building a library needs Pillow. In yahtz's source folder run: pip install '.[pictures]' "

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from yahtz.ui.screen import ACCENT, Screen
-from yahtz.ui.text import shorten
+from yahtz.ui.terminal.screen import ACCENT, Screen
+from yahtz.ui.terminal.text import shorten
 
 
 def show_numbered(screen: Screen, lines: Sequence[str]) -> None:

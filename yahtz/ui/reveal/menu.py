@@ -1,12 +1,12 @@
 """Draws the menu and its status bar, and takes a command."""
 
 from yahtz.language import N_, _
-from yahtz.ui.console import DOWN, ENTER, ESC, UP, Console
+from yahtz.ui.draw.thermometer import signed
 from yahtz.ui.reveal.libraries import library_name
-from yahtz.ui.reveal.sitting import Sitting
-from yahtz.ui.reveal.thermometer import signed
-from yahtz.ui.screen import ACCENT
-from yahtz.ui.text import left, width
+from yahtz.ui.reveal.visit import Visit
+from yahtz.ui.terminal.console import DOWN, ENTER, ESC, UP, Console
+from yahtz.ui.terminal.screen import ACCENT
+from yahtz.ui.terminal.text import left, width
 
 COMMANDS = {
     "1": N_("Play a new game"),
@@ -23,10 +23,10 @@ COMMANDS = {
 STATUS_STYLE = "97;44"
 
 
-def show_menu(sitting: Sitting) -> None:
-    screen, (level, percent) = sitting.screen, sitting.campaign.progress.standing
+def show_menu(visit: Visit) -> None:
+    screen, (level, percent) = visit.screen, visit.campaign.progress.standing
     status = _("Level {level}, {percent}, library: {library}").format(
-        level=level, percent=signed(percent), library=library_name(sitting.library.path)
+        level=level, percent=signed(percent), library=library_name(visit.library.path)
     )
     if screen.brief:
         screen.say(" ".join(f"{key} {_(name)}." for key, name in COMMANDS.items()))
@@ -43,7 +43,7 @@ def show_menu(sitting: Sitting) -> None:
         screen.draw(
             [screen.paint(left(f" {status}", min(bar_width, screen.columns)), STATUS_STYLE)]
         )
-    if sitting.live:
+    if visit.live:
         screen.explain(_("A game is in progress. Command 2 returns to it."))
 
 

@@ -7,14 +7,14 @@ from yahtz.game import Game, Step
 from yahtz.language import _
 from yahtz.reveal.progress import Change, Standing, box_change, changes, total_change
 from yahtz.rules.base import TURNS
-from yahtz.store.record import Record
-from yahtz.ui.card_rows import Notes
-from yahtz.ui.dice_art import dice_lines
-from yahtz.ui.narrator import Narrator
-from yahtz.ui.panel import board_and_panel, situation
-from yahtz.ui.reveal.thermometer import signed, thermometer
-from yahtz.ui.screen import ACCENT, WARNING, Screen
-from yahtz.ui.text import spaced, wrap
+from yahtz.store.records.record import Record
+from yahtz.ui.draw.card import Notes
+from yahtz.ui.draw.dice import dice_lines
+from yahtz.ui.draw.panel import board_and_panel, situation
+from yahtz.ui.draw.thermometer import signed, thermometer
+from yahtz.ui.play.narrator import Narrator
+from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
+from yahtz.ui.terminal.text import spaced, wrap
 
 
 class RevealNarrator(Narrator):

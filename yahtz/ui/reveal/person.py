@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING
 
 from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
-from yahtz.ui.box_choice import named_box, objection
-from yahtz.ui.console import BACKSPACE, DOWN, ENTER, PAGE_DOWN, Console
-from yahtz.ui.hints import Hints, box_keys
-from yahtz.ui.key_list import show_keys
-from yahtz.ui.person import Halted, Person, parse_positions
+from yahtz.ui.draw.key_list import show_keys
+from yahtz.ui.play.hints import Hints, box_keys
+from yahtz.ui.play.person import Halted, Person, named_box, objection, parse_positions
 from yahtz.ui.reveal.narrator import RevealNarrator
+from yahtz.ui.terminal.console import BACKSPACE, DOWN, ENTER, PAGE_DOWN, Console
 
 if TYPE_CHECKING:
     from yahtz.solver.turn import Option

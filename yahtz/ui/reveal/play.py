@@ -6,42 +6,42 @@ from contextlib import contextmanager
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.reveal.progress import TOP_LEVEL, Change, Standing
-from yahtz.store.live_game import LiveGame
-from yahtz.ui.console import InputEnded
-from yahtz.ui.ending import enter_scores
-from yahtz.ui.hints import Hints
-from yahtz.ui.loop import play_out
-from yahtz.ui.opening import ask_name
-from yahtz.ui.person import Halted
+from yahtz.store.records.live import LiveGame
+from yahtz.ui.play.hints import Hints
+from yahtz.ui.play.loop import play_out
+from yahtz.ui.play.opening import ask_name
+from yahtz.ui.play.person import Halted
+from yahtz.ui.play.sitting import enter_scores
 from yahtz.ui.reveal.narrator import RevealNarrator
 from yahtz.ui.reveal.person import RevealPerson
-from yahtz.ui.reveal.sitting import Sitting
+from yahtz.ui.reveal.visit import Visit
+from yahtz.ui.terminal.console import InputEnded
 
 
-def play_new_game(sitting: Sitting) -> None:
-    if sitting.live and not sitting.console.confirm(_("Drop the game in progress (y/N)?")):
+def play_new_game(visit: Visit) -> None:
+    if visit.live and not visit.console.confirm(_("Drop the game in progress (y/N)?")):
         return
     with _input_needed():
-        sitting.name = sitting.name or ask_name(sitting.console, 1)
-    sitting.deal()
-    return_to_game(sitting)
+        visit.name = visit.name or ask_name(visit.console, 1)
+    visit.deal()
+    return_to_game(visit)
 
 
-def return_to_game(sitting: Sitting) -> None:
-    if not (live := sitting.live):
-        sitting.beep()
-        sitting.screen.explain(_("No game is in progress. Command 1 starts one."))
+def return_to_game(visit: Visit) -> None:
+    if not (live := visit.live):
+        visit.beep()
+        visit.screen.explain(_("No game is in progress. Command 1 starts one."))
         return
-    console, campaign = sitting.console, sitting.campaign
+    console, campaign = visit.console, visit.campaign
 
     def interrupt(change: Change) -> None:
-        sitting.beep()
+        visit.beep()
         console.pause()
-        sitting.show(change.before.level, change.reached)
+        visit.show(change.before.level, change.reached)
 
-    narrator = RevealNarrator(sitting.screen, live.record, interrupt)
-    hints = Hints(sitting.screen, live, sitting.hints)
-    person = RevealPerson(console, narrator, hints, sitting.show_current)
+    narrator = RevealNarrator(visit.screen, live.record, interrupt)
+    hints = Hints(visit.screen, live, visit.hints)
+    person = RevealPerson(console, narrator, hints, visit.show_current)
     if live.record.game.has_choice:
         narrator.show_roll(live.record.game)
     try:
@@ -51,7 +51,7 @@ def return_to_game(sitting: Sitting) -> None:
                 narrator.tell(step)
     except Halted:
         return
-    _finish(sitting, live, narrator)
+    _finish(visit, live, narrator)
 
 
 @contextmanager
@@ -62,17 +62,17 @@ def _input_needed() -> Iterator[None]:
         raise YahtzError(str(error)) from None
 
 
-def _finish(sitting: Sitting, live: LiveGame, narrator: RevealNarrator) -> None:
+def _finish(visit: Visit, live: LiveGame, narrator: RevealNarrator) -> None:
     narrator.show_result(live.record.game)
-    enter_scores(sitting.screen, live, sitting.scores)
-    sitting.take_up(None)
-    sitting.screen.gap()
+    enter_scores(visit.screen, live, visit.scores)
+    visit.take_up(None)
+    visit.screen.gap()
     interrupted = narrator.tell_total(live.record.game)
     if not interrupted:
-        sitting.console.pause()
+        visit.console.pause()
     # At either end of the scale, the interruption has just shown this very picture.
     if not (interrupted and narrator.standing.percent):
-        sitting.show(*((TOP_LEVEL, 100) if narrator.has_won else narrator.standing))
+        visit.show(*((TOP_LEVEL, 100) if narrator.has_won else narrator.standing))
     question = _("You keep all the pictures. Start afresh at level 1 (y/N)?")
-    if narrator.has_won and sitting.console.confirm(question):
-        sitting.campaign.update(sitting.campaign.progress._replace(standing=Standing()))
+    if narrator.has_won and visit.console.confirm(question):
+        visit.campaign.update(visit.campaign.progress._replace(standing=Standing()))

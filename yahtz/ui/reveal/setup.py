@@ -1,28 +1,28 @@
 """Menu command 9: language and sound."""
 
+from yahtz.files.places import settings_path
 from yahtz.language import N_, _, current_language, use_language
-from yahtz.store.places import settings_path
 from yahtz.store.settings import Settings, save_settings
-from yahtz.ui.console import ESC, yes_answers
 from yahtz.ui.reveal.choices import marked_letter
-from yahtz.ui.reveal.sitting import Sitting
-from yahtz.ui.screen import ACCENT, GOOD, Screen
-from yahtz.ui.text import left
+from yahtz.ui.reveal.visit import Visit
+from yahtz.ui.terminal.console import ESC, yes_answers
+from yahtz.ui.terminal.screen import ACCENT, GOOD, Screen
+from yahtz.ui.terminal.text import left
 
 LANGUAGE_OPTIONS = {"en": N_("[E]nglish"), "fr": N_("[F]rench")}
 SOUND_OPTIONS = {True: N_("[S]ound"), False: N_("[M]ute")}
 
 
-def run_setup(sitting: Sitting) -> None:
-    while _change_one(sitting):
+def run_setup(visit: Visit) -> None:
+    while _change_one(visit):
         pass
     # Stored even if nothing changed, since a missing file is what brings Setup up by itself.
-    _keep(sitting, sitting.settings)
+    _keep(visit, visit.settings)
 
 
-def _change_one(sitting: Sitting) -> bool:
+def _change_one(visit: Visit) -> bool:
     """False when the player leaves."""
-    screen, settings = sitting.screen, sitting.settings
+    screen, settings = visit.screen, visit.settings
     screen.gap()
     screen.say(_("Setup"), ACCENT)
     _show_row(
@@ -32,17 +32,17 @@ def _change_one(sitting: Sitting) -> bool:
     languages = {marked_letter(_(name)): code for code, name in LANGUAGE_OPTIONS.items()}
     sounds = {marked_letter(_(name)): on for on, name in SOUND_OPTIONS.items()}
     question = _("A marked letter, or Y to leave?")
-    while (answer := sitting.console.answer(question)) not in (*languages, *sounds):
+    while (answer := visit.console.answer(question)) not in (*languages, *sounds):
         if answer in (*yes_answers(), ESC):
             return False
         letters = " ".join([*languages, *sounds]).upper()
-        sitting.console.refuse(_("Please press one of {letters}, or Y.").format(letters=letters))
+        visit.console.refuse(_("Please press one of {letters}, or Y.").format(letters=letters))
     if answer in languages:
         use_language(languages[answer])
-        _keep(sitting, settings._replace(language=languages[answer]))
+        _keep(visit, settings._replace(language=languages[answer]))
     else:
-        _keep(sitting, settings._replace(sound=sounds[answer]))
-        sitting.beep()
+        _keep(visit, settings._replace(sound=sounds[answer]))
+        visit.beep()
     return True
 
 
@@ -57,7 +57,7 @@ def _show_row(screen: Screen, options: dict[str, bool]) -> None:
     screen.draw(["".join(switches)])
 
 
-def _keep(sitting: Sitting, settings: Settings) -> None:
-    sitting.settings = settings
-    with sitting.saver.guard(settings_path()):
+def _keep(visit: Visit, settings: Settings) -> None:
+    visit.settings = settings
+    with visit.saver.guard(settings_path()):
         save_settings(settings)

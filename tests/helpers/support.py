@@ -1,0 +1,125 @@
+"""Ways to run yahtz: in this process, as a child, and on a pseudo-terminal."""
+
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+import pexpect
+import pytest
+
+from yahtz import cli
+from yahtz.rules.base import Card
+from yahtz.rules.boxes import UPPER
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests" / "samples"
+YAHTZ = [sys.executable, "-m", "yahtz"]
+COUNT = "how many dice to reroll (0-5)? "
+WHICH = "which dice (1-5)? "
+HALT = "Halt the game (y/N)? "
+# Enough to stop every turn at once, however many extra turns the dice bring.
+ALWAYS_STOP = "0\n" * 60
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return self.out.splitlines()
+
+    @property
+    def json(self):
+        assert (self.status, self.err) == (0, "")
+        return json.loads(self.out)
+
+    def starting(self, *prefixes):
+        return [line for line in self.lines if line.startswith(prefixes)]
+
+
+def play(script="", *arguments):
+    """Pipes a script into yahtz, in this process for speed."""
+    data = script.encode() if isinstance(script, str) else script
+    out, err = io.StringIO(), io.StringIO()
+    stdout = mock.Mock(wraps=out, encoding="utf-8")
+    stdin = io.TextIOWrapper(io.BytesIO(data))
+    with mock.patch("sys.stdin", stdin), redirect_stdout(stdout), redirect_stderr(err):
+        status = cli.run([str(argument) for argument in arguments])
+    return Result(status, out.getvalue(), err.getvalue())
+
+
+def command(*arguments):
+    return play("", *arguments)
+
+
+def spawn(script, *arguments, program=YAHTZ, **settings):
+    """Pipes a script into a real child process."""
+    line = [*map(str, program), *map(str, arguments)]
+    done = subprocess.run(line, input=script.encode(), capture_output=True, timeout=240, **settings)
+    return Result(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+class Terminal(pexpect.spawn):
+    def __init__(self, *arguments, program=YAHTZ, size=(24, 80), **environment):
+        first, *rest = map(str, [*program, *arguments])
+        env = {**os.environ, **environment}
+        super().__init__(first, rest, env=env, dimensions=size, encoding="utf-8", timeout=20)
+        self.delaybeforesend = None
+        self.ptyproc.delayafterclose = 0.01
+        self.logfile_read = self._seen = io.StringIO()
+
+    @property
+    def everything(self):
+        return self._seen.getvalue()
+
+    def see(self, text):
+        """Waits for text, and returns what came since the last wait, without colour."""
+        self.expect_exact(text)
+        return plain(self.before + text)
+
+    def press(self, keys, then):
+        self.send(keys)
+        return self.see(then)
+
+    def finish(self):
+        self.expect(pexpect.EOF)
+        self.wait()
+        return self.exitstatus
+
+
+def statements(text):
+    """The lines that tell the game, without questions and drawings."""
+    return re.findall(
+        r"^(?:\S+ (?:rolls:|scores \d|earns) ?|No score|Final score).*", plain(text), re.M
+    )
+
+
+def plain(text):
+    return re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\r", "")
+
+
+def dice(digits):
+    return tuple(map(int, digits))
+
+
+def card(*filled, upper=0, **fields):
+    """A card with these boxes filled. The subtotal goes to ONES unless another is named."""
+    boxes = dict.fromkeys(filled, 0)
+    if upper:
+        boxes[next((box for box in filled if box in UPPER), "ones")] = upper
+    return Card(boxes, **fields)
+
+
+def needs(condition, why):
+    """Skips where a tool is missing, but never in CI, which must install it."""
+    if not condition:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(why)

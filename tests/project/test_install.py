@@ -1,0 +1,56 @@
+import shutil
+import sys
+
+import pytest
+
+from tests.helpers.installs import checkout, run
+from tests.helpers.support import ALWAYS_STOP, ROOT, needs, spawn
+
+ANN = ("--player", "Ann")
+
+
+@pytest.fixture(autouse=True)
+def default_places(home, monkeypatch):
+    """The table goes beside the throwaway install, and the rest to the throwaway HOME."""
+    monkeypatch.delenv("YAHTZ_HOME")
+
+
+def wheel_of(source):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", source.parent / "dist", source)
+    (wheel,) = (source.parent / "dist").glob("*.whl")
+    assert wheel.stat().st_size < 5_000_000
+    return wheel
+
+
+def git_url_of(source):
+    needs(shutil.which("git"), "git is not installed")
+    identity = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
+        run("git", *step, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel_of, git_url_of])
+def test_installed_outside_the_checkout(tmp_path, package):
+    source, programs = checkout(tmp_path / "source"), tmp_path / "venv/bin"
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(programs / "pip", "install", package(source))
+    shutil.rmtree(source)
+    installed = run(programs / "pip", "list", "--format=freeze").split()
+    assert {line.split("=")[0] for line in installed} - {"pip", "setuptools"} == {"click", "yahtz"}
+
+    script, module = [programs / "yahtz"], [programs / "python", "-m", "yahtz"]
+    assert spawn(ALWAYS_STOP, *ANN, program=script).status == 0
+    assert (programs / "TOPSCORE.DAT").read_bytes().startswith(b"Ann\0")
+    assert spawn("", "scores", "--json", program=module).json[0]["name"] == "Ann"
+    assert "Image 1 : " in spawn("", "library", "show", "--lang", "fr", program=script).out
+    assert round(spawn("", "advise", "--json", program=script).json["expected"]) == 243
+    assert spawn("", "manual", program=script).out == (ROOT / "MANUAL.txt").read_text()
+
+
+def test_scripts_play_sets_up_once_and_plays(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHON", sys.executable)
+    source = checkout(tmp_path / "a folder")
+    first, second = (spawn(ALWAYS_STOP, *ANN, program=[source / "scripts/play"]) for _ in range(2))
+    assert (first.status, second.status, second.err) == (0, 0, "")
+    assert (source / ".venv/bin/TOPSCORE.DAT").read_bytes().count(b"Ann\0") == 2

@@ -1,0 +1,114 @@
+"""Plays through a real OpenSSH server on 127.0.0.1, with throwaway keys."""
+
+import grp
+import os
+import re
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from pexpect.popen_spawn import PopenSpawn
+
+from tests.helpers.installs import checkout, run
+from tests.helpers.ordinary_user import NOBODY, play_as_user
+from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, ROOT, YAHTZ, command, needs, spawn
+
+SSHD = shutil.which("sshd", path=os.environ["PATH"] + ":/usr/sbin")
+REMOTE_YAHTZ = shlex.join(YAHTZ)
+
+
+@pytest.fixture
+def ssh(tmp_path, home):
+    """The client's command line, ready for flags and a remote command."""
+    needs(SSHD and shutil.which("ssh"), "OpenSSH is not installed (Debian: openssh-server)")
+    needs(os.getuid() or os.path.isdir("/run/sshd"), "sshd as root needs the directory /run/sshd")
+    for key in ("host", "user"):
+        run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / key)
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    (tmp_path / "sshd_config").write_text(f"""
+        ListenAddress 127.0.0.1:{port}
+        HostKey {tmp_path}/host
+        AuthorizedKeysFile {tmp_path}/user.pub
+        AuthenticationMethods publickey
+        PidFile none
+        StrictModes no
+        PermitUserRC no
+        SetEnv HOME={home.parent} YAHTZ_HOME={home} LANG=C.UTF-8
+    """)
+    (tmp_path / "known").write_text(f"[127.0.0.1]:{port} " + (tmp_path / "host.pub").read_text())
+    (tmp_path / "ssh_config").write_text(f"""
+        HostName 127.0.0.1
+        Port {port}
+        IdentityFile {tmp_path}/user
+        IdentityAgent none
+        UserKnownHostsFile {tmp_path}/known
+        BatchMode yes
+        LogLevel ERROR
+    """)
+    log = tmp_path / "log"
+    log.touch()
+    with subprocess.Popen([SSHD, "-D", "-f", tmp_path / "sshd_config", "-E", log]) as server:
+        while "listening" not in log.read_text():
+            assert server.poll() is None, log.read_text()
+            time.sleep(0.01)
+        yield ["ssh", "-F", str(tmp_path / "ssh_config"), "host"]
+        server.terminate()
+
+
+def test_with_a_terminal(ssh, terminal):
+    game = terminal("-t", REMOTE_YAHTZ, program=ssh)
+    game.see("(1 or 2)? ")
+    game.press("1Zoé\r", COUNT)
+    game.press("\x1b[A\x1b", HALT)
+    game.press("n214" + "0" * 30, "Final score: Zoé")
+    assert game.finish() == 0
+    assert "●" in game.everything
+    assert command("scores", "--json").json[0]["name"] == "Zoé"
+
+
+def test_without_a_terminal(ssh):
+    game = PopenSpawn([*ssh, "-T", REMOTE_YAHTZ], encoding="utf-8", timeout=20)
+    for prompt, answer in [("(1 or 2)? ", "1"), ("name? ", "Ann")]:
+        game.expect_exact(prompt)
+        game.sendline(answer)
+    while game.expect_exact([COUNT, "Final score: Ann"]) == 0:
+        assert game.before.isascii()
+        game.sendline("0")
+    assert game.wait() == 0
+    assert command("scores", "--json").json[0]["name"] == "Ann"
+
+
+def test_a_dropped_connection_loses_nothing(ssh, terminal):
+    game = terminal("-t", f"{REMOTE_YAHTZ} --player Ann", program=ssh)
+    game.see(COUNT)
+    before = game.press("214", COUNT)
+    game.kill(signal.SIGKILL)
+    while "in play" in command("games").out:
+        time.sleep(0.02)
+    game = terminal("-t", f"{REMOTE_YAHTZ} resume", program=ssh)
+    assert game.see(COUNT).endswith(before.removeprefix("2\nAnn, which dice (1-5)? 1 4\n"))
+    game.press("0" * 30, "Final score: Ann")
+
+
+def test_the_manuals_recipe_for_a_shared_host(ssh, host, tmp_path):
+    manual = (ROOT / "MANUAL.txt").read_text()
+    recipe = re.search(r"^    APP=.*\n((?:    .*\n)+)", manual, re.MULTILINE)[1]
+    group = grp.getgrgid(os.getgid() if os.getuid() else NOBODY).gr_name
+    settings = {"APP": str(host / "app"), "BIN": str(host / "bin"), "GROUP": group}
+    settings["PATH"] = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    run("sh", "-ec", recipe, cwd=checkout(tmp_path / "source"), env={**os.environ, **settings})
+    (host / "bin").chmod(0o555)
+
+    remote = spawn(ALWAYS_STOP, f"env -u YAHTZ_HOME {host}/bin/yahtz --player Ann", program=ssh)
+    local = play_as_user(ALWAYS_STOP, host / "bin/yahtz", host / "home", "--player", "Bob")
+    assert (remote.status, remote.err, local.status, local.err) == (0, "", 0, "")
+    table = command("scores", "--scores", host / "bin/TOPSCORE.DAT", "--json").json
+    assert {row["name"] for row in table} == {"Ann", "Bob"}

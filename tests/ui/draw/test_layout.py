@@ -1,0 +1,83 @@
+import unicodedata
+
+import pytest
+
+from tests.helpers.support import COUNT, WHICH, plain, play
+
+LONG_NAMES = ["Bartholomew Montgomery III", "李雷李雷李雷李雷", "Zoe\u0301 e\u0301e\u0301"]
+
+
+def columns(line):
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in line)
+    return len(line) + wide - sum(map(bool, map(unicodedata.combining, line)))
+
+
+def drawings(text, names):
+    """Every line but the statements, which a script must be able to match whole."""
+    statements = (*(f"{name}{after}" for name in names for after in (",", " ")), "Final", "No ")
+    return [line for line in plain(text).split("\n") if not line.startswith(statements)]
+
+
+@pytest.mark.parametrize("colour", ["--color", "--no-color"])
+@pytest.mark.parametrize("width", [40, 41, 60, 79, 80, 132])
+@pytest.mark.parametrize("seats", [1, 2, 6])
+def test_no_drawing_wraps(terminal, width, colour, seats):
+    names = [f"{name}{number}" for number, name in enumerate(LONG_NAMES * 2)][:seats]
+    players = [word for name in names for word in ("--player", name)]
+    game = terminal("--seed", "7", "--scores", "table", colour, *players, size=(24, width))
+    game.see(COUNT)
+    game.send("?p" + "0" * 90)
+    assert game.finish() == 0
+    assert max(map(columns, drawings(game.everything, names))) <= width
+
+
+@pytest.mark.parametrize("colour", ["--color", "--no-color"])
+def test_the_result_board_dice_and_prompt_fit_24_rows(terminal, colour):
+    game = terminal("--dice", "55551 55551 55551 44441 33331 66662 12345", colour)
+    game.see("(1 or 2)? ")
+    shown = game.press("1Ann\r0000002", WHICH)
+    assert "Ann earns the 35 point BONUS." in shown
+    assert len(shown[shown.rindex("Ann scores") :].split("\n")) <= 24
+
+
+@pytest.mark.parametrize("name", LONG_NAMES)
+def test_wide_and_combining_names_keep_the_columns_straight(name):
+    result = play("", "--seed", "7", "--player", name, "--player", "Bob")
+    assert (
+        len({columns(line[: line.rindex(line[0])]) for line in result.starting("|", "+")[:10]}) == 1
+    )
+    panel = result.starting("|", "+")[:4]
+    assert len(set(map(columns, panel))) == 1
+
+
+def test_the_panel_stands_to_the_right_of_the_board():
+    result = play("0\n", "--dice", "33322 66612", "--player", "Ann", "--player", "Bob")
+    second_board = result.out[result.out.index("Ann scores") :].splitlines()
+    text = "\n".join(" ".join(line[55:].split()) for line in second_board)
+    for fact in ["Rolls left 2", "Turns left 13", "Ann 25", "Bob 0", "THREE OF A KIND 21"]:
+        assert fact in text
+
+
+def test_each_die_has_its_pips_under_its_number():
+    lines = play("", "--dice", "62351", "--player", "Ann").lines
+    numbers, _edge, *rows = lines[lines.index("Ann rolls: 6 2 3 5 1") + 1 :][:5]
+    centres = [numbers.index(digit) for digit in "12345"]
+    pips = [sum(row[centre - 2 : centre + 3].count("o") for row in rows) for centre in centres]
+    assert pips == [6, 2, 3, 5, 1]
+
+
+@pytest.mark.parametrize(
+    ("faces", "reason"),
+    [
+        ("66612", "(That beats 18 in SIXES.)"),
+        ("23456 23456", "(LARGE STRAIGHT is already filled.)"),
+        ("34466", "(These dice fit no other box.)"),
+        ("34466 34466", "(These dice fit no box, and FREE TURN is used.)"),
+        ("23456 23456 23456", "(Every box that these dice fit is filled.)"),
+        ("12346", None),
+        ("33333", None),
+    ],
+)
+def test_a_surprising_score_is_explained(faces, reason):
+    lines = play("0\n" * 9, "--dice", faces, "--player", "Ann").lines
+    assert (lines[-1] if lines[-1].startswith("(") else None) == reason

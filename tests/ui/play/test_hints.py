@@ -1,0 +1,94 @@
+import re
+
+import pytest
+
+from tests.helpers.support import ALWAYS_STOP, COUNT, WHICH, command, plain, play, statements
+
+ANN = ("--player", "Ann")
+MOVE = "your move? "
+
+
+def best_keys(shown):
+    """The keys of the first move in the latest hint."""
+    keys = re.findall(r"best .* press (.*)", shown)[-1]
+    keys = re.sub(r"Backspace(?: x(\d))?", lambda back: "\x7f" * int(back[1] or 1), keys)
+    return re.sub("then|[ ,]", "", keys)
+
+
+def test_a_hint_gives_the_keys_and_the_costs():
+    result = play("h\n", *ANN, "--hints", "--dice", "61666")
+    advice = command("advise", "61666", "--json").json["options"]
+    start = result.lines.index(f"Ann, {COUNT}h")
+    outlook, *rows = (" ".join(line.split()) for line in result.lines[start + 1 : start + 5])
+    assert f"{advice[0]['expected']:.1f}" in outlook
+    assert rows[0] == "best keep 6 6 6 6 press 1 then 2"
+    for row, option in zip(rows[1:], advice[1:3], strict=True):
+        assert row.startswith(f"costs {advice[0]['expected'] - option['expected']:.2f} ")
+
+
+@pytest.mark.parametrize("rules", ["classic", "standard", "reveal"])
+def test_pressing_what_the_hints_say_gives_nothing_away(terminal, rules):
+    game = terminal("--rules", rules, *ANN, "--hints", "--seed", "4", "--record", "game")
+    game.send("y1" if rules == "reveal" else "")
+    prompt = r"(\(0-5\)|which box|your move)\? $"
+    while not game.expect([rf"(?s)Ann rolls:.*?{prompt}", "Final score"]):
+        game.press("h", "Hint:")
+        game.expect(prompt)
+        game.send(best_keys(plain(game.before)))
+    assert "Please" not in game.everything
+    (ann,) = command("review", "game", "--json").json["players"]
+    assert ann["lost"] == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize("pressed", ["2", "22", "21", "3", "345"])
+def test_the_keys_allow_for_what_was_already_pressed(terminal, pressed):
+    game = terminal(*ANN, "--hints", "--dice", "61266 33")
+    game.see(COUNT)
+    game.press(pressed + "h", "Hint:")
+    assert "Please" not in game.press(best_keys(game.see(WHICH)), "Ann rolls: 6 3 3 6 6")
+
+
+def test_the_keys_allow_for_hidden_dice(terminal):
+    game = terminal("reveal", *ANN, "--hints", "--dice", "61266 33")
+    game.press("y1" + "12h", "Hint:")
+    shown = game.see(MOVE)
+    assert "points, not for the percentage" in shown
+    game.press(best_keys(shown), "Ann rolls: 6 3 3 6 6")
+
+
+def test_a_line_cannot_be_taken_back_so_only_moves_with_that_count_are_listed():
+    result = play("1\nh\n", *ANN, "--hints", "--dice", "61266")
+    assert re.findall("press (.*)", result.out) == ["2", "3", "1"]
+
+
+def test_without_the_flag_h_says_how_and_costs_nothing():
+    result = play("h\n" + ALWAYS_STOP, *ANN, "--strict")
+    assert "--hints" in result.out
+    assert (result.status, len(command("scores", "--json").json)) == (0, 1)
+
+
+@pytest.mark.parametrize(("script", "entries"), [("", 2), ("h\n", 0)])
+def test_only_a_hint_that_is_taken_keeps_the_game_out_of_the_top_ten(script, entries):
+    result = play(script + ALWAYS_STOP, *ANN, "--player", "Bob", "--hints")
+    assert ("A game with a hint stays out" in result.out) == (not entries)
+    assert len(command("scores", "--json").json) == entries
+
+
+def test_halting_does_not_wash_a_hint_out():
+    play("h\n", *ANN, "--hints")
+    assert "Hint:" in play("h\n" + ALWAYS_STOP, "resume").out
+    assert command("scores", "--json").json == []
+    assert statements(command("replay").out)[-1].startswith("Final score")
+
+
+@pytest.mark.parametrize("script", ["1\nh\nq\n7\ns\nmine\n", "1\nq\n7\ns\nmine\n2\nh\nq\n"])
+def test_nor_does_a_save_from_after_the_hint_or_before_it(script):
+    play(script, "reveal", *ANN, "--hints")
+    result = play("7\nl\nmine\ny\n2\n" + "\n".join("abcdeftkzulxw\n"), "reveal")
+    assert "a hint" in result.out[result.out.index("TOP TEN") :]
+    assert command("scores", "--rules", "reveal", "--json").json == []
+
+
+def test_resume_can_turn_hints_on():
+    play("", *ANN)
+    assert "Hint:" in play("h\n", "resume", "--hints").out

@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pytest
+
+from tests.helpers.support import ALWAYS_STOP, command, play, statements
+from yahtz.dice import ListedDice
+
+NOTHING = "12466"
+WITH_BONUS = "66661 66661 66661 55551 55551 44441 33331".replace(" ", "")
+
+
+@pytest.fixture
+def real_game(monkeypatch):
+    """Plays a game that counts, with dice of our choosing."""
+
+    def run(faces, *names):
+        monkeypatch.setattr("yahtz.ui.options.fresh_dice", lambda: ListedDice(faces + NOTHING * 26))
+        return play(ALWAYS_STOP, *(word for name in names for word in ("--player", name)))
+
+    return run
+
+
+def test_replay_tells_the_game_as_it_was_played():
+    played = play("2\n14\n1\n5\n0\n" * 30, "--player", "Ann", "--player", "Bob")
+    play("0\n", "--player", "Unfinished")
+    replayed = command("replay")
+    assert statements(replayed.out) == statements(played.out)
+    assert replayed.starting("Ann rerolls", "Bob keeps")[:3] == [
+        "Ann rerolls dice 1 4.",
+        "Ann rerolls die 5.",
+        "Bob keeps all five dice.",
+    ]
+
+
+def test_games_lists_the_latest_first_with_handles_that_work(real_game):
+    real_game("", "Ann")
+    play("", "--player", "Bob")
+    unfinished, finished = command("games").lines[:2]
+    assert unfinished.split()[3:] == ["classic", "unfinished", "Bob", "0"]
+    assert finished.split()[3:] == ["classic", "finished", "Ann", "19"]
+    assert "Final score: Ann 19" in command("replay", finished.split()[0]).lines
+    assert "unfinished" in command("replay", unfinished.split()[0]).lines[-1]
+    assert play(ALWAYS_STOP, "resume", unfinished.split()[0]).starting("Final score: Bob")
+
+
+def test_games_shows_twenty_unless_asked_for_all():
+    for _game in range(21):
+        play("", "--player", "Ann")
+    assert command("games").out.count("Ann") == 20
+    assert command("games", "--all").out.count("Ann") == len(command("games", "--json").json) == 21
+
+
+def test_stats_add_up_per_player_in_any_case(real_game):
+    real_game("11111" + NOTHING + "11111", "ann", "Bob")
+    real_game("", "ANN", "bob")
+    real_game(WITH_BONUS, "Ann")
+    play(ALWAYS_STOP, "--seed", "7", "--player", "Ann", "--record", "practice")
+    play("0\n", "--player", "Ann")
+    with_bonus = 25 + 25 + 24 + 20 + 21 + 16 + 12 + 35
+    ann, bob = command("stats", "--json").json
+    assert {**ann, "histogram": None} == {
+        "name": "Ann",
+        "rules": "classic",
+        "games": 3,
+        "wins": 1,
+        "mean": pytest.approx((169 + 19 + with_bonus) / 3),
+        "best": with_bonus,
+        "yahtzees": 2,
+        "bonus_rate": pytest.approx(1 / 3),
+        "histogram": None,
+    }
+    assert [band["from"] for band in ann["histogram"] if band["games"]] == [0, 150, 175]
+    assert (bob["games"], bob["wins"], bob["best"]) == (2, 0, 19)
+    assert command("stats").lines[-3:] == [
+        "bob, classic",
+        "Games 2, wins 0, mean 19.0, best 19, Yahtzees 0, bonus 0%",
+        "   0-24      2 ##",
+    ]
+
+
+def test_one_damaged_record_does_not_hide_the_rest(real_game):
+    real_game("", "Ann")
+    real_game("", "Bob")
+    Path(command("games", "--json").json[0]["file"]).write_text("junk")
+    for verb in ("games", "stats"):
+        result = command(verb)
+        assert (result.status, "Ann" in result.out) == (0, True)
+        assert "line 1: this is not JSON. It is left out." in result.err
+
+
+def test_with_no_games_yet(home):
+    assert command("games", "--json").json == command("stats", "--json").json == []
+    assert "No games yet" in command("games").out
+    assert "No finished games yet" in command("stats").out
+    assert command("replay").status == command("resume").status == 1
+    assert not home.exists()

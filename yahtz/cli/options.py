@@ -1,0 +1,176 @@
+"""The options that several commands share, and the checks on them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
+from yahtz.game import COMPUTERS, MOST_SEATS
+from yahtz.language import LANGUAGES
+from yahtz.names import clean_name
+from yahtz.rules import RULE_SETS
+from yahtz.rules.base import TURNS
+from yahtz.ui.play.options import PlayOptions
+
+Decorator = Callable[[Any], Any]
+
+
+def checked(rules: str, options: PlayOptions) -> PlayOptions:
+    """Refuses options that are fine alone but not together."""
+    if options.seed is not None and options.dice is not None:
+        raise click.UsageError("--seed and --dice both fix the dice; give only one.")
+    if len(options.players + options.computers) > MOST_SEATS:
+        raise click.UsageError(f"There are at most {MOST_SEATS} seats.")
+    if rules == "reveal" and (len(options.players) > 1 or options.computers):
+        raise click.UsageError("reveal is a game for one player.")
+    return options
+
+
+def hand_down(context: click.Context) -> None:
+    """Lets an option stand before its command, and refuses one that the command lacks."""
+    name = context.invoked_subcommand or ""
+    assert isinstance(context.command, click.Group)
+    accepted = {
+        parameter.name
+        for parameter in context.command.commands[name].params
+        if isinstance(parameter, click.Option)
+    }
+    given = {}
+    for parameter in context.command.params:
+        key = parameter.name or ""
+        if context.get_parameter_source(key) == ParameterSource.COMMANDLINE:
+            if key not in accepted:
+                raise click.UsageError(f"{parameter.opts[0]} does not go before '{name}'.")
+            given[key] = context.params[key]
+    context.default_map = {name: given}
+
+
+def telling(*flags: str, text: Callable[[click.Context], str], help: str) -> Decorator:
+    """Like click's --help and --version, which search the disk for translations at every start."""
+
+    def tell(context: click.Context, option: click.Parameter, given: bool) -> None:
+        if given:
+            click.echo(text(context))
+            context.exit()
+
+    return click.option(
+        *flags, is_flag=True, is_eager=True, expose_value=False, callback=tell, help=help
+    )
+
+
+def _names(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
+    names = tuple(map(clean_name, given))
+    if not all(names):
+        raise click.BadParameter("a name cannot be blank.")
+    return names
+
+
+def _faces(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+    if given is None:
+        return None
+    if given.startswith("@"):
+        from yahtz.cli.dice_file import read_dice_file
+
+        return read_dice_file(given[1:])
+    return _digits(given)
+
+
+def _five_dice(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Dice:
+    dice = tuple(map(int, _digits(" ".join(given)))) if given else ()
+    if given and len(dice) != len(ALL_POSITIONS):
+        raise click.BadParameter(f"give five dice, such as 33456, not {len(dice)}.")
+    return dice
+
+
+def _digits(given: str) -> str:
+    try:
+        return parse_faces(given)
+    except ValueError as error:
+        raise click.BadParameter(f"{error}.") from None
+
+
+def _boxes(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    names = ",".join(given).lower().split(",")
+    return ["-".join(name.split()) for name in names if name.strip()]
+
+
+def _file_name(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+    if given == "":
+        raise click.BadParameter("the file name is empty.")
+    return given
+
+
+def _together(*options: Decorator) -> Decorator:
+    def decorate(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+rules = click.option(
+    "--rules", type=click.Choice(list(RULE_SETS)), default="classic", help="The rule set."
+)
+player = click.option(
+    "--player",
+    "players",
+    metavar="NAME",
+    multiple=True,
+    callback=_names,
+    help="Seat this player, unasked. Repeatable, except in reveal.",
+)
+computer = click.option(
+    "--computer",
+    "computers",
+    type=click.Choice(COMPUTERS),
+    multiple=True,
+    help="Add a computer seat after the people. Repeatable.",
+)
+hints = click.option("--hints", is_flag=True, help="Let H give the best moves.")
+fixed_dice = _together(
+    click.option("--seed", help="Practise with the dice that this text gives."),
+    click.option(
+        "--dice", metavar="DIGITS|@FILE", callback=_faces, help="Practise with these faces."
+    ),
+)
+scores = click.option(
+    "--scores", metavar="FILE", callback=_file_name, help="Use this top-score file."
+)
+record = click.option(
+    "--record", metavar="FILE", callback=_file_name, help="Write the game's record here."
+)
+game = click.argument("game", metavar="[FILE|HANDLE]", required=False)
+answers = _together(
+    click.option("--line", is_flag=True, help="End answers with Enter, at a terminal too."),
+    click.option("--strict", is_flag=True, help="End with status 1 at the first refused line."),
+)
+look = _together(
+    click.option("--brief", is_flag=True, help="Sentences and digits only, with no drawings."),
+    click.option("--color/--no-color", default=None, help="Force colour on or off."),
+    click.option("--lang", type=click.Choice(LANGUAGES), help="The language of play."),
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+play = _together(hints, fixed_dice, scores, record, answers, look)
+position = _together(
+    click.argument("dice", nargs=-1, callback=_five_dice),
+    click.option(
+        "--rolls-left", type=click.IntRange(0, 2), default=2, help="Rerolls left. Default: 2."
+    ),
+    click.option(
+        "--filled",
+        metavar="BOX,...",
+        multiple=True,
+        callback=_boxes,
+        help="The filled boxes, such as ones,full-house.",
+    ),
+    click.option("--upper", type=int, default=0, help="The ONES..SIXES subtotal. Default: 0."),
+    click.option(
+        "--turns-left",
+        type=click.IntRange(1, TURNS),
+        help="In classic, with this one. Default: the number of open boxes.",
+    ),
+    click.option("--yahtzee-zeroed", is_flag=True, help="In standard: the filled YAHTZEE holds 0."),
+)

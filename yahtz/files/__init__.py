@@ -1,0 +1,1 @@
+"""Safe writes, locks, places and checked JSON. Nothing here knows of dice."""

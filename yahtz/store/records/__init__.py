@@ -1,0 +1,1 @@
+"""A game's record: the save, the replay and the review in one."""

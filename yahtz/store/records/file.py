@@ -1,0 +1,105 @@
+"""A record's file while its game is live: locked, and only ever added to."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from io import FileIO
+
+from yahtz.errors import YahtzError, cause
+from yahtz.files.lock import lock
+from yahtz.files.safe import open_regular, write_all
+from yahtz.language import _
+
+# A game that was just killed may not have let go yet.
+LOCK_PATIENCE = 0.5
+
+
+class PlayedElsewhere(YahtzError):
+    def __init__(self, path: str) -> None:
+        message = _("{path} is being played elsewhere. End that yahtz first; no move is lost.")
+        super().__init__(message.format(path=path))
+
+
+class RecordFile:
+    def __init__(self, path: str, file: FileIO) -> None:
+        self.path = path
+        self._file = file
+        self._encoding = "utf-8"
+        self._unwritten = b""
+        self._whole_length: int | None = None
+
+    @classmethod
+    def create(cls, path: str, text: str) -> "RecordFile":
+        """Raises OSError if the disk refuses, and YahtzError if the name is taken."""
+        check_free(path)
+        existed = os.path.lexists(path)
+        file = FileIO(path, "a")
+        try:
+            if not lock(file.fileno(), LOCK_PATIENCE):
+                raise PlayedElsewhere(path)
+            check_free(path)
+            write_all(file, text.encode())
+        except (OSError, YahtzError) as error:
+            file.close()
+            if isinstance(error, OSError) and not existed:
+                os.unlink(path)
+            raise
+        return cls(path, file)
+
+    @classmethod
+    def claim(cls, path: str) -> "RecordFile":
+        """Locks a record, before it is read. A read-only one is locked too."""
+        try:
+            file = open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
+        except OSError as error:
+            raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+        if not lock(file.fileno(), LOCK_PATIENCE):
+            file.close()
+            raise PlayedElsewhere(path)
+        return cls(path, file)
+
+    def continue_after(self, text: str, encoding: str) -> None:
+        """Whatever follows `text` in the file is dropped, once there is a move to add."""
+        self._encoding = encoding
+        self._whole_length = len(text.encode(encoding))
+        self._unwritten = b"" if text.endswith("\n") else "\n".encode(encoding)
+
+    def add(self, line: str) -> None:
+        """What a full disk refuses is offered again with the next line."""
+        self._unwritten += line.encode(self._encoding)
+        if not self._file.writable():
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        if self._whole_length is not None:
+            self._file.seek(self._file.truncate(self._whole_length))
+            self._whole_length = None
+        while self._unwritten:
+            self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
+
+    def sync(self) -> None:
+        with suppress(OSError):
+            os.fsync(self._file.fileno())
+
+    def close(self) -> None:
+        self.sync()
+        with suppress(OSError):
+            self._file.close()
+
+
+def check_free(path: str) -> None:
+    """Refuses a name for a new record, unless writing there would destroy nothing."""
+    try:
+        found = os.stat(path)
+    except OSError:
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise YahtzError(_("The folder for {path} does not exist.").format(path=path)) from None
+        return
+    if found.st_size or not (stat.S_ISREG(found.st_mode) or stat.S_ISCHR(found.st_mode)):
+        message = _("{path} already exists, and is left as it is. Give --record a new name.")
+        raise YahtzError(message.format(path=path))
+
+
+def is_live(path: str) -> bool:
+    with suppress(OSError), open_regular(path) as file:
+        return not lock(file.fileno(), 0)
+    return False

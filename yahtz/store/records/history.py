@@ -1,0 +1,139 @@
+"""The folder of past and unfinished games, one file to a game.
+
+An unfinished game whose record lies elsewhere has a link here: a file that holds its path.
+"""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from yahtz.errors import YahtzError, cause
+from yahtz.files.places import data_path
+from yahtz.files.safe import Notify, create_whole, make_parent, read_limited, replace_whole
+from yahtz.language import _
+from yahtz.store.records.file import is_live
+from yahtz.store.records.reader import Summary, read_text
+from yahtz.store.records.record import Record
+
+RECORD, LINK = ".jsonl", ".link"
+
+
+class Listing(NamedTuple):
+    """A file in the folder."""
+
+    name: str
+
+    @property
+    def handle(self) -> str:
+        return os.path.splitext(self.name)[0].rpartition("-")[2]
+
+    @property
+    def own_path(self) -> str:
+        return data_path("games", self.name)
+
+    @property
+    def path(self) -> str:
+        """Where the record is."""
+        return _read_note(self.own_path) if self.name.endswith(LINK) else self.own_path
+
+
+def new_listing(suffix: str = RECORD) -> Listing:
+    # The handle starts with a letter, so that it is never taken for a count or a date.
+    handle = "g" + os.urandom(3).hex()
+    return Listing(f"{time.strftime('%Y%m%d-%H%M%S')}-{handle}{suffix}")
+
+
+def listing_for(path: str) -> Listing:
+    """The listing of a record, wherever it lies. One is made if there is none."""
+    real = os.path.realpath(path)
+    if os.path.dirname(real) == os.path.realpath(data_path("games")):
+        return Listing(os.path.basename(real))
+    links = (Listing(name) for name in _names() if name.endswith(LINK))
+    if not (link := next((link for link in links if link.path == real), None)):
+        link = new_listing(LINK)
+        make_parent(link.own_path)
+        create_whole(link.own_path, os.fsencode(real))
+    return link
+
+
+def take_in(listing: Listing, text: str) -> None:
+    """Swaps a finished game's link for a copy, which outlasts the player's own file."""
+    if listing.name.endswith(LINK):
+        create_whole(listing.own_path.removesuffix(LINK) + RECORD, text.encode())
+        os.unlink(listing.own_path)
+
+
+def note_last_game(listing: Listing) -> None:
+    """Spares the title a search through every game."""
+    replace_whole(data_path("last-game"), os.fsencode(listing.name), durable=False)
+
+
+def last_game_if_unfinished() -> Listing | None:
+    with suppress(YahtzError):
+        if name := _read_note(data_path("last-game")):
+            last = Listing(name)
+            if not read_text(last.path).ended and not is_live(last.path):
+                return last
+    return None
+
+
+def recent() -> list[Listing]:
+    """Last played first."""
+    played = []
+    for listing in map(Listing, _names()):
+        with suppress(OSError):
+            # A kill can leave a file made but not yet written.
+            if (found := os.stat(listing.path)).st_size:
+                played.append((found.st_mtime_ns, listing))
+    return [listing for _time, listing in sorted(played, reverse=True)]
+
+
+def recent_paths(finished: bool) -> Iterator[str]:
+    for listing in recent():
+        if read_text(listing.path).ended == finished:
+            yield listing.path
+
+
+def summaries(listings: list[Listing], notify: Notify) -> Iterator[tuple[Listing, Summary]]:
+    """One bad record does not hide the rest."""
+    for listing in listings:
+        try:
+            yield listing, read_text(listing.path).summary()
+        except YahtzError as error:
+            notify(f"{error} " + _("It is left out."))
+
+
+def locate(file_or_handle: str) -> str:
+    if os.path.lexists(file_or_handle):
+        return file_or_handle
+    for listing in recent():
+        if listing.handle == file_or_handle.lower():
+            return listing.path
+    raise YahtzError(f"There is no file or game '{file_or_handle}'. See 'yahtz games'.")
+
+
+def find_record(file_or_handle: str | None) -> Record:
+    """The record that the player named, or else that of the latest finished game."""
+    path = next(recent_paths(True), None) if file_or_handle is None else locate(file_or_handle)
+    if path is None:
+        raise YahtzError("There is no finished game yet. See 'yahtz games'.")
+    return read_text(path).record()
+
+
+def _names() -> list[str]:
+    folder = data_path("games")
+    try:
+        return [name for name in os.listdir(folder) if name.endswith((RECORD, LINK))]
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise YahtzError(f"Cannot read {folder} ({cause(error)}).") from None
+
+
+def _read_note(path: str) -> str:
+    try:
+        return os.fsdecode(read_limited(path, 1 << 20, "a link"))
+    except YahtzError:
+        return ""

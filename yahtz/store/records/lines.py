@@ -1,0 +1,142 @@
+"""The lines of a record, as JSON and back. MANUAL.txt describes them."""
+
+import datetime
+import json
+import re
+from collections.abc import Sequence
+
+from yahtz.dice import DiceSource, ListedDice, SeededDice
+from yahtz.files.fields import (
+    Fields,
+    Malformed,
+    check_stamp,
+    field,
+    items,
+    number,
+    optional,
+    stamp,
+)
+from yahtz.game import COMPUTERS, MOST_SEATS, Fill, Move, Reroll, Roll, Seat
+from yahtz.names import clean_name
+from yahtz.rules import RULE_SETS
+from yahtz.rules.reveal import REVEAL
+from yahtz.store.records.record import Header, Record, Result
+
+VERSION = 1
+# Thousands of turns' worth, and still well inside the limit on a record's size.
+MOST_FACES = 100_000
+HINT_LINE = '{"hint": true}\n'
+
+
+def record_text(record: Record) -> str:
+    moves = "".join(move_line(step.move) for step in record.steps)
+    end = end_line(record.results()) if record.ended else ""
+    return _header_line(record.header) + HINT_LINE * record.hinted + moves + end
+
+
+def _header_line(header: Header) -> str:
+    dice = header.dice
+    return _line(
+        **stamp("record", VERSION),
+        id=header.id,
+        started=header.started.isoformat(),
+        rules=header.rules.name,
+        seats=[seat._asdict() for seat in header.seats],
+        dice={"faces": dice.digits[:MOST_FACES]}
+        if isinstance(dice, ListedDice)
+        else {"seed": dice.seed, "game": dice.game_number},
+        practice=header.practice,
+        scores=header.scores,
+        **({"level": header.level, "percent": header.percent} if header.rules is REVEAL else {}),
+    )
+
+
+def move_line(move: Move) -> str:
+    if isinstance(move, Roll):
+        return _line(roll=move.dice)
+    return _line(reroll=move.positions) if isinstance(move, Reroll) else _line(score=move.box)
+
+
+def end_line(results: Sequence[Result]) -> str:
+    return _line(end=[result._asdict() for result in results])
+
+
+def read_header(fields: Fields) -> Header:
+    check_stamp(fields, "record", VERSION)
+    game_id, rules = field(fields, "id", str), field(fields, "rules", str)
+    # The id names a file, so it must not be able to hold a path.
+    if not re.fullmatch("[0-9a-f]{16}", game_id):
+        raise Malformed('"id" is not 16 hexadecimal digits')
+    if rules not in RULE_SETS:
+        raise Malformed(f'"rules" is none of {", ".join(RULE_SETS)}')
+    seats = tuple(map(_seat, items(fields, "seats", dict)))
+    most = 1 if rules == REVEAL.name else MOST_SEATS
+    if not 1 <= len(seats) <= most:
+        raise Malformed(f'"seats" does not hold 1 to {most} players')
+    if rules == REVEAL.name and seats[0].computer:
+        raise Malformed("reveal has no computer seats")
+    return Header(
+        game_id,
+        _time(field(fields, "started", str)),
+        RULE_SETS[rules],
+        seats,
+        _dice(field(fields, "dice", dict)),
+        field(fields, "practice", bool),
+        optional(fields, "scores", str),
+        *(read_standing(fields) if rules == REVEAL.name else ()),
+    )
+
+
+def read_standing(fields: Fields) -> tuple[int, int]:
+    return number(fields, "level", 1, 10), number(fields, "percent", -100, 100)
+
+
+def read_move(fields: Fields) -> Move:
+    if fields.keys() == {"roll"}:
+        return Roll(tuple(items(fields, "roll", int)))
+    if fields.keys() == {"reroll"}:
+        return Reroll(tuple(items(fields, "reroll", int)))
+    if fields.keys() == {"score"}:
+        return Fill(optional(fields, "score", str))
+    raise Malformed("this is not a move")
+
+
+def read_results(fields: Fields, header: Header) -> list[Result]:
+    results = [
+        Result(
+            number(one, "score", 0, 10**7),
+            number(one, "yahtzees", 0, 10**5),
+            field(one, "bonus", bool),
+        )
+        for one in items(fields, "end", dict)
+    ]
+    if len(results) != len(header.seats):
+        raise Malformed('"end" does not hold a result for each seat')
+    return results
+
+
+def _line(**fields: object) -> str:
+    return json.dumps(fields) + "\n"
+
+
+def _seat(fields: Fields) -> Seat:
+    if not (name := clean_name(field(fields, "name", str))):
+        raise Malformed("a name is blank")
+    if (computer := optional(fields, "computer", str)) not in (None, *COMPUTERS):
+        raise Malformed(f'"computer" is none of {", ".join(COMPUTERS)}')
+    return Seat(name, computer)
+
+
+def _time(text: str) -> datetime.datetime:
+    try:
+        return datetime.datetime.fromisoformat(text)
+    except ValueError:
+        raise Malformed('"started" is not a date and time') from None
+
+
+def _dice(fields: Fields) -> DiceSource:
+    if "faces" not in fields:
+        return SeededDice(field(fields, "seed", str), number(fields, "game", 1, 10**9))
+    if field(fields, "faces", str).strip("123456"):
+        raise Malformed('"faces" holds more than the digits 1 to 6')
+    return ListedDice(fields["faces"])

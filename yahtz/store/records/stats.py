@@ -1,0 +1,55 @@
+"""Adds up finished games for each player and rule set."""
+
+from collections.abc import Iterable
+
+from yahtz.game import winners
+from yahtz.store.records.reader import Summary
+
+
+class Tally:
+    def __init__(self, name: str, rules: str) -> None:
+        self.name = name
+        self.rules = rules
+        self.scores: list[int] = []
+        self.wins = self.yahtzees = self.bonuses = 0
+
+    @property
+    def games(self) -> int:
+        return len(self.scores)
+
+    @property
+    def mean(self) -> float:
+        return sum(self.scores) / self.games
+
+    @property
+    def bonus_rate(self) -> float:
+        return self.bonuses / self.games
+
+    def histogram(self) -> dict[range, int]:
+        """Games in each band of scores, in bands wide enough to keep the chart small."""
+        low, high, band = min(self.scores), max(self.scores), 25
+        while high // band - low // band >= 8:
+            band *= 2
+        starts = [score // band * band for score in self.scores]
+        bands = range(min(starts), high + 1, band)
+        return {range(start, start + band): starts.count(start) for start in bands}
+
+
+def tallies(latest_first: Iterable[Summary]) -> list[Tally]:
+    """Practice and computers are left out. A game played out twice counts the first time."""
+    counted = {
+        game.header.id: game for game in latest_first if game.finished and not game.header.practice
+    }
+    found: dict[tuple[str, str], Tally] = {}
+    for header, results, _finished in counted.values():
+        leaders = winners([result.score for result in results])
+        for index, (seat, result) in enumerate(zip(header.seats, results, strict=True)):
+            if seat.computer:
+                continue
+            key = (seat.name.casefold(), header.rules.name)
+            tally = found.setdefault(key, Tally(seat.name, header.rules.name))
+            tally.scores.append(result.score)
+            tally.wins += len(results) > 1 and leaders == [index]
+            tally.yahtzees += result.yahtzees
+            tally.bonuses += result.bonus
+    return [found[key] for key in sorted(found)]

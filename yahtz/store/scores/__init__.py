@@ -1,0 +1,1 @@
+"""The top ten, and who may enter it."""

@@ -1,0 +1,97 @@
+"""One top-score file, shared by every game that finishes.
+
+The ranking is replaced by one write in place, under a lock. A rename would need a writable
+directory and would change the owner, and a shared host can allow neither. 240 bytes lie in
+one disk sector, so a kill leaves the old ranking or the new one.
+"""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import FileIO
+
+from yahtz.files.lock import lock
+from yahtz.files.places import data_directory
+from yahtz.files.safe import Notify, create_whole, name_for_bad, open_regular, write_all
+from yahtz.language import _
+from yahtz.store.scores.entries import SIZE, Entry, NotATopTen, pack, unpack
+
+LOCK_PATIENCE = 10.0
+
+
+def read_entries(path: str) -> list[Entry]:
+    """Changes nothing. A missing file is an empty table."""
+    try:
+        with open_regular(path) as file:
+            lock(file.fileno(), 1.0)
+            return unpack(file.read(SIZE + 1))
+    except FileNotFoundError:
+        return []
+
+
+class ScoreFile:
+    """A locked file and the table in it."""
+
+    def __init__(self, path: str, file: FileIO, notify: Notify) -> None:
+        self._file = file
+        self._stored = file.read(SIZE + 1)
+        try:
+            self.ranking = unpack(self._stored)
+        except NotATopTen:
+            kept = _keep_copy(path, file)
+            self.write([])
+            file.truncate(SIZE)
+            message = _("{path} was not a top-score table. It is kept as {kept}.")
+            notify(message.format(path=path, kept=kept))
+
+    def write(self, ranking: list[Entry]) -> None:
+        data = pack(ranking)
+        try:
+            self._overwrite(data)
+        except OSError:
+            # Whatever part could be written can be written back.
+            with suppress(OSError):
+                self._overwrite(self._stored)
+            raise
+        self.ranking, self._stored = ranking, data
+
+    def _overwrite(self, data: bytes) -> None:
+        self._file.seek(0)
+        write_all(self._file, data)
+        os.fsync(self._file.fileno())
+
+
+@contextmanager
+def locked_file(path: str, notify: Notify) -> Iterator[ScoreFile]:
+    """Creates a missing file, and sets a foreign one's contents aside."""
+    if not os.path.exists(path):
+        if os.path.dirname(path) == data_directory():
+            os.makedirs(data_directory(), exist_ok=True)
+        create_whole(os.path.realpath(path), pack([]))
+    with open_regular(path, "r+") as file:
+        if not lock(file.fileno(), LOCK_PATIENCE):
+            raise OSError(errno.EBUSY, "Locked by another program")
+        yield ScoreFile(path, file, notify)
+
+
+def _keep_copy(path: str, file: FileIO) -> str:
+    try:
+        return _copy_to_free_name(file, path)
+    except OSError:
+        os.makedirs(data_directory(), exist_ok=True)
+        return _copy_to_free_name(file, os.path.join(data_directory(), os.path.basename(path)))
+
+
+def _copy_to_free_name(file: FileIO, stem: str) -> str:
+    name = name_for_bad(stem)
+    file.seek(0)
+    with FileIO(name, "x") as copy:
+        try:
+            while block := file.read(1 << 20):
+                write_all(copy, block)
+            os.fsync(copy.fileno())
+        except OSError:
+            os.unlink(name)
+            raise
+    return name

@@ -1,0 +1,109 @@
+"""Finds a rule set's top-score file, and falls back when it cannot be written."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from yahtz.errors import YahtzError, cause
+from yahtz.files.places import score_paths
+from yahtz.files.safe import Notify
+from yahtz.language import _
+from yahtz.store.scores.entries import Entry, NotATopTen, merge
+from yahtz.store.scores.file import ScoreFile, locked_file, read_entries
+from yahtz.store.scores.receipt import Receipt
+
+
+class TopTen:
+    """The table that a game will enter. Opening it creates the file if there is none."""
+
+    def __init__(self, rules_name: str, named_path: str | None, notify: Notify) -> None:
+        self._paths = [named_path] if named_path else score_paths(rules_name)
+        self.named = bool(named_path)
+        self._notify = notify
+        self._warned = False
+        self.ranking: list[Entry] = []
+        self.entered_before = False
+        try:
+            self._use(lambda file: None)
+        except YahtzError as error:
+            if named_path:
+                raise
+            self._warn(error)
+
+    def enter(self, entries: Sequence[Entry], game_id: str) -> bool:
+        """Brings `table` up to date. False if the entries could not be stored."""
+        receipt = Receipt(game_id)
+        self.entered_before = False
+
+        def add(file: ScoreFile) -> None:
+            merged = merge(file.ranking, entries)
+            if receipt.shows_entry(file.ranking):
+                self.entered_before = True
+                receipt.settle()
+            elif merged != file.ranking:
+                receipt.promise(merged, entries)
+                file.write(merged)
+                receipt.settle()
+
+        try:
+            self._use(add)
+        except YahtzError as error:
+            self._warn(error)
+            self.ranking = merge(self.ranking, entries)
+            return False
+        return True
+
+    def latest(self) -> list[Entry]:
+        """With whatever other games have entered since."""
+        with suppress(OSError, NotATopTen):
+            self.ranking = read_entries(self._paths[0])
+        return self.ranking
+
+    def _use(self, action: Callable[[ScoreFile], None]) -> None:
+        """Acts on the first place that works, and stays with that place."""
+        problem = ""
+        for index, path in enumerate(self._paths):
+            try:
+                with locked_file(path, self._notify) as file:
+                    action(file)
+            except OSError as error:
+                problem = _("Cannot write {path} ({cause}).").format(path=path, cause=cause(error))
+                continue
+            if problem:
+                self._notify(problem + " " + _("Top scores go to {path}.").format(path=path))
+            self.ranking = file.ranking
+            del self._paths[:index]
+            return
+        raise YahtzError(problem)
+
+    def _warn(self, error: YahtzError) -> None:
+        if not self._warned:
+            self._notify(f"{error} " + _("Top scores cannot be kept."))
+            self.latest()
+        self._warned = True
+
+
+def current_top_ten(rules_name: str, named_path: str | None) -> tuple[str, list[Entry]]:
+    """The path and table that a game would use, found without creating or mending anything."""
+    path = named_path or _path_in_use(score_paths(rules_name))
+    try:
+        return path, read_entries(path)
+    except OSError as error:
+        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+    except NotATopTen as error:
+        raise YahtzError(f"{path} is not a top-score table: {error}.") from None
+
+
+def _path_in_use(paths: Sequence[str]) -> str:
+    best, fallback = paths[0], paths[-1]
+    writable = os.access(best if os.path.exists(best) else os.path.dirname(best), os.W_OK)
+    return fallback if not writable and os.path.exists(fallback) else best
+
+
+def is_top_ten(path: str) -> bool:
+    """Whether a table is there now. A record may come from anyone, and name any file."""
+    try:
+        read_entries(path)
+    except (OSError, ValueError):
+        return False
+    return os.path.exists(path)

@@ -1,0 +1,1 @@
+"""Boards, dice, pictures and lists: data in, lines out."""

@@ -1,0 +1,119 @@
+"""Draws the scoreboard: its halves side by side where they fit, else one above the other."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from yahtz.game import Game
+from yahtz.ui.draw.card import Notes, Row, card_halves, is_offer
+from yahtz.ui.terminal.screen import Screen
+from yahtz.ui.terminal.text import left, right, width
+
+BODY, SUM, HEADING, HEADING_IN_PLAY = "97;44", "93;44", "30;46", "30;103"
+OFFER, EMPTY_OFFER, LOSS = "92;44", "36;44", "95;44"
+NARROWEST_CELL, WIDEST_CELL, NOTE_WIDTH = 6, 10, 5
+# Corners and joints of the top and bottom edges, then the two strokes.
+UNICODE_FRAME = ("┌┬┐", "└┴┘", "─", "│")
+ASCII_FRAME = ("+++", "+++", "-", "|")
+
+
+class Board:
+    """The cards of some seats, laid out in at most `room` columns if that can be done."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        game: Game,
+        seats: Sequence[int],
+        room: int,
+        notes: Notes | None = None,
+    ) -> None:
+        self._screen = screen
+        self._names = [game.seats[seat].name for seat in seats]
+        self._in_play = [seat == game.seat and not game.over for seat in seats]
+        self._note = NOTE_WIDTH if notes else 0
+        upper, lower = card_halves(game, seats, notes or {})
+        self._halves = [upper, lower]
+        self._labels = [max(width(row.label) for row in half) for half in self._halves]
+        self._cell = NARROWEST_CELL
+        if self.width > room:
+            self._halves, self._labels = [upper + lower], [max(self._labels)]
+        spare = (room - self.width) // (len(seats) * len(self._halves))
+        wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
+        self._cell = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
+
+    @property
+    def width(self) -> int:
+        borders = len(self._halves) + (-1 if self._screen.color else 1)
+        return sum(map(self._half_width, self._labels)) + borders
+
+    def lines(self) -> list[str]:
+        blank = Row("", [""] * len(self._names))
+        rows = list(zip_longest(*self._halves, fillvalue=blank))
+        return self._coloured(rows) if self._screen.color else self._framed(rows)
+
+    def _coloured(self, rows: list[tuple[Row, ...]]) -> list[str]:
+        """Colour stands in for the frame, which would cost three bytes a column."""
+        stroke = "│" if self._screen.rich else "|"
+        heading: list[tuple[str, str]] = []
+        for label_width in self._labels:
+            heading.append((HEADING, " " * (label_width + 1 + bool(heading))))
+            for name, in_play in zip(self._names, self._in_play, strict=True):
+                style = HEADING_IN_PLAY if in_play and len(self._names) > 1 else HEADING
+                heading += [(HEADING, " "), (style, right(name, self._cell - 1))]
+            heading.append((HEADING, " " * (self._note + 1)))
+        lines = [_painted(heading)]
+        for pair in rows:
+            first, *second = map(self._spans, pair, self._labels)
+            lines.append(_painted([*first, (BODY, stroke), *second[0]] if second else first))
+        return lines
+
+    def _framed(self, rows: list[tuple[Row, ...]]) -> list[str]:
+        top, bottom, dash, stroke = UNICODE_FRAME if self._screen.rich else ASCII_FRAME
+        names = "".join(" " + right(name, self._cell - 1) for name in self._names)
+        names += " " + dash * self._note
+        headings = [dash * (label_width + 1) + names for label_width in self._labels]
+        floors = [dash * self._half_width(label_width) for label_width in self._labels]
+        return [
+            top[0] + top[1].join(headings) + top[2],
+            *(
+                stroke + stroke.join(map(self._row_text, pair, self._labels)) + stroke
+                for pair in rows
+            ),
+            bottom[0] + bottom[1].join(floors) + bottom[2],
+        ]
+
+    def _row_text(self, row: Row, label_width: int) -> str:
+        cells = "".join([cell.rjust(self._cell) for cell in row.cells])
+        return f" {left(row.label, label_width)}{cells}{row.note.rjust(self._note)} "
+
+    def _spans(self, row: Row, label_width: int) -> list[tuple[str, str]]:
+        style = SUM if row.is_sum else BODY
+        spans = [(style, f" {left(row.label, label_width)}")]
+        for cell in row.cells:
+            offer_style = EMPTY_OFFER if cell == "(0)" else OFFER
+            spans.append((offer_style if is_offer(cell) else style, cell.rjust(self._cell)))
+        note_style = (LOSS if row.note.startswith("-") else OFFER) if row.note else spans[-1][0]
+        return [*spans, (note_style, row.note.rjust(self._note) + " ")]
+
+    def _half_width(self, label_width: int) -> int:
+        return label_width + len(self._names) * self._cell + self._note + 2
+
+
+def whole_board(screen: Screen, game: Game) -> list[str]:
+    """Every seat's card, in as few boards as the window allows."""
+    seats, room = range(len(game.seats)), screen.columns
+    fitting = (
+        n for n in range(len(seats), 1, -1) if Board(screen, game, seats[:n], room).width <= room
+    )
+    abreast = next(fitting, 1)
+    groups = (seats[first : first + abreast] for first in seats[::abreast])
+    return [line for group in groups for line in Board(screen, game, group, room).lines()]
+
+
+def _painted(spans: Sequence[tuple[str, str]]) -> str:
+    """Sends a style only where it changes."""
+    line, current = "", ""
+    for style, text in spans:
+        line += text if style == current else f"\x1b[{style}m{text}"
+        current = style
+    return line + "\x1b[m"

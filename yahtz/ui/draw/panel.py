@@ -1,0 +1,89 @@
+"""The scoreboard with its side panel, shown whenever a roll leaves a choice."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from yahtz.game import Game
+from yahtz.language import _
+from yahtz.rules.base import Score
+from yahtz.ui.draw.board import Board
+from yahtz.ui.draw.card import Notes
+from yahtz.ui.labels import label, lettered
+from yahtz.ui.terminal.screen import BOLD, GOOD, Screen
+from yahtz.ui.terminal.text import left, wrap
+
+PANEL_WIDTH = 21
+GUTTER = "  "
+
+
+def board_and_panel(screen: Screen, game: Game, notes: Notes, gauge: Sequence[str]) -> list[str]:
+    """With more than two seats the board shows the one in play, and the panel every total."""
+    seats = range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
+    beside = screen.columns - len(GUTTER) - PANEL_WIDTH
+    board = Board(screen, game, seats, beside, notes)
+    panel = _panel(screen, game, gauge)
+    if board.width > beside:
+        return [*Board(screen, game, seats, screen.columns, notes).lines(), *filter(None, panel)]
+    pairs = zip_longest(board.lines(), panel, fillvalue="")
+    return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
+
+
+def situation(game: Game, notes: Notes) -> str:
+    """The panel in words, for `--brief`."""
+    totals = (
+        f"{seat.name} {card.total}" for seat, card in zip(game.seats, game.cards, strict=True)
+    )
+    counts = _("Rolls left {rolls}, turns left {turns}.")
+    counts = counts.format(rolls=game.rolls_left, turns=game.card.turns_left)
+    if game.rules.automatic:
+        preview = f"{_('Stop now for:')} {', '.join(worth(game.choices()[0]))}."
+    else:
+        offers = (
+            f"{lettered(box)} {points} {notes.get(box, '')}".rstrip()
+            for box, points, *_more in game.choices()
+            if box
+        )
+        preview = f"{_joker_note(game)} {_('Open: {boxes}.')}".lstrip()
+        preview = preview.format(boxes=", ".join(offers))
+    return f"{counts} {', '.join(totals)}. {preview}"
+
+
+def figure(name: str, value: object) -> str:
+    shown = f" {value}"
+    return left(name, PANEL_WIDTH - len(shown)) + shown
+
+
+def worth(score: Score) -> list[str]:
+    if score.box is None:
+        return [_("no score")]
+    parts = [f"{label(score.box)} {score.points}"]
+    if score.bonus:
+        parts.append(f"{_('BONUS')} {score.bonus}")
+    if score.extra_turn:
+        parts.append(_("an extra turn"))
+    return parts
+
+
+def _joker_note(game: Game) -> str:
+    if not game.rules.dictates(game.card, game.dice):
+        return ""
+    if extra := game.choices()[0].yahtzee_bonus:
+        return _("A joker! Its box earns {points} more.").format(points=extra)
+    return _("A joker! It may fill only these boxes.")
+
+
+def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
+    lines = [
+        figure(_("Rolls left"), game.rolls_left),
+        figure(_("Turns left"), game.card.turns_left),
+    ]
+    for seat, card in enumerate(game.cards):
+        line = figure(game.seats[seat].name, card.total)
+        lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
+    if gauge:
+        lines += ["", *gauge]
+    if not game.rules.automatic:
+        key = _joker_note(game) or _("In (brackets): what each box would score.")
+        return [*lines, "", *wrap(key, PANEL_WIDTH)]
+    preview = [screen.paint(line, GOOD) for line in worth(game.choices()[0])]
+    return [*lines, "", _("Stop now for:"), *preview]

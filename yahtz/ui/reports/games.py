@@ -1,0 +1,70 @@
+"""`yahtz games`: past and unfinished games."""
+
+import json
+
+from yahtz.language import _
+from yahtz.store.records import history
+from yahtz.store.records.file import is_live
+from yahtz.store.records.history import Listing
+from yahtz.store.records.reader import Summary
+from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
+from yahtz.ui.terminal.text import shorten
+
+MOST_SHOWN = 20
+
+
+def print_games(screen: Screen, show_all: bool, as_json: bool) -> None:
+    listings = history.recent()
+    shown = listings if show_all or as_json else listings[:MOST_SHOWN]
+    games = list(history.summaries(shown, screen.notice))
+    if as_json:
+        screen.say(json.dumps([_as_json(*game) for game in games]))
+        return
+    if not games:
+        screen.explain(_("No games yet. Type yahtz to play one."))
+        return
+    for listing, summary in games:
+        _show_game(screen, listing, summary)
+    if len(shown) < len(listings):
+        more = _("These are the latest {shown} of {count}; --all lists all.")
+        screen.explain(more.format(shown=len(shown), count=len(listings)))
+    screen.explain(_("yahtz resume HANDLE goes on with a game; yahtz replay HANDLE shows it."))
+
+
+def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
+    header, state = summary.header, _state(listing, summary)
+    when = f"{header.started:%Y-%m-%d %H:%M}"
+    scores = zip(header.seats, summary.results, strict=True)
+    players = ", ".join(f"{seat.name} {result.score}" for seat, result in scores)
+    players += f" ({_('practice')})" * header.practice
+    if screen.brief:
+        screen.say(f"{listing.handle}: {when}, {header.rules.name}, {state}, {players}.")
+        return
+    lead = f"{screen.paint(listing.handle, ACCENT)}  {when}  {header.rules.name:8}"
+    shown_state = screen.paint(f"{state:10}", "" if summary.finished else WARNING)
+    if screen.columns >= 80:
+        screen.say(f"{lead}  {shown_state}  {shorten(players, screen.columns - 50)}")
+    else:
+        screen.draw([lead, f"  {shown_state}  {shorten(players, screen.columns - 15)}"])
+
+
+def _state(listing: Listing, summary: Summary) -> str:
+    if summary.finished:
+        return _("finished")
+    return _("in play") if is_live(listing.path) else _("unfinished")
+
+
+def _as_json(listing: Listing, summary: Summary) -> dict[str, object]:
+    header = summary.header
+    return {
+        "handle": listing.handle,
+        "file": listing.path,
+        "started": header.started.isoformat(),
+        "rules": header.rules.name,
+        "finished": summary.finished,
+        "practice": header.practice,
+        "players": [
+            {"name": seat.name, "score": result.score}
+            for seat, result in zip(header.seats, summary.results, strict=True)
+        ],
+    }

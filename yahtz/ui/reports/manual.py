@@ -1,0 +1,22 @@
+"""Shows MANUAL.txt."""
+
+import os
+
+import click
+
+import yahtz
+from yahtz.ui.terminal.screen import Screen
+
+
+def show_manual(screen: Screen) -> None:
+    package = os.path.dirname(yahtz.__file__)
+    path = os.path.join(package, "MANUAL.txt")
+    if not os.path.exists(path):
+        # A wheel carries the manual in the package; a checkout has it one level up.
+        path = os.path.join(os.path.dirname(package), "MANUAL.txt")
+    with open(path, encoding="ascii") as file:
+        text = file.read()
+    if screen.rich:
+        click.echo_via_pager(text)
+    else:
+        screen.draw(text.splitlines())

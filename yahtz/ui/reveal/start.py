@@ -1,0 +1,103 @@
+"""One run of the picture game, from the title to Exit."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+from yahtz import __version__
+from yahtz.language import _
+from yahtz.store.campaign import stored_progress
+from yahtz.store.records.file import check_free
+from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.settings import load_settings
+from yahtz.ui.draw.top_ten import show_top_ten
+from yahtz.ui.play.opening import show_title
+from yahtz.ui.play.options import PlayOptions
+from yahtz.ui.reveal.libraries import load_library, see_previous_pictures
+from yahtz.ui.reveal.menu import ask_command, show_menu
+from yahtz.ui.reveal.play import play_new_game, return_to_game
+from yahtz.ui.reveal.saves import load_or_save
+from yahtz.ui.reveal.setup import run_setup
+from yahtz.ui.reveal.visit import Visit
+from yahtz.ui.terminal.console import Console, InputEnded, open_console
+from yahtz.ui.terminal.screen import ACCENT, WARNING
+
+
+def play_reveal(options: PlayOptions) -> None:
+    with open_console(options) as console:
+        if options.record:
+            check_free(options.record)
+        saver = Saver(console.screen.notice, console.at_terminal)
+        with closing(Visit(console, options, saver)) as visit:
+            if not options.practice:
+                visit.restore()
+            # A card whose ending a crash cut short still has a score to enter.
+            _run(visit, straight_to_game=bool(visit.live and visit.live.record.game.over))
+
+
+def resume_reveal(console: Console, options: PlayOptions, saver: Saver, live: LiveGame) -> None:
+    """A game that the progress has moved on from is played out beside it, not in its place."""
+    with closing(Visit(console, options, saver)) as visit:
+        visit.practice = live.record.header.practice
+        if not visit.practice and live.listing and live.listing.name == stored_progress(saver).game:
+            live.close()
+            visit.restore()
+        else:
+            visit.take_up(live)
+        _run(visit, straight_to_game=True)
+
+
+def _run(visit: Visit, straight_to_game: bool) -> None:
+    screen = visit.screen
+    settings = load_settings(screen.notice)
+    visit.settings = settings or visit.settings
+    subtitle = _("The picture game of 1994. Play well, and the picture clears.")
+    show_title(screen, subtitle, visit.practice, visit.hints)
+    if not visit.campaign.stored:
+        screen.explain(_("Your stored level and percentage are left as they are."), WARNING)
+    # Input may end anywhere in the menus. In the middle of a game it is an error.
+    with suppress(InputEnded):
+        if straight_to_game:
+            return_to_game(visit)
+        elif not settings and visit.console.at_terminal:
+            run_setup(visit)
+        while True:
+            show_menu(visit)
+            command = ask_command(visit.console)
+            if command in ACTIONS:
+                ACTIONS[command](visit)
+            elif command == "0" and visit.console.confirm(_("Exit (y/N)?")):
+                return
+
+
+def _see_high_scores(visit: Visit) -> None:
+    show_top_ten(visit.screen, visit.scores.latest())
+
+
+def _about(visit: Visit) -> None:
+    visit.screen.say(f"yahtz {__version__}", ACCENT)
+    visit.screen.explain(
+        _(
+            "Every box you fill moves the percentage, by less as the levels rise. At +100% the "
+            "picture is clear and you go up a level; at -100% you go down one. Level 10 wins. "
+            "Your progress is saved as you play."
+        )
+    )
+    visit.screen.explain(
+        _(
+            "This is an independent remake, with new pictures, of a DOS game by JSD Productions "
+            "(1994). To play for your own photos, see: yahtz library build --help"
+        )
+    )
+
+
+ACTIONS: dict[str, Callable[[Visit], None]] = {
+    "1": play_new_game,
+    "2": return_to_game,
+    "3": Visit.show_current,
+    "4": see_previous_pictures,
+    "5": _see_high_scores,
+    "6": load_library,
+    "7": load_or_save,
+    "8": _about,
+    "9": run_setup,
+}

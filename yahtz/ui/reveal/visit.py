@@ -1,0 +1,105 @@
+"""What one run of the picture game holds: the progress, the library and the game in play."""
+
+import os
+
+from yahtz.dice import DiceSource, ListedDice, SeededDice, fresh_dice
+from yahtz.errors import YahtzError
+from yahtz.game import Seat
+from yahtz.language import _
+from yahtz.reveal.library import BUILT_IN, Library
+from yahtz.rules.reveal import REVEAL
+from yahtz.store.campaign import Campaign
+from yahtz.store.records.history import Listing
+from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.records.reader import read_text
+from yahtz.store.records.record import Record, new_header
+from yahtz.store.scores.top_ten import TopTen
+from yahtz.store.settings import Settings
+from yahtz.ui.draw.picture import show_picture
+from yahtz.ui.play.options import PlayOptions
+from yahtz.ui.terminal.console import Console
+
+
+class Visit:
+    def __init__(self, console: Console, options: PlayOptions, saver: Saver) -> None:
+        self.console = console
+        self.screen = console.screen
+        self.saver = saver
+        self.scores = TopTen(REVEAL.name, options.scores, self.screen.notice)
+        self.campaign = Campaign(saver)
+        self.settings = Settings()
+        self.library = Library()
+        self.practice = options.practice
+        self.hints = options.hints
+        self.name = next(iter(options.players), "")
+        self.live: LiveGame | None = None
+        self._options = options
+        self._dice: DiceSource = options.dice_source()
+        self._last_dealt: Record | None = None
+
+    def restore(self) -> None:
+        """Takes up the stored progress. What is missing is named, and the rest is kept."""
+        self.campaign.open_store()
+        progress = self.campaign.progress
+        self.open_library()
+        if progress.game:
+            path = Listing(progress.game).path
+            try:
+                in_play = os.path.exists(path) and not read_text(path).ended
+                self.take_up(self.saver.resume(path) if in_play else None)
+            except YahtzError as error:
+                self.screen.notice(f"{error} " + _("Your level and percentage are kept."))
+
+    def open_library(self) -> None:
+        try:
+            self.library = Library(self.campaign.progress.library or BUILT_IN).checked()
+        except YahtzError as error:
+            self.library = Library()
+            self.screen.notice(f"{error} " + _("The built-in pictures stand in for it."))
+
+    def deal(self) -> None:
+        """Starts a new game from the present level and percentage."""
+        first = self._last_dealt is None
+        if self._last_dealt:
+            self._dice = _dice_after(self._last_dealt, fixed=self._options.practice)
+        header = new_header(
+            REVEAL, [Seat(self.name)], self._dice, self.practice, self._options.scores
+        )
+        level, percent = self.campaign.progress.standing
+        self._last_dealt = Record(header._replace(level=level, percent=percent))
+        self.take_up(self.saver.start(self._last_dealt, self._options.record if first else None))
+
+    def take_up(self, live: LiveGame | None) -> None:
+        """Makes this the game in play, in place of any other."""
+        if self.live:
+            self.live.close()
+        self.live = live
+        progress = self.campaign.progress._replace(
+            game=live.listing.name if live and live.listing else None
+        )
+        self.campaign.update(progress.following(live.record) if live else progress)
+
+    def show(self, level: int, percent: int) -> None:
+        show_picture(self.screen, self.library, level, percent)
+        self.console.pause()
+
+    def show_current(self) -> None:
+        self.show(*self.campaign.progress.standing)
+
+    def beep(self) -> None:
+        if self.settings.sound:
+            self.screen.bell()
+
+    def close(self) -> None:
+        if self.live:
+            self.live.close()
+        self.campaign.close()
+
+
+def _dice_after(record: Record, fixed: bool) -> DiceSource:
+    dice = record.header.dice
+    if not fixed:
+        return fresh_dice()
+    if isinstance(dice, ListedDice):
+        return ListedDice(dice.digits[record.game.thrown :])
+    return SeededDice(dice.seed, dice.game_number + 1)

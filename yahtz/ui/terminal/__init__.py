@@ -1,0 +1,1 @@
+"""Keys and lines in, text out. Nothing here knows of dice."""

@@ -1,0 +1,141 @@
+"""Questions out and answers in, alike for single keys and for whole lines."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from yahtz.errors import YahtzError
+from yahtz.language import _
+from yahtz.names import printable
+from yahtz.ui.play.options import PlayOptions
+from yahtz.ui.terminal.lines import read_lines
+from yahtz.ui.terminal.screen import WARNING, Screen, person_types
+
+# Answers are folded to lower case, so none can be mistaken for one of these.
+ESC = "<ESC>"
+ENTER = "<ENTER>"
+BACKSPACE = "<BACKSPACE>"
+UP = "<UP>"
+DOWN = "<DOWN>"
+PAGE_DOWN = "<PGDN>"
+MOST_REFUSALS = 1000
+
+
+class InputEnded(YahtzError):
+    def __init__(self) -> None:
+        super().__init__(_("The input ended before the game did."))
+
+
+def yes_answers() -> set[str]:
+    """Y works in every language."""
+    return {"y", "yes", _("yes"), _("yes")[0]}
+
+
+class Console:
+    single_keys: bool
+
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.at_terminal = person_types()
+
+    def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
+        """One key or one line, in lower case. Q comes back as ESC.
+
+        `typed` is the part of the answer already given. `special` lists keys that do not end
+        the answer, and so are not echoed. A key without a character does nothing unless listed.
+        """
+        raise NotImplementedError
+
+    def text(self, question: str, may_leave: bool = False) -> str:
+        """A line of plain text that is not blank. With `may_leave`, ESC gives an empty one."""
+        raise NotImplementedError
+
+    def pause(self) -> None:
+        """Keeps the screen in view until the player goes on. Lines never wait for a key."""
+
+    def refuse(self, please: str) -> None:
+        self.screen.say(please, WARNING)
+
+    def confirm(self, question: str) -> bool:
+        """Anything but Y is no, and so is a blank line or Enter."""
+        raise NotImplementedError
+
+
+class LineConsole(Console):
+    single_keys = False
+
+    def __init__(self, screen: Screen, strict: bool, terminal_echoes: bool) -> None:
+        super().__init__(screen)
+        self._lines = enumerate(read_lines(_read_standard_input), start=1)
+        self._strict = strict
+        self._terminal_echoes = terminal_echoes
+        self._line_number = 0
+        self._answers = self._last_refused = self._refusals = 0
+
+    def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
+        line = self._read(question, skipped=("", "#")).lower()
+        return ESC if line in ("\x1b", "esc", "q") else line
+
+    def text(self, question: str, may_leave: bool = False) -> str:
+        line = self._read(question, skipped=("",))
+        return "" if may_leave and line == "\x1b" else line
+
+    def confirm(self, question: str) -> bool:
+        return self._read(question, skipped=("#",)).lower() in yes_answers()
+
+    def refuse(self, please: str) -> None:
+        super().refuse(please)
+        self._refusals = self._refusals + 1 if self._last_refused == self._answers - 1 else 1
+        self._last_refused = self._answers
+        if self._strict:
+            self._give_up(_("Line {number} was refused, and --strict is on."))
+        if self._refusals >= MOST_REFUSALS:
+            self._give_up(_("Line {number} made 1,000 refusals in a row."))
+
+    def _give_up(self, message: str) -> NoReturn:
+        raise YahtzError(message.format(number=self._line_number))
+
+    def _read(self, question: str, skipped: tuple[str, ...]) -> str:
+        self._ask(question)
+        for number, raw in self._lines:
+            line = raw.strip()
+            wanted = line not in skipped and not raw.lstrip().startswith("# ")
+            if self._terminal_echoes:
+                self.screen.end_line(already_ended=True)
+                if not wanted:
+                    self._ask(question)
+            if wanted:
+                if not self._terminal_echoes:
+                    self.screen.prompt(question, "ESC" if line == "\x1b" else printable(line))
+                    self.screen.end_line()
+                self._line_number = number
+                self._answers += 1
+                return line
+        raise InputEnded
+
+    def _ask(self, question: str) -> None:
+        self.screen.prompt(question)
+        self.screen.flush()
+
+
+@contextmanager
+def open_console(options: PlayOptions) -> Iterator[Console]:
+    with Screen(options.color, options.brief, options.lang) as screen:
+        at_terminal = screen.is_terminal and person_types()
+        if options.line or not at_terminal or sys.platform == "win32":
+            yield LineConsole(screen, options.strict, terminal_echoes=at_terminal)
+        else:
+            from yahtz.ui.terminal.key_console import KeyConsole
+
+            console = KeyConsole(screen)
+            with console.keyboard:
+                yield console
+
+
+def _read_standard_input(size: int) -> bytes:
+    try:
+        data: bytes = sys.stdin.buffer.read1(size) if sys.stdin else b""  # type: ignore[union-attr]
+    except OSError:
+        return b""
+    return data

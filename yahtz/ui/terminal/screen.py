@@ -1,0 +1,185 @@
+"""Standard output as a teletype, and what it is able to show."""
+
+import codecs
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from yahtz.errors import OutputClosed, YahtzError, cause
+from yahtz.files.places import settings_path
+from yahtz.language import locale_language, use_language
+from yahtz.names import printable
+from yahtz.ui.terminal.text import plain_letters, width, wrap
+
+BOLD = "1"
+GOOD = "1;32"
+ACCENT = "1;36"
+WARNING = "33"
+PIPE_SIZE = (80, 24)
+
+
+class Screen:
+    """Gathers output and sends it in one piece whenever the game waits."""
+
+    def __init__(
+        self, color: bool | None = None, brief: bool = False, lang: str | None = None
+    ) -> None:
+        if sys.stdout is None:
+            raise OutputClosed
+        self._stream = sys.stdout
+        self._pending: list[str] = []
+        self._question: str | None = None
+        self._typed = ""
+        self.lines_ended = 0
+        self.brief = brief
+        self.is_terminal = self._stream.isatty()
+        self.encoding = self._stream.encoding or "ascii"
+        self.utf8 = codecs.lookup(self.encoding).name == "utf-8" and not _locale_forbids_utf8()
+        # Line drawings and escape codes are for a modern terminal alone.
+        self.rich = self.is_terminal and self.utf8 and os.environ.get("TERM") != "dumb"
+        self.color = self.rich and not os.environ.get("NO_COLOR") if color is None else color
+        use_language(lang or (_own_language() if self.is_terminal and person_types() else "en"))
+
+    def __enter__(self) -> "Screen":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.end_line()
+        self.flush()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows, read afresh since windows are resized. A pipe's never vary."""
+        if self.is_terminal:
+            with suppress(OSError):
+                columns, rows = os.get_terminal_size(self._stream.fileno())
+                if columns and rows:
+                    return columns, rows
+        return PIPE_SIZE
+
+    @property
+    def columns(self) -> int:
+        return self.size[0]
+
+    @property
+    def open_line(self) -> str:
+        """The question being answered, with what has been typed so far."""
+        return "" if self._question is None else f"{self._question} {self._typed}"
+
+    def paint(self, text: str, style: str) -> str:
+        return painted(text, style) if self.color and style and text else text
+
+    def say(self, line: str = "", style: str = "") -> None:
+        """One line, never broken, so that a script can match it."""
+        self.end_line()
+        self._pending.append(self.paint(line, "" if self.brief else style) + "\n")
+        self.lines_ended += 1
+
+    def explain(self, prose: str, style: str = "", indent: int = 0) -> None:
+        for line in wrap(prose, self.columns - 1 - indent):
+            self.say(" " * indent + line, style)
+
+    def draw(self, lines: Iterable[str]) -> None:
+        if drawn := [line.rstrip(" ") + "\n" for line in lines]:
+            self.end_line()
+            self._pending += drawn
+            self.lines_ended += len(drawn)
+
+    def gap(self) -> None:
+        if not self.brief:
+            self.say()
+
+    def prompt(self, question: str, typed: str = "") -> None:
+        """Shows a question and leaves its line open. Asking again edits what was typed."""
+        if question != self._question:
+            self.end_line()
+            self._question = question
+            self._pending.append(question + " ")
+        kept = next(n for n in range(len(typed), -1, -1) if self._typed.startswith(typed[:n]))
+        self._pending.append("\b \b" * width(self._typed[kept:]) + typed[kept:])
+        self._typed = typed
+
+    def overwrite(self, lines: Sequence[str]) -> bool:
+        """Replaces the lines just above the open question, if this terminal can."""
+        columns, rows = self.size
+        # Room for the typed answer to grow, since a wrapped line would spoil the count.
+        fits = len(lines) < rows and width(self.open_line) + 2 < columns
+        if not (self.rich and self.color and fits):
+            return False
+        redrawn = "".join(f"{line}\x1b[K\n" for line in lines)
+        self._pending.append(f"\r\x1b[{len(lines)}A{redrawn}{self.open_line}")
+        return True
+
+    def bell(self) -> None:
+        if self.is_terminal:
+            self._pending.append("\a")
+
+    def end_line(self, already_ended: bool = False) -> None:
+        if self._question is not None:
+            self._pending.append("" if already_ended else "\n")
+            self.lines_ended += 1
+        self._question, self._typed = None, ""
+
+    def notice(self, message: str) -> None:
+        self.end_line()
+        self.flush()
+        complain(message)
+        self.lines_ended += 1
+
+    def flush(self) -> None:
+        text = "".join(self._pending)
+        self._pending.clear()
+        try:
+            self._stream.write(self._encodable(text))
+            self._stream.flush()
+        except OSError as error:
+            discard_output()
+            if isinstance(error, BrokenPipeError) or self.is_terminal:
+                raise OutputClosed from None
+            raise YahtzError(f"Cannot write the output ({cause(error)}).") from None
+
+    def _encodable(self, text: str) -> str:
+        while True:
+            try:
+                text.encode(self.encoding)
+            except UnicodeEncodeError as error:
+                lost = text[error.start : error.end]
+                text = text[: error.start] + plain_letters(lost) + text[error.end :]
+            else:
+                return text
+
+
+def painted(text: str, style: str) -> str:
+    return f"\x1b[{style}m{text}\x1b[m"
+
+
+def person_types() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def discard_output() -> None:
+    """After a failed write. Python flushes once more at exit, and would fail aloud."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def complain(message: str) -> None:
+    """One line on standard error. It may quote a file, so it is cleaned like a name."""
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(f"yahtz: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def _own_language() -> str:
+    if not os.path.exists(settings_path()):
+        return locale_language()
+    from yahtz.store.settings import stored_language
+
+    return stored_language() or locale_language()
+
+
+def _locale_forbids_utf8() -> bool:
+    """Python turns to UTF-8 in the C locale, even when the user asked for ASCII by naming it."""
+    locale = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").lower()
+    asks_for_other = locale in ("c", "posix") or ("." in locale and ".utf" not in locale)
+    return bool(sys.flags.utf8_mode) and asks_for_other
