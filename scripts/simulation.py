@@ -4,7 +4,6 @@ from yahtz.dice import SeededDice
 from yahtz.game import Seat
 from yahtz.rules.base import Rules
 from yahtz.solver.computer import Computer
-from yahtz.store.records.live import Saver
 from yahtz.store.records.record import Record, new_header
 from yahtz.ui.play.loop import play_out
 
@@ -14,6 +13,5 @@ def simulated_game(rules: Rules, level: str, number: int) -> Record:
     record = Record(
         new_header(rules, [Seat(level.title(), level)], dice, practice=True, scores=None)
     )
-    for _step in play_out(Saver(print, at_terminal=False).start(record), Computer().choose):
-        pass
+    play_out(record, [Computer().choose], listeners=[])
     return record

@@ -7,6 +7,15 @@ import pytest
 from tests.helpers.support import Terminal
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow tests.")
+
+
+def pytest_configure(config):
+    if config.option.quick:
+        config.option.markexpr = "not slow"
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """YAHTZ_HOME. No test can reach the real home directory or a real top-score file."""
@@ -15,7 +24,7 @@ def home(tmp_path_factory, monkeypatch):
         # PYTHONUNBUFFERED, for one, would hide a missing flush.
         if name.startswith(("PYTHON", "LC_", "XDG_")):
             monkeypatch.delenv(name)
-    for name in ("NO_COLOR", "COLORTERM", "LANGUAGE", "COLUMNS", "LINES", "PAGER"):
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "LANGUAGE", "COLUMNS", "LINES", "PAGER"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(sandbox))
     monkeypatch.setenv("YAHTZ_HOME", str(sandbox / "yahtz"))

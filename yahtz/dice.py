@@ -1,7 +1,7 @@
 """Rolls, and where they come from."""
 
 import os
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
@@ -11,6 +11,8 @@ Positions = tuple[int, ...]
 
 FACES = (1, 2, 3, 4, 5, 6)
 ALL_POSITIONS: Positions = (1, 2, 3, 4, 5)
+# Thousands of turns' worth.
+MOST_FACES = 100_000
 _64_BITS = (1 << 64) - 1
 
 
@@ -22,6 +24,16 @@ class Throw(NamedTuple):
     roll: int
     positions: Positions
     thrown_before: int
+
+
+class DiceSource(Protocol):
+    def faces(self, throw: Throw) -> Dice: ...
+
+    def for_next_game(self, thrown: int) -> "DiceSource":
+        """The dice that follow a game in which so many were thrown."""
+
+    def stored(self) -> dict[str, object]:
+        """What a record's first line says of these dice."""
 
 
 class SeededDice:
@@ -39,6 +51,12 @@ class SeededDice:
         key = mix(self._key, throw.seat, throw.turn, throw.roll)
         return tuple(mix(key, position) % 6 + 1 for position in throw.positions)
 
+    def for_next_game(self, thrown: int) -> DiceSource:
+        return SeededDice(self.seed, self.game_number + 1)
+
+    def stored(self) -> dict[str, object]:
+        return {"seed": self.seed, "game": self.game_number}
+
 
 class ListedDice:
     """Faces given in advance, used from left to right."""
@@ -52,8 +70,11 @@ class ListedDice:
             raise YahtzError(_("The dice given with --dice have run out."))
         return tuple(map(int, self.digits[throw.thrown_before : end]))
 
+    def for_next_game(self, thrown: int) -> DiceSource:
+        return ListedDice(self.digits[thrown:])
 
-DiceSource = SeededDice | ListedDice
+    def stored(self) -> dict[str, object]:
+        return {"faces": self.digits[:MOST_FACES]}
 
 
 def fresh_dice() -> SeededDice:

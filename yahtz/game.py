@@ -8,7 +8,6 @@ from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
 
 ROLLS = 3
-MOST_SEATS = 6
 COMPUTERS = ("easy", "good", "perfect")
 
 
@@ -71,6 +70,10 @@ class Game(NamedTuple):
     def has_choice(self) -> bool:
         return not self.in_the_air and (self.rolls_left > 0 or not self.rules.automatic)
 
+    def between_turns(self) -> "Game":
+        """The same cards, with no dice to score."""
+        return self._replace(dice=(), in_the_air=ALL_POSITIONS)
+
     def choices(self) -> list[Score]:
         return self.rules.choices(self.card, self.dice)
 
@@ -85,7 +88,7 @@ class Step(NamedTuple):
 
 
 def new_game(rules: Rules, seats: Sequence[Seat]) -> Game:
-    return Game(rules, tuple(seats), tuple(Card({}) for _ in seats))
+    return Game(rules, tuple(seats), (rules.blank_card(),) * len(seats))
 
 
 def forced_move(game: Game, source: DiceSource) -> Move:

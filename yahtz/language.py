@@ -1,25 +1,21 @@
 """Translates the messages of play. Fill them in with `format`, after translating."""
 
-import gettext
 import os
+from collections.abc import Callable
 
 LANGUAGES = ("en", "fr")
 CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+_translate: Callable[[str], str] = str
 
 
 def use_language(language: str) -> None:
-    global _language, _catalogue
-    _language, _catalogue = language, gettext.NullTranslations()
+    global _translate
+    _translate = str
     if language != "en":
-        with open(os.path.join(CATALOGUES, language, "LC_MESSAGES", "yahtz.mo"), "rb") as file:
-            _catalogue = gettext.GNUTranslations(file)
+        import gettext
 
-
-def current_language() -> str:
-    return _language
+        _translate = gettext.translation("yahtz", CATALOGUES, [language]).gettext
 
 
 def locale_language() -> str:
@@ -35,7 +31,7 @@ def locale_language() -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _translate(message)
 
 
 def N_(message: str) -> str:

@@ -27,7 +27,8 @@ def main(names: list[str]) -> int:
     compileall.compile_dir(Path(yahtz.__file__).parent, quiet=1)
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}, Python {platform.python_version()}, click {version('click')}")
-    print('Times are against python -c "import click", unless the line names another.')
+    print("Times are against importing click with yahtz's tuning of the garbage collector,")
+    print("unless the line names another.")
     for name in names or SECTIONS:
         with tempfile.TemporaryDirectory() as home:
             SECTIONS[name](Path(home))

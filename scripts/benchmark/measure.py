@@ -13,9 +13,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from yahtz.__main__ import GC_THRESHOLD
+
 ROUNDS = 61
 YAHTZ = str(Path(sys.executable).with_name("yahtz"))
-BASELINE = [sys.executable, "-c", "import click"]
+ROOT = Path(__file__).parents[2]
+# The baseline gets the same tuning of the garbage collector as yahtz gives itself.
+BASELINE = [
+    sys.executable,
+    "-c",
+    f"import gc; gc.set_threshold({GC_THRESHOLD}); import click; gc.freeze()",
+]
 # A child's peak memory starts from its parent's, so a bare interpreter launches it.
 MEMORY_LAUNCHER = """
 import os, sys
@@ -55,17 +63,19 @@ def compare(
     report(what, ratio, limit, detail=f"{ours:,.1f} ms against {theirs:,.1f} ms")
 
 
-def environment(home: Path) -> dict[str, str]:
-    """A player's environment: none of the settings that alter Python's start-up."""
+def environment(home: Path, source: Path | None = None) -> dict[str, str]:
+    """A player's environment. `source` is a tree from which to take yahtz."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     kept.pop("NO_COLOR", None)
+    if source:
+        kept["PYTHONPATH"] = str(source)
     modern = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
     return {**kept, **modern, "YAHTZ_HOME": str(home)}
 
 
-def seconds(command: Command, home: Path, script: bytes = b"") -> float:
-    start = time.perf_counter()
-    subprocess.run(command, input=script, env=environment(home), capture_output=True, check=True)
+def seconds(command: Command, home: Path, script: bytes = b"", source: Path | None = None) -> float:
+    start, env = time.perf_counter(), environment(home, source)
+    subprocess.run(command, input=script, env=env, capture_output=True, check=True)
     return time.perf_counter() - start
 
 
@@ -80,11 +90,13 @@ def peak_megabytes(command: Command, home: Path, script: bytes = b"") -> float:
 
 
 @contextmanager
-def terminal(command: Command, home: Path) -> Iterator[int]:
+def terminal(command: Command, home: Path, source: Path | None = None) -> Iterator[int]:
     """Runs a command on an 80x24 pseudo-terminal, and gives our end of it."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment(home)) as child:
+    with subprocess.Popen(
+        command, stdin=theirs, stdout=theirs, env=environment(home, source)
+    ) as child:
         os.close(theirs)
         try:
             yield ours
@@ -104,8 +116,8 @@ def read_until(descriptor: int, ending: bytes | None) -> bytes:
     return output
 
 
-def first_prompt_seconds(home: Path) -> float:
+def first_prompt_seconds(home: Path, flags: Command = (), source: Path | None = None) -> float:
     start = time.perf_counter()
-    with terminal([YAHTZ], home) as screen:
+    with terminal([YAHTZ, *flags], home, source) as screen:
         read_until(screen, b"(1 or 2)? ")
         return time.perf_counter() - start

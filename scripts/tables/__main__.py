@@ -9,7 +9,6 @@ import numpy as np
 from scripts.tables.build import Builder
 from scripts.tables.lower_halves import lower_halves
 from yahtz.rules import RULE_SETS
-from yahtz.rules.base import Card
 from yahtz.solver.layout import layout_of
 from yahtz.solver.values import table_path
 
@@ -27,7 +26,8 @@ def main(names: tuple[str, ...], check: bool, double: bool) -> None:
         builder = Builder(layout, np.float64 if double else np.float32)
         with click.progressbar(list(lower_halves(layout)), label=name, file=sys.stderr) as cards:
             table = builder.build(cards)
-        par = table[layout.row(Card({})), layout.column(Card({}))]
+        blank = layout.rules.blank_card()
+        par = table[layout.row(blank), layout.column(blank)]
         click.echo(f"{name}: best play averages {par:.4f}")
         if not check:
             path.write_bytes(table.astype("<f4").tobytes())

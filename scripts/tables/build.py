@@ -8,7 +8,7 @@ from scripts.tables.lower_halves import DictatedRolls, Menu
 from scripts.tables.rolling import Values, turn_values
 from scripts.tables.upper_halves import UpperHalves
 from yahtz.rules.base import Card, Score
-from yahtz.rules.boxes import FACE_OF, UPPER, Box, matching
+from yahtz.rules.boxes import FACE_OF, UPPER, Box
 from yahtz.solver.keeps import ROLLS
 from yahtz.solver.layout import Layout
 
@@ -42,7 +42,7 @@ class Builder:
         self._layout = layout
         self._rules = rules = layout.rules
         self._groups = [UpperHalves(layout, filled) for filled in range(len(UPPER), -1, -1)]
-        counts = [[matching(box, dice) for dice in ROLLS] for box in UPPER]
+        counts = [[dice.count(FACE_OF[box]) for dice in ROLLS] for box in UPPER]
         self._low_faces, self._high_faces = BoxGroup(counts[:3]), BoxGroup(counts[3:])
         points = [[rules.points(box, dice) for dice in ROLLS] for box in rules.lower]
         self._lower = BoxGroup(points)

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from yahtz.dice import Dice
-from yahtz.rules.base import BONUS_AT, TURNS, Card, Rules, Score
+from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box
 from yahtz.solver.keeps import ROLLS
 from yahtz.solver.layout import Layout
@@ -19,7 +19,7 @@ def lower_halves(layout: Layout) -> Iterator[Card]:
     rules, seen = layout.rules, set()
     for filled in range(len(rules.lower), -1, -1):
         for boxes in combinations(rules.lower, filled):
-            for turns_left in range(1 if rules.automatic else TURNS - filled, TURNS - filled + 1):
+            for turns_left in rules.possible_turns(boxes):
                 for yahtzee in (0, 50):
                     card = Card({box: yahtzee * (box == YAHTZEE) for box in boxes}, turns_left)
                     if layout.row(card) not in seen:
@@ -51,5 +51,6 @@ class DictatedRolls:
 
 def _menus(rules: Rules, card: Card, dice: Dice, face: int) -> list[Menu]:
     own, other = UPPER[face - 1], UPPER[face % 6]
-    uppers: tuple[dict[Box, int], ...] = ({own: 0}, {}, {other: BONUS_AT - 1})
-    return [tuple(rules.choices(Card({**card.boxes, **upper}), dice)) for upper in uppers]
+    uppers: tuple[dict[Box, int], ...] = ({own: 0}, {}, {other: rules.bonus_at - 1})
+    cards = (card._replace(boxes={**card.boxes, **upper}) for upper in uppers)
+    return [tuple(rules.choices(one, dice)) for one in cards]

@@ -53,12 +53,14 @@ class UpperHalves:
 def _cards(layout: Layout, boxes: tuple[Box, ...]) -> list[Card]:
     """Only the subtotal matters, so the first box holds all of it."""
     empty = dict.fromkeys(boxes, 0)
-    subtotals = layout.subtotals(Card(empty))
-    return [Card({**empty, **dict.fromkeys(boxes[:1], subtotal)}) for subtotal in subtotals]
+    return [
+        Card({**empty, **dict.fromkeys(boxes[:1], subtotal)}, turns_left=1)
+        for subtotal in layout.subtotals(boxes)
+    ]
 
 
 def _bonuses(layout: Layout, subtotal: int) -> list[list[int]]:
-    card = Card({UPPER[0]: subtotal})
+    card = Card({UPPER[0]: subtotal}, turns_left=1)
     return [
         [layout.rules.score(card, box, points).bonus for points in row]
         for box, row in zip(UPPER, POINTS.tolist(), strict=True)

@@ -5,8 +5,8 @@ import pytest
 
 import yahtz
 from tests.helpers.support import ROOT, command, spawn
-from yahtz import cli
 from yahtz.cli import commands as cli_commands
+from yahtz.cli import main
 
 
 def test_version():
@@ -54,10 +54,10 @@ def test_the_manual_is_plain_ascii_in_78_columns():
 
 def test_the_manual_names_every_command_and_option():
     manual = command("manual").out
-    commands = [cli.yahtz, *cli_commands.commands.commands.values()]
+    commands = [main.yahtz, *cli_commands.commands.commands.values()]
     for one in commands:
         commands.extend(getattr(one, "commands", {}).values())
-        assert re.search(rf"yahtz (\w+ )?{one.name}" if one is not cli.yahtz else "yahtz", manual)
+        assert re.search(rf"yahtz (\w+ )?{one.name}" if one is not main.yahtz else "yahtz", manual)
         for flag in (flag for parameter in one.params for flag in parameter.opts):
             assert flag in manual or not flag.startswith("-")
 
@@ -67,6 +67,7 @@ def test_bare_yahtz_loads_only_what_it_needs():
     loaded = spawn("1\nAnn\n0\n", program=[sys.executable, "-c", report]).err.split()
     assert "yahtz.game" in loaded
     heavy = ("numpy", "PIL", "yahtz.solver", "yahtz.reveal", "yahtz.ui.reveal", "hashlib")
+    heavy += ("click", "yahtz.remote", "socket")
     assert not [name for name in loaded if name.startswith(heavy)]
 
 

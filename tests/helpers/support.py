@@ -111,12 +111,12 @@ def dice(digits):
     return tuple(map(int, digits))
 
 
-def card(*filled, upper=0, **fields):
+def card(*filled, upper=0, turns_left=None):
     """A card with these boxes filled. The subtotal goes to ONES unless another is named."""
     boxes = dict.fromkeys(filled, 0)
     if upper:
         boxes[next((box for box in filled if box in UPPER), "ones")] = upper
-    return Card(boxes, **fields)
+    return Card(boxes, 13 - len(boxes) if turns_left is None else turns_left)
 
 
 def needs(condition, why):

@@ -6,6 +6,7 @@ import pytest
 from tests.helpers.installs import checkout, run
 from tests.helpers.support import ALWAYS_STOP, ROOT, needs, spawn
 
+pytestmark = pytest.mark.slow
 ANN = ("--player", "Ann")
 
 

@@ -19,6 +19,7 @@ from tests.helpers.installs import checkout, run
 from tests.helpers.ordinary_user import NOBODY, play_as_user
 from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, ROOT, YAHTZ, command, needs, spawn
 
+pytestmark = pytest.mark.slow
 SSHD = shutil.which("sshd", path=os.environ["PATH"] + ":/usr/sbin")
 REMOTE_YAHTZ = shlex.join(YAHTZ)
 

@@ -71,7 +71,7 @@ def test_all_252_rolls_against_many_boards():
     assert len(ROLLS) == 252
     for _board in range(150):
         boxes = {box: chance.choice([0, 9, 12, 15, 20]) for box in CLASSIC.boxes}
-        board = Card(dict(chance.sample(sorted(boxes.items()), chance.randrange(14))))
+        board = Card(dict(chance.sample(sorted(boxes.items()), chance.randrange(14))), 1)
         for roll in ROLLS:
             score = CLASSIC.pick(board, tuple(chance.sample(roll, 5)))
             assert (score.box, score.gain) == by_the_manual(roll, board.boxes, board.upper)

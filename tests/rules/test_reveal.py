@@ -4,7 +4,6 @@ import pytest
 
 from tests.helpers.support import card, dice
 from yahtz.reveal.progress import Change, Standing, box_change, total_change
-from yahtz.rules.base import Card
 from yahtz.rules.reveal import REVEAL
 
 
@@ -13,7 +12,7 @@ def score(faces, box, start=None):
 
 
 def amount(faces, box, level):
-    return box_change(Standing(level), dice(faces), score(faces, box)).amount
+    return box_change(Standing(level), score(faces, box)).amount
 
 
 def divided(change, level):
@@ -100,7 +99,7 @@ def test_the_bonus_is_40_at_63():
 
 
 def test_the_most_possible_is_395():
-    best = Card({})
+    best = card()
     for box in REVEAL.boxes:
         rolls = [*(str(face) * 5 for face in range(1, 7)), "12345"]
         best = best.after(max((score(roll, box, best) for roll in rolls), key=lambda s: s.points))

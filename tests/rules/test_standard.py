@@ -21,7 +21,7 @@ def test_all_252_rolls_on_an_empty_card():
     for roll in itertools.combinations_with_replacement(range(1, 7), 5):
         shape = sorted(Counter(roll).values(), reverse=True)
         faces = "".join(map(str, sorted(set(roll))))
-        assert [score.points for score in STANDARD.choices(Card({}), roll)] == [
+        assert [score.points for score in STANDARD.choices(card(), roll)] == [
             *(face * roll.count(face) for face in range(1, 7)),
             sum(roll) * (shape[0] >= 3),
             sum(roll) * (shape[0] >= 4),
@@ -35,8 +35,8 @@ def test_all_252_rolls_on_an_empty_card():
 
 @pytest.mark.parametrize(("held", "extra"), [(50, 100), (0, 0)])
 def test_the_joker_is_forced_whatever_yahtzee_holds(held, extra):
-    assert offers("44444", Card({"yahtzee": held})) == {"fours": (20, extra)}
-    assert offers("44444", Card({"yahtzee": held, "fours": 8})) == {
+    assert offers("44444", Card({"yahtzee": held}, 9)) == {"fours": (20, extra)}
+    assert offers("44444", Card({"yahtzee": held, "fours": 8}, 9)) == {
         "three-of-a-kind": (20, extra),
         "four-of-a-kind": (20, extra),
         "full-house": (25, extra),
@@ -44,7 +44,7 @@ def test_the_joker_is_forced_whatever_yahtzee_holds(held, extra):
         "large-straight": (40, extra),
         "chance": (20, extra),
     }
-    only_upper = Card({**card(*LOWER, "fours", "ones", "twos", "threes").boxes, "yahtzee": held})
+    only_upper = Card({**card(*LOWER, "fours", "ones", "twos", "threes").boxes, "yahtzee": held}, 2)
     assert offers("44444", only_upper) == {"fives": (0, extra), "sixes": (0, extra)}
 
 

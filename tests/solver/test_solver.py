@@ -13,7 +13,6 @@ from tests.helpers.support import card, dice
 from yahtz.cli.position import described_card
 from yahtz.errors import YahtzError
 from yahtz.rules import RULE_SETS
-from yahtz.rules.base import Card
 from yahtz.rules.boxes import UPPER
 from yahtz.solver import values
 from yahtz.solver.layout import layout_of
@@ -26,7 +25,7 @@ PARS = {"standard": 254.5877, "classic": 242.5362, "reveal": 267.8130}
 
 def random_card(rules, chance):
     filled = chance.sample(rules.boxes, chance.randrange(13))
-    upper = chance.choice(layout_of(rules).subtotals(card(*filled)))
+    upper = chance.choice(layout_of(rules).subtotals(filled))
     turns = chance.randint(1, 13 - len(filled)) if rules.automatic else None
     zeroed = rules is STANDARD and "yahtzee" in filled and chance.random() < 0.5
     return described_card(rules, filled, upper, turns, zeroed)
@@ -38,7 +37,7 @@ def only_open(rules, box):
 
 @pytest.mark.parametrize("name", PARS)
 def test_the_mean_of_best_play(name):
-    assert to_come(RULE_SETS[name], Card({})) == pytest.approx(PARS[name], abs=1e-4)
+    assert to_come(RULE_SETS[name], card()) == pytest.approx(PARS[name], abs=1e-4)
 
 
 def test_last_turns_that_can_be_worked_out_by_hand():

@@ -1,13 +1,14 @@
 """The subcommands. Each imports what it needs when it runs."""
 
+from contextlib import closing
 from typing import Any
 
 import click
 
 from yahtz.cli import options as option
 from yahtz.rules import RULE_SETS
-from yahtz.ui.play.options import PlayOptions
-from yahtz.ui.terminal.screen import Screen
+from yahtz.ui.options import Options
+from yahtz.ui.streams import open_console, open_screen
 
 commands = click.Group()
 
@@ -19,7 +20,7 @@ def reveal(**given: Any) -> None:
     """Play the picture game of 1994."""
     from yahtz.ui.reveal.start import play_reveal
 
-    play_reveal(option.checked("reveal", PlayOptions(**given)))
+    play_reveal(option.checked(RULE_SETS["reveal"], Options(**given)))
 
 
 @commands.command()
@@ -30,9 +31,15 @@ def reveal(**given: Any) -> None:
 @option.look
 def resume(game: str | None, **given: Any) -> None:
     """Go on with the latest unfinished game, or this one."""
-    from yahtz.ui.play.resume import resume
+    from yahtz.ui.play.resume import claim_game, resume, scores_named_in
+    from yahtz.ui.reveal.start import resume_reveal
 
-    resume(game, PlayOptions(**given))
+    options = Options(**given)
+    with open_console(options) as console, closing(claim_game(console, game)) as live:
+        header = live.record.header
+        scores = options.scores or scores_named_in(header, console.screen.notice)
+        go_on = resume_reveal if header.rules.has_levels else resume
+        go_on(console, options._replace(scores=scores), live)
 
 
 @commands.command()
@@ -43,7 +50,7 @@ def replay(game: str | None, **look: Any) -> None:
     from yahtz.store.records.history import find_record
     from yahtz.ui.reports.replay import replay
 
-    with Screen(**look) as screen:
+    with open_screen(Options(**look)) as screen:
         replay(screen, find_record(game))
 
 
@@ -55,7 +62,7 @@ def review(game: str | None, as_json: bool, **look: Any) -> None:
     """Grade the latest finished game, or this one: luck or skill?"""
     from yahtz.ui.reports.review import print_review
 
-    with Screen(**look) as screen:
+    with open_screen(Options(**look)) as screen:
         print_review(screen, game, as_json)
 
 
@@ -76,14 +83,11 @@ def advise(
     **look: Any,
 ) -> None:
     """Give the best play in any position, such as: yahtz advise 33456"""
-    from yahtz.cli.position import Impossible, described_card
+    from yahtz.cli.position import described_card
     from yahtz.ui.reports.advise import print_advice
 
-    try:
-        card = described_card(RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed)
-    except Impossible as error:
-        raise click.UsageError(str(error)) from None
-    with Screen(**look) as screen:
+    card = described_card(RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed)
+    with open_screen(Options(**look)) as screen:
         print_advice(screen, RULE_SETS[rules], card, dice, rolls_left, as_json)
 
 
@@ -95,7 +99,7 @@ def games(show_all: bool, as_json: bool, **look: Any) -> None:
     """List past and unfinished games."""
     from yahtz.ui.reports.games import print_games
 
-    with Screen(**look) as screen:
+    with open_screen(Options(**look)) as screen:
         print_games(screen, show_all, as_json)
 
 
@@ -106,7 +110,7 @@ def stats(as_json: bool, **look: Any) -> None:
     """Show each player's results."""
     from yahtz.ui.reports.stats import print_stats
 
-    with Screen(**look) as screen:
+    with open_screen(Options(**look)) as screen:
         print_stats(screen, as_json)
 
 
@@ -117,10 +121,10 @@ def stats(as_json: bool, **look: Any) -> None:
 @option.look
 def scores(rules: str, scores: str | None, as_json: bool, **look: Any) -> None:
     """Show the top ten."""
-    from yahtz.ui.draw.top_ten import print_scores
+    from yahtz.ui.reports.scores import print_scores
 
-    with Screen(**look) as screen:
-        print_scores(screen, rules, scores, as_json)
+    with open_screen(Options(**look)) as screen:
+        print_scores(screen, RULE_SETS[rules], scores, as_json)
 
 
 @commands.group(invoke_without_command=True)
@@ -142,7 +146,7 @@ def build(folder: str, output: str) -> None:
     """
     from yahtz.ui.reveal.build_library import build_library
 
-    with Screen() as screen:
+    with open_screen(Options()) as screen:
         build_library(screen, folder, output)
 
 
@@ -158,7 +162,7 @@ def show(file: str | None, level: int, percent: int, **look: Any) -> None:
     from yahtz.reveal.library import BUILT_IN, Library
     from yahtz.ui.draw.picture import show_picture
 
-    with Screen(**look) as screen:
+    with open_screen(Options(**look)) as screen:
         show_picture(screen, Library(BUILT_IN if file is None else file), level, percent)
 
 
@@ -167,5 +171,5 @@ def manual() -> None:
     """Show the manual: rules, keys and files."""
     from yahtz.ui.reports.manual import show_manual
 
-    with Screen() as screen:
+    with open_screen(Options()) as screen:
         show_manual(screen)

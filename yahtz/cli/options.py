@@ -7,24 +7,24 @@ import click
 from click.core import ParameterSource
 
 from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
-from yahtz.game import COMPUTERS, MOST_SEATS
+from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
-from yahtz.rules.base import TURNS
-from yahtz.ui.play.options import PlayOptions
+from yahtz.rules.base import Rules
+from yahtz.ui.options import Options
 
 Decorator = Callable[[Any], Any]
 
 
-def checked(rules: str, options: PlayOptions) -> PlayOptions:
+def checked(rules: Rules, options: Options) -> Options:
     """Refuses options that are fine alone but not together."""
     if options.seed is not None and options.dice is not None:
         raise click.UsageError("--seed and --dice both fix the dice; give only one.")
-    if len(options.players + options.computers) > MOST_SEATS:
-        raise click.UsageError(f"There are at most {MOST_SEATS} seats.")
-    if rules == "reveal" and (len(options.players) > 1 or options.computers):
-        raise click.UsageError("reveal is a game for one player.")
+    if rules.most_seats == 1 and (len(options.players) > 1 or options.computers):
+        raise click.UsageError(f"{rules.name} is a game for one player.")
+    if len(options.players + options.computers) > rules.most_seats:
+        raise click.UsageError(f"There are at most {rules.most_seats} seats.")
     return options
 
 
@@ -45,19 +45,6 @@ def hand_down(context: click.Context) -> None:
                 raise click.UsageError(f"{parameter.opts[0]} does not go before '{name}'.")
             given[key] = context.params[key]
     context.default_map = {name: given}
-
-
-def telling(*flags: str, text: Callable[[click.Context], str], help: str) -> Decorator:
-    """Like click's --help and --version, which search the disk for translations at every start."""
-
-    def tell(context: click.Context, option: click.Parameter, given: bool) -> None:
-        if given:
-            click.echo(text(context))
-            context.exit()
-
-    return click.option(
-        *flags, is_flag=True, is_eager=True, expose_value=False, callback=tell, help=help
-    )
 
 
 def _names(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
@@ -169,7 +156,7 @@ position = _together(
     click.option("--upper", type=int, default=0, help="The ONES..SIXES subtotal. Default: 0."),
     click.option(
         "--turns-left",
-        type=click.IntRange(1, TURNS),
+        type=click.IntRange(1, max(rules.turns for rules in RULE_SETS.values())),
         help="In classic, with this one. Default: the number of open boxes.",
     ),
     click.option("--yahtzee-zeroed", is_flag=True, help="In standard: the filled YAHTZEE holds 0."),

@@ -1,15 +1,12 @@
-"""A card from a few facts about it, for people who play with real dice."""
+"""Makes a card from the flags of `yahtz advise`, or says which of them cannot be so."""
 
 from collections.abc import Sequence
 
+from click import UsageError
+
 from yahtz.rules.base import Card, Rules
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box
-from yahtz.rules.standard import FIXED_POINTS, STANDARD
 from yahtz.solver.layout import layout_of
-
-
-class Impossible(ValueError):
-    """Its text says why no card is like that."""
 
 
 def described_card(
@@ -18,46 +15,46 @@ def described_card(
     """It is right only in what matters to the turns that are left."""
     _check_names(rules, filled)
     boxes = dict.fromkeys(filled, 0)
-    if yahtzee_zeroed and (rules is not STANDARD or YAHTZEE not in boxes):
-        raise Impossible("--yahtzee-zeroed needs --rules standard, with yahtzee in --filled.")
+    if yahtzee_zeroed and (rules.automatic or YAHTZEE not in boxes):
+        raise UsageError("--yahtzee-zeroed needs --rules standard, with yahtzee in --filled.")
     if YAHTZEE in boxes and not yahtzee_zeroed:
-        boxes[YAHTZEE] = FIXED_POINTS[YAHTZEE]
+        boxes[YAHTZEE] = rules.points(YAHTZEE, (1,) * 5)
     filled_upper = [box for box in UPPER if box in boxes]
-    _check_subtotal(upper, layout_of(rules).subtotals(Card(boxes)), filled_upper)
+    _check_subtotal(upper, layout_of(rules).subtotals(filled), filled_upper)
     boxes.update(dict.fromkeys(filled_upper[:1], upper))
-    return Card(boxes, _turns_left(rules, len(rules.boxes) - len(boxes), turns_left))
+    return Card(boxes, _turns_left(rules, filled, turns_left))
 
 
 def _check_names(rules: Rules, filled: Sequence[Box]) -> None:
     for box in filled:
         if box not in rules.boxes:
-            raise Impossible(f"{rules.name} has no box '{box}'. It has {', '.join(rules.boxes)}.")
+            raise UsageError(f"{rules.name} has no box '{box}'. It has {', '.join(rules.boxes)}.")
         if filled.count(box) > 1:
-            raise Impossible(f"--filled names {box} twice.")
+            raise UsageError(f"--filled names {box} twice.")
 
 
 def _check_subtotal(upper: int, possible: Sequence[int], filled_upper: Sequence[Box]) -> None:
     if upper in possible:
         return
     if not filled_upper:
-        raise Impossible(f"--upper cannot be {upper} with none of ones to sixes in --filled.")
+        raise UsageError(f"--upper cannot be {upper} with none of ones to sixes in --filled.")
     below, above = [n for n in possible if n < upper], [n for n in possible if n > upper]
     nearest = " or ".join(map(str, below[-1:] + above[:1]))
-    raise Impossible(
+    raise UsageError(
         f"--upper cannot be {upper} with {', '.join(filled_upper)} filled; "
         f"the nearest it can be is {nearest}."
     )
 
 
-def _turns_left(rules: Rules, open_boxes: int, given: int | None) -> int:
+def _turns_left(rules: Rules, filled: Sequence[Box], given: int | None) -> int:
+    open_boxes, possible = len(rules.boxes) - len(filled), rules.possible_turns(filled)
+    turns = open_boxes if given is None else given
+    if turns and turns in possible:
+        return turns
     if not open_boxes:
-        raise Impossible("Every box is filled, so the game is over.")
-    if given is None or given == open_boxes:
-        return open_boxes
+        raise UsageError("Every box is filled, so the game is over.")
     if not rules.automatic:
-        raise Impossible(f"In {rules.name} the turns left are the open boxes, here {open_boxes}.")
-    if given > open_boxes:
-        raise Impossible(
-            f"--turns-left is at most {open_boxes} here, since each filled box took a turn."
-        )
-    return given
+        raise UsageError(f"In {rules.name} the turns left are the open boxes, here {open_boxes}.")
+    raise UsageError(
+        f"--turns-left is at most {possible[-1]} here, since each filled box took a turn."
+    )

@@ -3,8 +3,6 @@
 import os
 import sys
 
-SCORE_FILES = {"classic": "TOPSCORE.DAT", "standard": "TOPSCORE.STD", "reveal": "TOPSCORE.REV"}
-
 
 def data_directory() -> str:
     """The user's own directory for yahtz. It need not exist yet."""
@@ -29,9 +27,8 @@ def settings_path() -> str:
     return data_path("settings.json")
 
 
-def score_paths(rules_name: str) -> list[str]:
+def score_paths(name: str) -> list[str]:
     """The places for a top-score file, best first."""
-    name = SCORE_FILES[rules_name]
     if os.environ.get("YAHTZ_HOME"):
         return [data_path(name)]
     return [os.path.join(_program_directory(), name), data_path(name)]

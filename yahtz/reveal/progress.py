@@ -3,24 +3,20 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from yahtz.dice import Dice
 from yahtz.game import Step
 from yahtz.rules.base import Score
-from yahtz.rules.boxes import (
-    CHANCES,
-    FOUR_OF_A_KIND,
-    FULL_HOUSE,
-    STRAIGHT,
-    THREE_OF_A_KIND,
-    UPPER,
-    YAHT,
-    matching,
-)
+from yahtz.rules.boxes import FACE_OF
 
 TOP_LEVEL = 10
 # Amounts are in tenths of a percent, which keeps the halves exact.
 TENTHS_BY_MATCHES = (-100, -50, 0, 0, 50, 100)
-TENTHS_IF_MADE = {THREE_OF_A_KIND: 25, FOUR_OF_A_KIND: 40, YAHT: 100, FULL_HOUSE: 25, STRAIGHT: 50}
+TENTHS_IF_MADE = {
+    "three-of-a-kind": 25,
+    "four-of-a-kind": 40,
+    "yaht": 100,
+    "full-house": 25,
+    "straight": 50,
+}
 
 
 class Standing(NamedTuple):
@@ -54,14 +50,17 @@ class Change(NamedTuple):
         return self.after == Standing(TOP_LEVEL, 100)
 
 
-def box_change(standing: Standing, dice: Dice, score: Score) -> Change:
-    if score.box in UPPER:
-        tenths = TENTHS_BY_MATCHES[matching(score.box, dice)]
-    elif score.box in CHANCES:
-        tenths = 20 * _outside(score.points, 16, 25)
-    else:
-        tenths = TENTHS_IF_MADE[score.box] if score.box and score.points else 0
-    return _divided(standing, tenths)
+def box_tenths(score: Score) -> int:
+    """What a box does to the percentage, before dividing by the level."""
+    if score.box in FACE_OF:
+        return TENTHS_BY_MATCHES[score.points // FACE_OF[score.box]]
+    if score.box in TENTHS_IF_MADE:
+        return TENTHS_IF_MADE[score.box] if score.points else 0
+    return 20 * _outside(score.points, 16, 25)
+
+
+def box_change(standing: Standing, score: Score) -> Change:
+    return _divided(standing, box_tenths(score))
 
 
 def total_change(standing: Standing, total: int) -> Change:
@@ -73,7 +72,7 @@ def changes(standing: Standing, steps: Iterable[Step]) -> list[Change]:
     found = []
     for step in steps:
         if step.score is not None:
-            found.append(box_change(standing, step.before.dice, step.score))
+            found.append(box_change(standing, step.score))
             if step.after.over:
                 found.append(total_change(found[-1].after, step.after.card.total))
             standing = found[-1].after

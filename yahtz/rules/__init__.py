@@ -1,4 +1,4 @@
-"""Scoring only: nothing here prints, reads or opens a file."""
+"""One file to a rule set. Nothing here prints, reads or opens a file."""
 
 from yahtz.rules.base import Rules
 from yahtz.rules.classic import CLASSIC

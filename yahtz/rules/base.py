@@ -1,13 +1,13 @@
 """What every rule set has in common: a card, a score, and the hooks that link them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from yahtz.dice import Dice
-from yahtz.rules.boxes import UPPER, Box
+from yahtz.language import N_, _
+from yahtz.rules.boxes import UPPER, Box, BoxRule
 
-TURNS = 13
-BONUS_AT = 63
+MOST_SEATS = 6
 
 
 class Score(NamedTuple):
@@ -28,7 +28,7 @@ class Card(NamedTuple):
     """One player's filled boxes."""
 
     boxes: Mapping[Box, int]
-    turns_left: int = TURNS
+    turns_left: int
     turns_taken: int = 0
     bonus: int = 0
     yahtzee_bonus: int = 0
@@ -54,20 +54,54 @@ class Card(NamedTuple):
         )
 
 
+# A row of the card that is no box: its label, and its figure or None while it has none.
+SumRow = tuple[str, Callable[[Card], int | None]]
+BONUS_ROW: SumRow = (N_("BONUS"), lambda card: card.bonus or None)
+TOTAL_ROW: SumRow = (N_("TOTAL"), lambda card: card.total)
+
+
 class Rules:
+    """All that sets one game apart. A rule set states what differs from these defaults."""
+
     name: str
-    lower: tuple[Box, ...]
+    subtitle: str
+    score_file: str
+    # ONES to SIXES, then the lower boxes, in the card's order.
+    box_rules: Sequence[BoxRule]
     bonus: int
+    bonus_at = 63
+    # The rows under SUB TOTAL, and those under the lower boxes.
+    upper_sums: Sequence[SumRow] = (BONUS_ROW,)
+    lower_sums: Sequence[SumRow] = (TOTAL_ROW,)
+    most_seats = MOST_SEATS
     # Whether the game, not the player, picks the box.
     automatic = False
+    # Whether play moves a level and a percentage, which carry from game to game.
+    has_levels = False
+    # How many values `page` can take.
+    pages = 1
+
+    def __init__(self) -> None:
+        self.rule_of = {rule.name: rule for rule in self.box_rules}
+        self.boxes = tuple(self.rule_of)
+        self.lower = self.boxes[len(UPPER) :]
 
     @property
-    def boxes(self) -> tuple[Box, ...]:
-        return UPPER + self.lower
+    def turns(self) -> int:
+        return len(self.boxes)
+
+    def blank_card(self) -> Card:
+        return Card({}, self.turns)
+
+    def label(self, box: Box) -> str:
+        return _(self.rule_of[box].label)
+
+    def key(self, box: Box) -> str:
+        return self.rule_of[box].key
 
     def points(self, box: Box, dice: Dice) -> int:
         """What the dice are worth in a box, whatever the card holds."""
-        raise NotImplementedError
+        return self.rule_of[box].points(dice)
 
     def open_boxes(self, card: Card) -> list[Box]:
         return [box for box in self.boxes if box not in card.boxes]
@@ -82,5 +116,17 @@ class Rules:
 
     def score(self, card: Card, box: Box, points: int) -> Score:
         """Points for a box, with the BONUS if they are the ones that earn it."""
-        earns_bonus = box in UPPER and card.upper < BONUS_AT <= card.upper + points
+        earns_bonus = box in UPPER and card.upper < self.bonus_at <= card.upper + points
         return Score(box, points, self.bonus if earns_bonus else 0)
+
+    def reason(self, card: Card, dice: Dice, score: Score) -> str:
+        """Why the game chose this score, if it did and the choice could surprise."""
+        return ""
+
+    def possible_turns(self, filled: Sequence[Box]) -> Sequence[int]:
+        """The numbers of turns that can be left with these boxes filled."""
+        return [self.turns - len(filled)]
+
+    def page(self, card: Card) -> int:
+        """Tells apart cards with the same boxes filled and subtotal, but other prospects."""
+        return 0

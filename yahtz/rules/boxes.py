@@ -1,49 +1,70 @@
-"""The boxes of all rule sets, and the patterns of dice that they ask for."""
+"""What a box is, and the patterns of dice from which a rule set makes its own."""
 
-from yahtz.dice import Dice
+from collections.abc import Callable
 
+from yahtz.dice import FACES, Dice
+from yahtz.language import N_
+
+# A box goes by the name that records, JSON and --filled use.
 Box = str
+Pattern = Callable[[Dice], bool]
+Value = Callable[[Dice], int]
 
 UPPER: tuple[Box, ...] = ("ones", "twos", "threes", "fours", "fives", "sixes")
-THREE_OF_A_KIND = "three-of-a-kind"
-FOUR_OF_A_KIND = "four-of-a-kind"
-FULL_HOUSE = "full-house"
-SMALL_STRAIGHT = "small-straight"
-LARGE_STRAIGHT = "large-straight"
-YAHTZEE = "yahtzee"
-FREE_TURN = "free-turn"
-CHANCE = "chance"
-YAHT = "yaht"
-STRAIGHT = "straight"
-CHANCES = ("chance-1", "chance-2")
-
-FACE_OF = {box: face for face, box in enumerate(UPPER, start=1)}
-ALIKE_NEEDED = {THREE_OF_A_KIND: 3, FOUR_OF_A_KIND: 4, YAHTZEE: 5, YAHT: 5}
-RUN_NEEDED = {SMALL_STRAIGHT: 4, LARGE_STRAIGHT: 5, STRAIGHT: 5}
+UPPER_LABELS = (N_("ONES"), N_("TWOS"), N_("THREES"), N_("FOURS"), N_("FIVES"), N_("SIXES"))
+FACE_OF = dict(zip(UPPER, FACES, strict=True))
+YAHTZEE: Box = "yahtzee"
 
 
-def matching(box: Box, dice: Dice) -> int:
-    """How many dice show an upper box's face."""
-    return dice.count(FACE_OF[box])
+class BoxRule:
+    """A line of a rule table: dice that show the pattern score the value."""
+
+    def __init__(self, name: Box, key: str, label: str, pattern: Pattern, value: Value) -> None:
+        self.name = name
+        self.key = key
+        self.label = label
+        self.pattern = pattern
+        self.value = value
+
+    def points(self, dice: Dice) -> int:
+        return self.value(dice) if self.pattern(dice) else 0
+
+
+def upper_boxes(at_least: int = 0) -> list[BoxRule]:
+    """ONES to SIXES, which add up the matching dice if there are enough of them."""
+
+    def rule(box: Box, key: str, label: str, face: int) -> BoxRule:
+        return BoxRule(
+            box,
+            key,
+            label,
+            lambda dice: dice.count(face) >= at_least,
+            lambda dice: dice.count(face) * face,
+        )
+
+    return list(map(rule, UPPER, "ABCDEF", UPPER_LABELS, FACES))
 
 
 def most_alike(dice: Dice) -> int:
     return max(map(dice.count, dice))
 
 
-def is_full_house(dice: Dice) -> bool:
+def alike(count: int) -> Pattern:
+    return lambda dice: most_alike(dice) >= count
+
+
+def in_a_row(length: int) -> Pattern:
+    runs = [set(range(low, low + length)) for low in range(1, 8 - length)]
+    return lambda dice: any(run.issubset(dice) for run in runs)
+
+
+def full_house(dice: Dice) -> bool:
     return len(set(dice)) == 2 and most_alike(dice) == 3
 
 
-def has_run(dice: Dice, length: int) -> bool:
-    faces = set(dice)
-    return any(faces.issuperset(range(low, low + length)) for low in range(1, 8 - length))
+def any_dice(dice: Dice) -> bool:
+    return True
 
 
-def fits(box: Box, dice: Dice) -> bool:
-    """Whether the dice show the pattern that a box is named after, if there is one."""
-    if box in ALIKE_NEEDED:
-        return most_alike(dice) >= ALIKE_NEEDED[box]
-    if box in RUN_NEEDED:
-        return has_run(dice, RUN_NEEDED[box])
-    return box != FULL_HOUSE or is_full_house(dice)
+def fixed(points: int) -> Value:
+    return lambda dice: points

@@ -1,49 +1,49 @@
 """The 1996 game, in which the scorer picks the box."""
 
+from collections.abc import Sequence
+
 from yahtz.dice import Dice
+from yahtz.language import N_, _
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import (
-    FACE_OF,
-    FOUR_OF_A_KIND,
-    FREE_TURN,
-    FULL_HOUSE,
-    LARGE_STRAIGHT,
-    SMALL_STRAIGHT,
-    THREE_OF_A_KIND,
     UPPER,
     YAHTZEE,
     Box,
-    fits,
-    matching,
+    BoxRule,
+    alike,
+    any_dice,
+    fixed,
+    full_house,
+    in_a_row,
     most_alike,
+    upper_boxes,
 )
 
-FIXED_POINTS = {FULL_HOUSE: 25, SMALL_STRAIGHT: 35, LARGE_STRAIGHT: 45, YAHTZEE: 50}
+FREE_TURN = "free-turn"
 LATER_YAHTZEE = 100
 
 
 class Classic(Rules):
     name = "classic"
-    lower = (
-        THREE_OF_A_KIND,
-        FOUR_OF_A_KIND,
-        FULL_HOUSE,
-        SMALL_STRAIGHT,
-        LARGE_STRAIGHT,
-        YAHTZEE,
-        FREE_TURN,
+    subtitle = N_("The dice game of 1996. Press ? for the keys.")
+    score_file = "TOPSCORE.DAT"
+    box_rules = (
+        *upper_boxes(at_least=3),
+        BoxRule("three-of-a-kind", "", N_("THREE OF A KIND"), alike(3), sum),
+        BoxRule("four-of-a-kind", "", N_("FOUR OF A KIND"), alike(4), sum),
+        BoxRule("full-house", "", N_("FULL HOUSE"), full_house, fixed(25)),
+        BoxRule("small-straight", "", N_("SMALL STRAIGHT"), in_a_row(4), fixed(35)),
+        BoxRule("large-straight", "", N_("LARGE STRAIGHT"), in_a_row(5), fixed(45)),
+        BoxRule(YAHTZEE, "", N_("YAHTZEE"), alike(5), fixed(50)),
+        BoxRule(FREE_TURN, "", N_("FREE TURN"), any_dice, sum),
     )
     bonus = 35
     automatic = True
+    pages = 13
 
     def __init__(self) -> None:
+        super().__init__()
         self._satisfied: dict[Dice, dict[Box, int]] = {}
-
-    def points(self, box: Box, dice: Dice) -> int:
-        if box in UPPER:
-            count = matching(box, dice)
-            return count * FACE_OF[box] if count >= 3 else 0
-        return FIXED_POINTS.get(box, sum(dice)) if fits(box, dice) else 0
 
     def satisfied(self, dice: Dice) -> dict[Box, int]:
         """The boxes that compete for these dice, filled or not, with the winner of a tie first."""
@@ -70,6 +70,34 @@ class Classic(Rules):
         if FREE_TURN not in card.boxes:
             return Score(FREE_TURN, self.points(FREE_TURN, dice))
         return Score(None, 0)
+
+    def reason(self, card: Card, dice: Dice, score: Score) -> str:
+        satisfied = self.satisfied(dice)
+        if not satisfied:
+            if score.box == FREE_TURN:
+                return _("These dice fit no other box.")
+            return _("These dice fit no box, and FREE TURN is used.")
+        best = max(satisfied, key=satisfied.__getitem__)
+        if score.box == best:
+            upper = next((box for box in satisfied if box in UPPER and box not in card.boxes), None)
+            if upper is None:
+                return ""
+            beats = _("That beats {points} in {box}.")
+            return beats.format(points=satisfied[upper], box=self.label(upper))
+        if score.bonus and best not in card.boxes:
+            beats = _("With the BONUS, that beats {points} in {box}.")
+            return beats.format(points=satisfied[best], box=self.label(best))
+        if score.box in satisfied or len(satisfied) == 1:
+            return _("{box} is already filled.").format(box=self.label(best))
+        return _("Every box that these dice fit is filled.")
+
+    def possible_turns(self, filled: Sequence[Box]) -> Sequence[int]:
+        """A turn with no score fills no box."""
+        return range(1, self.turns - len(filled) + 1)
+
+    def page(self, card: Card) -> int:
+        """The turns that found no score."""
+        return self.turns - len(card.boxes) - card.turns_left
 
 
 CLASSIC = Classic()

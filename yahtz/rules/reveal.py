@@ -1,34 +1,37 @@
 """The card of the 1994 picture game."""
 
 from yahtz.dice import Dice
-from yahtz.rules.base import Rules
-from yahtz.rules.boxes import (
-    CHANCES,
-    FACE_OF,
-    FOUR_OF_A_KIND,
-    FULL_HOUSE,
-    STRAIGHT,
-    THREE_OF_A_KIND,
-    UPPER,
-    YAHT,
-    Box,
-    fits,
-    matching,
-)
+from yahtz.language import N_
+from yahtz.rules.base import BONUS_ROW, Rules
+from yahtz.rules.boxes import BoxRule, alike, any_dice, fixed, full_house, in_a_row, upper_boxes
 
-FIXED_POINTS = {THREE_OF_A_KIND: 20, FOUR_OF_A_KIND: 35, YAHT: 60, FULL_HOUSE: 30, STRAIGHT: 45}
+
+def _house_or_yaht(dice: Dice) -> bool:
+    return full_house(dice) or len(set(dice)) == 1
 
 
 class Reveal(Rules):
     name = "reveal"
-    lower = (THREE_OF_A_KIND, FOUR_OF_A_KIND, YAHT, FULL_HOUSE, STRAIGHT, *CHANCES)
+    subtitle = N_("The picture game of 1994. Play well, and the picture clears.")
+    score_file = "TOPSCORE.REV"
+    box_rules = (
+        *upper_boxes(),
+        BoxRule("three-of-a-kind", "T", N_("THREE OF A KIND"), alike(3), fixed(20)),
+        BoxRule("four-of-a-kind", "K", N_("FOUR OF A KIND"), alike(4), fixed(35)),
+        BoxRule("yaht", "Z", N_("YAHT"), alike(5), fixed(60)),
+        BoxRule("full-house", "U", N_("FULL HOUSE"), _house_or_yaht, fixed(30)),
+        BoxRule("straight", "L", N_("STRAIGHT"), in_a_row(5), fixed(45)),
+        BoxRule("chance-1", "X", N_("CHANCE 1"), any_dice, sum),
+        BoxRule("chance-2", "W", N_("CHANCE 2"), any_dice, sum),
+    )
     bonus = 40
-
-    def points(self, box: Box, dice: Dice) -> int:
-        if box in UPPER:
-            return matching(box, dice) * FACE_OF[box]
-        made = fits(box, dice) or (box == FULL_HOUSE and fits(YAHT, dice))
-        return FIXED_POINTS.get(box, sum(dice)) if made else 0
+    upper_sums = (BONUS_ROW, (N_("TOTAL 1"), lambda card: card.upper + card.bonus))
+    lower_sums = (
+        (N_("TOTAL 2"), lambda card: card.total - card.upper - card.bonus),
+        (N_("GRAND TOTAL"), lambda card: card.total),
+    )
+    most_seats = 1
+    has_levels = True
 
 
 REVEAL = Reveal()

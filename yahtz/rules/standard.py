@@ -1,45 +1,46 @@
 """The board game, with the forced joker."""
 
 from yahtz.dice import Dice
-from yahtz.rules.base import Card, Rules, Score
+from yahtz.language import N_
+from yahtz.rules.base import TOTAL_ROW, Card, Rules, Score
 from yahtz.rules.boxes import (
-    CHANCE,
     FACE_OF,
-    FOUR_OF_A_KIND,
-    FULL_HOUSE,
-    LARGE_STRAIGHT,
-    SMALL_STRAIGHT,
-    THREE_OF_A_KIND,
     UPPER,
     YAHTZEE,
-    Box,
-    fits,
-    matching,
+    BoxRule,
+    alike,
+    any_dice,
+    fixed,
+    full_house,
+    in_a_row,
+    most_alike,
+    upper_boxes,
 )
 
-FIXED_POINTS = {FULL_HOUSE: 25, SMALL_STRAIGHT: 30, LARGE_STRAIGHT: 40, YAHTZEE: 50}
 YAHTZEE_BONUS = 100
 
 
 class Standard(Rules):
     name = "standard"
-    lower = (
-        THREE_OF_A_KIND,
-        FOUR_OF_A_KIND,
-        FULL_HOUSE,
-        SMALL_STRAIGHT,
-        LARGE_STRAIGHT,
-        YAHTZEE,
-        CHANCE,
+    subtitle = N_("The board game's rules: you pick the box. Press ? for the keys.")
+    score_file = "TOPSCORE.STD"
+    box_rules = (
+        *upper_boxes(),
+        BoxRule("three-of-a-kind", "T", N_("THREE OF A KIND"), alike(3), sum),
+        BoxRule("four-of-a-kind", "K", N_("FOUR OF A KIND"), alike(4), sum),
+        BoxRule("full-house", "U", N_("FULL HOUSE"), full_house, fixed(25)),
+        BoxRule("small-straight", "M", N_("SMALL STRAIGHT"), in_a_row(4), fixed(30)),
+        BoxRule("large-straight", "L", N_("LARGE STRAIGHT"), in_a_row(5), fixed(40)),
+        BoxRule(YAHTZEE, "Z", N_("YAHTZEE"), alike(5), fixed(50)),
+        BoxRule("chance", "X", N_("CHANCE"), any_dice, sum),
     )
     bonus = 35
-
-    def points(self, box: Box, dice: Dice) -> int:
-        return _full_value(box, dice) if fits(box, dice) else 0
+    lower_sums = ((N_("YAHTZEE BONUS"), lambda card: card.yahtzee_bonus or None), TOTAL_ROW)
+    pages = 2
 
     def dictates(self, card: Card, dice: Dice) -> bool:
         """Whether the dice are a joker."""
-        return YAHTZEE in card.boxes and fits(YAHTZEE, dice)
+        return YAHTZEE in card.boxes and most_alike(dice) == 5
 
     def choices(self, card: Card, dice: Dice) -> list[Score]:
         if not self.dictates(card, dice):
@@ -49,15 +50,13 @@ class Standard(Rules):
         lower = [box for box in open_boxes if box not in UPPER]
         extra = YAHTZEE_BONUS if card.boxes[YAHTZEE] else 0
         return [
-            self.score(card, box, _full_value(box, dice))._replace(yahtzee_bonus=extra)
+            self.score(card, box, self.rule_of[box].value(dice))._replace(yahtzee_bonus=extra)
             for box in own or lower or open_boxes
         ]
 
-
-def _full_value(box: Box, dice: Dice) -> int:
-    if box in UPPER:
-        return matching(box, dice) * FACE_OF[box]
-    return FIXED_POINTS.get(box) or sum(dice)
+    def page(self, card: Card) -> int:
+        """Whether a joker earns the YAHTZEE BONUS."""
+        return 1 if card.boxes.get(YAHTZEE) else 0
 
 
 STANDARD = Standard()

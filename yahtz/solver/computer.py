@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from yahtz.dice import Dice, mix
 from yahtz.game import Game, Move
-from yahtz.rules.boxes import RUN_NEEDED, most_alike
+from yahtz.rules.boxes import most_alike
 from yahtz.solver.turn import Coach, Option, kept
 
 # In how many choices out of 100 a habit takes over. These give about 90% and 75% of the best
@@ -12,7 +12,6 @@ from yahtz.solver.turn import Coach, Option, kept
 HABIT_RATES = {
     "classic": {"good": 36, "easy": 100},
     "standard": {"good": 20, "easy": 66},
-    "reveal": {},
 }
 # Even a beginner sees that a move which costs more than this is wrong.
 WORST_SLIP = 22
@@ -25,7 +24,7 @@ class Computer:
     def choose(self, game: Game) -> Move:
         """It depends on the game alone, so a resumed game goes on as it would have."""
         options = self._coach.options(game)
-        rate = HABIT_RATES[game.rules.name].get(game.computer or "", 0)
+        rate = HABIT_RATES.get(game.rules.name, {}).get(game.computer or "", 0)
         whim = mix(game.seat, game.thrown, game.card.total, game.rolls_left, *game.dice)
         least = options[0].expected - WORST_SLIP
         habits = [option for option in _habits(game, options) if option.expected > least]
@@ -52,7 +51,7 @@ def _chases(game: Game) -> Iterator[Dice]:
         tempting = dice.count(face) > 1 or (face == max(dice) and most_alike(dice) < 3)
         if tempting and any(rules.points(box, (face,) * 5) for box in open_boxes):
             yield (face,) * dice.count(face)
-    if not RUN_NEEDED.keys().isdisjoint(open_boxes):
+    if any(box.endswith("straight") for box in open_boxes):
         for low in (1, 2):
             if len(run := set(dice).intersection(range(low, low + 5))) > 2:
                 yield tuple(sorted(run))

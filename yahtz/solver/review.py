@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.game import Game, Reroll, Step
-from yahtz.rules.base import Card
 from yahtz.solver.turn import Coach, Option, kept
 from yahtz.solver.values import to_come
 
@@ -46,7 +45,7 @@ class Review(NamedTuple):
 def review(steps: Sequence[Step]) -> list[Review]:
     """Takes every step of a finished game."""
     end, coach = steps[-1].after, Coach()
-    par = to_come(end.rules, Card({}))
+    par = to_come(end.rules, end.rules.blank_card())
     reviews = [
         Review(seat.name, card.total, par, [])
         for seat, card in zip(end.seats, end.cards, strict=True)

@@ -13,7 +13,6 @@ from yahtz.files.places import data_path
 from yahtz.files.safe import Notify
 from yahtz.language import _
 from yahtz.names import clean_name
-from yahtz.rules.reveal import REVEAL
 from yahtz.store.campaign import Progress, progress_fields, read_progress
 from yahtz.store.records.lines import record_text
 from yahtz.store.records.reader import RecordText
@@ -61,7 +60,7 @@ def _save(fields: Fields) -> Save:
             card = RecordText("its record", text.encode(errors="replace")).record()
         except YahtzError as error:
             raise Malformed(str(error).removesuffix(".")) from None
-        if card.header.rules is not REVEAL or card.ended:
+        if not card.header.rules.has_levels or card.ended:
             raise Malformed("its record is not a game of reveal in play")
     name = clean_name(field(fields, "name", str)) or "?"
     return Save(name, read_progress(fields), field(fields, "practice", bool), card)

@@ -16,15 +16,12 @@ from yahtz.files.fields import (
     optional,
     stamp,
 )
-from yahtz.game import COMPUTERS, MOST_SEATS, Fill, Move, Reroll, Roll, Seat
+from yahtz.game import COMPUTERS, Fill, Move, Reroll, Roll, Seat
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
-from yahtz.rules.reveal import REVEAL
 from yahtz.store.records.record import Header, Record, Result
 
 VERSION = 1
-# Thousands of turns' worth, and still well inside the limit on a record's size.
-MOST_FACES = 100_000
 HINT_LINE = '{"hint": true}\n'
 
 
@@ -35,19 +32,16 @@ def record_text(record: Record) -> str:
 
 
 def _header_line(header: Header) -> str:
-    dice = header.dice
     return _line(
         **stamp("record", VERSION),
         id=header.id,
         started=header.started.isoformat(),
         rules=header.rules.name,
         seats=[seat._asdict() for seat in header.seats],
-        dice={"faces": dice.digits[:MOST_FACES]}
-        if isinstance(dice, ListedDice)
-        else {"seed": dice.seed, "game": dice.game_number},
+        dice=header.dice.stored(),
         practice=header.practice,
         scores=header.scores,
-        **({"level": header.level, "percent": header.percent} if header.rules is REVEAL else {}),
+        **({"level": header.level, "percent": header.percent} if header.rules.has_levels else {}),
     )
 
 
@@ -63,27 +57,26 @@ def end_line(results: Sequence[Result]) -> str:
 
 def read_header(fields: Fields) -> Header:
     check_stamp(fields, "record", VERSION)
-    game_id, rules = field(fields, "id", str), field(fields, "rules", str)
+    game_id, rules_name = field(fields, "id", str), field(fields, "rules", str)
     # The id names a file, so it must not be able to hold a path.
     if not re.fullmatch("[0-9a-f]{16}", game_id):
         raise Malformed('"id" is not 16 hexadecimal digits')
-    if rules not in RULE_SETS:
+    if not (rules := RULE_SETS.get(rules_name)):
         raise Malformed(f'"rules" is none of {", ".join(RULE_SETS)}')
     seats = tuple(map(_seat, items(fields, "seats", dict)))
-    most = 1 if rules == REVEAL.name else MOST_SEATS
-    if not 1 <= len(seats) <= most:
-        raise Malformed(f'"seats" does not hold 1 to {most} players')
-    if rules == REVEAL.name and seats[0].computer:
-        raise Malformed("reveal has no computer seats")
+    if not 1 <= len(seats) <= rules.most_seats:
+        raise Malformed(f'"seats" does not hold 1 to {rules.most_seats} players')
+    if rules.has_levels and seats[0].computer:
+        raise Malformed(f"{rules.name} has no computer seats")
     return Header(
         game_id,
         _time(field(fields, "started", str)),
-        RULE_SETS[rules],
+        rules,
         seats,
         _dice(field(fields, "dice", dict)),
         field(fields, "practice", bool),
         optional(fields, "scores", str),
-        *(read_standing(fields) if rules == REVEAL.name else ()),
+        *(read_standing(fields) if rules.has_levels else ()),
     )
 
 

@@ -80,14 +80,14 @@ class LiveGame:
         self.listing = listing
         # Whether the file holds every move so far.
         self.saved = file is not None
-        self._saver = saver
+        self.saver = saver
         self._file = file
 
-    def add(self, step: Step) -> None:
-        self.record.steps.append(step)
+    def save(self, step: Step) -> None:
+        """Takes each step that the record has gained."""
         self._write(move_line(step.move))
         # A script does not wait between moves, so its record is synced once, on closing.
-        if self._file and self._saver.at_terminal and step.after.has_choice:
+        if self._file and self.saver.at_terminal and step.after.has_choice:
             self._file.sync()
 
     def note_hint(self) -> None:
@@ -95,7 +95,7 @@ class LiveGame:
             self.record.hinted = True
             self._write(HINT_LINE)
             if self.listing:
-                Receipt(self.record.header.id).forfeit()
+                Receipt(self.record.header.id).close()
 
     def end(self) -> None:
         self.record.ended = True
@@ -112,6 +112,6 @@ class LiveGame:
     def _write(self, line: str) -> None:
         self.saved = False
         if self._file:
-            with self._saver.guard(self._file.path):
+            with self.saver.guard(self._file.path):
                 self._file.add(line)
                 self.saved = True

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yahtz.errors import YahtzError
 from yahtz.files.fields import Fields, Malformed, parse_object
 from yahtz.files.safe import read_limited
-from yahtz.game import IllegalMove, Roll, advance, forced_move
+from yahtz.game import IllegalMove, Roll, forced_move
 from yahtz.store.records.lines import read_header, read_move, read_results
 from yahtz.store.records.record import Header, Record, Result
 
@@ -94,7 +94,7 @@ def _add(record: Record, fields: Fields) -> None:
     if fields == {"hint": True}:
         record.hinted = True
         return
-    step = advance(game, read_move(fields))
+    step = record.add(read_move(fields))
     if isinstance(step.move, Roll):
         try:
             thrown = forced_move(game, record.header.dice)
@@ -102,4 +102,3 @@ def _add(record: Record, fields: Fields) -> None:
             raise Malformed("the faces in the first line have run out") from None
         if step.move != thrown:
             raise Malformed("these are not the dice that this game threw")
-    record.steps.append(step)

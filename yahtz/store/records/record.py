@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.dice import DiceSource
-from yahtz.game import Game, Seat, Step, new_game
+from yahtz.game import Move, Seat, Step, advance, forced_move, new_game
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import most_alike
 
@@ -20,7 +20,7 @@ class Header(NamedTuple):
     dice: DiceSource
     practice: bool
     scores: str | None
-    # For `reveal`: where the player stood when the game began.
+    # With levels: where the player stood when the game began.
     level: int = 1
     percent: int = 0
 
@@ -36,16 +36,21 @@ class Result(NamedTuple):
 class Record:
     def __init__(self, header: Header) -> None:
         self.header = header
+        self.game = new_game(header.rules, header.seats)
         self.steps: list[Step] = []
         # True once the game is over and the top scores know of it.
         self.ended = False
         self.hinted = False
 
-    @property
-    def game(self) -> Game:
-        return (
-            self.steps[-1].after if self.steps else new_game(self.header.rules, self.header.seats)
-        )
+    def add(self, move: Move) -> Step:
+        """Raises IllegalMove, and changes nothing, unless the rules allow the move."""
+        step = advance(self.game, move)
+        self.steps.append(step)
+        self.game = step.after
+        return step
+
+    def forced_move(self) -> Move:
+        return forced_move(self.game, self.header.dice)
 
     def results(self) -> list[Result]:
         turn_ends = [step.before for step in self.steps if step.score is not None]
@@ -60,5 +65,5 @@ def new_header(
     rules: Rules, seats: Sequence[Seat], dice: DiceSource, practice: bool, scores: str | None
 ) -> Header:
     now = datetime.datetime.now().astimezone().replace(microsecond=0)
-    table = scores and os.path.abspath(scores)
-    return Header(os.urandom(8).hex(), now, rules, tuple(seats), dice, practice, table)
+    path = scores and os.path.abspath(scores)
+    return Header(os.urandom(8).hex(), now, rules, tuple(seats), dice, practice, path)

@@ -37,6 +37,11 @@ def merge(ranking: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:
     return sorted([*ranking, *entries], key=lambda entry: -entry.score)[:PLACES]
 
 
+def is_among(entry: Entry, others: Sequence[Entry]) -> bool:
+    """By identity, since an older entry can equal a new one in every field."""
+    return any(entry is other for other in others)
+
+
 def pack(ranking: Sequence[Entry]) -> bytes:
     records = (
         RECORD.pack(name.encode(), score, (date.year - FAT_EPOCH) << 9 | date.month << 5 | date.day)

@@ -21,7 +21,7 @@ LOCK_PATIENCE = 10.0
 
 
 def read_entries(path: str) -> list[Entry]:
-    """Changes nothing. A missing file is an empty table."""
+    """Changes nothing. A missing file is an empty top ten."""
     try:
         with open_regular(path) as file:
             lock(file.fileno(), 1.0)
@@ -31,7 +31,7 @@ def read_entries(path: str) -> list[Entry]:
 
 
 class ScoreFile:
-    """A locked file and the table in it."""
+    """A locked file and the ranking in it."""
 
     def __init__(self, path: str, file: FileIO, notify: Notify) -> None:
         self._file = file

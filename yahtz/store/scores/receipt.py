@@ -1,8 +1,13 @@
-"""Remembers that a game entered the top scores, whichever copy of its record is played out.
+"""Remembers that a game entered the top ten, whichever copy of its record is played out.
 
-The table has no room for a game's id, so the two cannot change in one step. The receipt first
-says what the table is about to hold, and is emptied once it does. After a crash between the
-two, the table itself shows whether the entry was made.
+The top-score file has no room for a game's id, so it and the receipt cannot change in one step.
+A receipt therefore passes through three states:
+
+    no file      the game has not entered
+    some rows    the game is about to enter, with these rows
+    empty        the game has entered, or may not
+
+After a crash in the second state, the top ten itself shows whether the rows arrived.
 """
 
 from collections.abc import Sequence
@@ -10,39 +15,40 @@ from contextlib import suppress
 
 from yahtz.files.places import data_path
 from yahtz.files.safe import make_parent, open_regular, replace_whole
-from yahtz.store.scores.entries import SIZE, Entry, NotATopTen, pack, unpack
+from yahtz.store.scores.entries import SIZE, Entry, NotATopTen, is_among, pack, unpack
 
 
 class Receipt:
-    """Use it only while the table is locked."""
+    """All but `close` need the top-score file to be locked."""
 
     def __init__(self, game_id: str) -> None:
         self._path = data_path("entered", game_id)
 
-    def shows_entry(self, table: list[Entry]) -> bool:
+    def has_entered(self, ranking: list[Entry]) -> bool:
         try:
             with open_regular(self._path) as file:
-                promised = file.read(SIZE)
-            return not promised or any(
-                table.count(entry) >= unpack(promised).count(entry) for entry in unpack(promised)
-            )
+                data = file.read(SIZE)
+            if not data:
+                return True
+            expected = unpack(data)
         except (OSError, NotATopTen):
             return False
+        return any(ranking.count(row) >= expected.count(row) for row in expected)
 
-    def promise(self, table: Sequence[Entry], entries: Sequence[Entry]) -> None:
-        """Notes the new entries with their twins, since an older entry can equal a new one."""
-        placed = [row for row in table if any(row is entry for entry in entries)]
+    def expect(self, ranking: Sequence[Entry], entries: Sequence[Entry]) -> None:
+        """Notes the entries that are about to be stored in this ranking.
+
+        An older row can equal a new one in every field. It is noted too, so that it alone is
+        never taken for the new one.
+        """
+        placed = [entry for entry in entries if is_among(entry, ranking)]
         with suppress(OSError):
             make_parent(self._path)
-            replace_whole(self._path, pack([row for row in table if row in placed]))
+            replace_whole(self._path, pack([row for row in ranking if row in placed]))
 
-    def forfeit(self) -> None:
-        """Bars every copy of the game, such as a save from before a hint. It needs no lock."""
-        with suppress(OSError):
-            make_parent(self._path)
-        self.settle()
-
-    def settle(self) -> None:
+    def close(self) -> None:
+        """No copy of the game can enter from now on."""
         # An empty file can be made even on a full disk.
         with suppress(OSError):
+            make_parent(self._path)
             open_regular(self._path, "w").close()

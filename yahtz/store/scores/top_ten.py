@@ -8,16 +8,17 @@ from yahtz.errors import YahtzError, cause
 from yahtz.files.places import score_paths
 from yahtz.files.safe import Notify
 from yahtz.language import _
+from yahtz.rules.base import Rules
 from yahtz.store.scores.entries import Entry, NotATopTen, merge
 from yahtz.store.scores.file import ScoreFile, locked_file, read_entries
 from yahtz.store.scores.receipt import Receipt
 
 
 class TopTen:
-    """The table that a game will enter. Opening it creates the file if there is none."""
+    """The top ten that a game will enter. Opening it creates the file if there is none."""
 
-    def __init__(self, rules_name: str, named_path: str | None, notify: Notify) -> None:
-        self._paths = [named_path] if named_path else score_paths(rules_name)
+    def __init__(self, rules: Rules, named_path: str | None, notify: Notify) -> None:
+        self._paths = [named_path] if named_path else score_paths(rules.score_file)
         self.named = bool(named_path)
         self._notify = notify
         self._warned = False
@@ -31,19 +32,19 @@ class TopTen:
             self._warn(error)
 
     def enter(self, entries: Sequence[Entry], game_id: str) -> bool:
-        """Brings `table` up to date. False if the entries could not be stored."""
+        """Brings `ranking` up to date. False if the entries could not be stored."""
         receipt = Receipt(game_id)
         self.entered_before = False
 
         def add(file: ScoreFile) -> None:
             merged = merge(file.ranking, entries)
-            if receipt.shows_entry(file.ranking):
+            if receipt.has_entered(file.ranking):
                 self.entered_before = True
-                receipt.settle()
+                receipt.close()
             elif merged != file.ranking:
-                receipt.promise(merged, entries)
+                receipt.expect(merged, entries)
                 file.write(merged)
-                receipt.settle()
+                receipt.close()
 
         try:
             self._use(add)
@@ -83,9 +84,9 @@ class TopTen:
         self._warned = True
 
 
-def current_top_ten(rules_name: str, named_path: str | None) -> tuple[str, list[Entry]]:
-    """The path and table that a game would use, found without creating or mending anything."""
-    path = named_path or _path_in_use(score_paths(rules_name))
+def current_top_ten(rules: Rules, named_path: str | None) -> tuple[str, list[Entry]]:
+    """The path and ranking that a game would use, found without creating or mending anything."""
+    path = named_path or _path_in_use(score_paths(rules.score_file))
     try:
         return path, read_entries(path)
     except OSError as error:
@@ -101,7 +102,7 @@ def _path_in_use(paths: Sequence[str]) -> str:
 
 
 def is_top_ten(path: str) -> bool:
-    """Whether a table is there now. A record may come from anyone, and name any file."""
+    """Whether a top ten is there now. A record may come from anyone, and name any file."""
     try:
         read_entries(path)
     except (OSError, ValueError):

@@ -1,19 +1,23 @@
 """Draws the scoreboard: its halves side by side where they fit, else one above the other."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from yahtz.game import Game
-from yahtz.ui.draw.card import Notes, Row, card_halves, is_offer
+from yahtz.ui.draw.card import Effects, Row, card_halves, signed
 from yahtz.ui.terminal.screen import Screen
 from yahtz.ui.terminal.text import left, right, width
 
 BODY, SUM, HEADING, HEADING_IN_PLAY = "97;44", "93;44", "30;46", "30;103"
 OFFER, EMPTY_OFFER, LOSS = "92;44", "36;44", "95;44"
-NARROWEST_CELL, WIDEST_CELL, NOTE_WIDTH = 6, 10, 5
+NARROWEST_CELL, WIDEST_CELL, EFFECT_WIDTH = 6, 10, 5
 # Corners and joints of the top and bottom edges, then the two strokes.
 UNICODE_FRAME = ("┌┬┐", "└┴┘", "─", "│")
 ASCII_FRAME = ("+++", "+++", "-", "|")
+
+# A style, and the text that takes it.
+Span = tuple[str, str]
 
 
 class Board:
@@ -25,13 +29,13 @@ class Board:
         game: Game,
         seats: Sequence[int],
         room: int,
-        notes: Notes | None = None,
+        effects: Effects | None = None,
     ) -> None:
         self._screen = screen
         self._names = [game.seats[seat].name for seat in seats]
         self._in_play = [seat == game.seat and not game.over for seat in seats]
-        self._note = NOTE_WIDTH if notes else 0
-        upper, lower = card_halves(game, seats, notes or {})
+        self._effect_width = EFFECT_WIDTH if effects else 0
+        upper, lower = card_halves(game, seats, effects or {})
         self._halves = [upper, lower]
         self._labels = [max(width(row.label) for row in half) for half in self._halves]
         self._cell = NARROWEST_CELL
@@ -47,20 +51,20 @@ class Board:
         return sum(map(self._half_width, self._labels)) + borders
 
     def lines(self) -> list[str]:
-        blank = Row("", [""] * len(self._names))
+        blank = Row("", ())
         rows = list(zip_longest(*self._halves, fillvalue=blank))
         return self._coloured(rows) if self._screen.color else self._framed(rows)
 
     def _coloured(self, rows: list[tuple[Row, ...]]) -> list[str]:
         """Colour stands in for the frame, which would cost three bytes a column."""
         stroke = "│" if self._screen.rich else "|"
-        heading: list[tuple[str, str]] = []
+        heading: list[Span] = []
         for label_width in self._labels:
             heading.append((HEADING, " " * (label_width + 1 + bool(heading))))
             for name, in_play in zip(self._names, self._in_play, strict=True):
                 style = HEADING_IN_PLAY if in_play and len(self._names) > 1 else HEADING
                 heading += [(HEADING, " "), (style, right(name, self._cell - 1))]
-            heading.append((HEADING, " " * (self._note + 1)))
+            heading.append((HEADING, " " * (self._effect_width + 1)))
         lines = [_painted(heading)]
         for pair in rows:
             first, *second = map(self._spans, pair, self._labels)
@@ -70,7 +74,7 @@ class Board:
     def _framed(self, rows: list[tuple[Row, ...]]) -> list[str]:
         top, bottom, dash, stroke = UNICODE_FRAME if self._screen.rich else ASCII_FRAME
         names = "".join(" " + right(name, self._cell - 1) for name in self._names)
-        names += " " + dash * self._note
+        names += " " + dash * self._effect_width
         headings = [dash * (label_width + 1) + names for label_width in self._labels]
         floors = [dash * self._half_width(label_width) for label_width in self._labels]
         return [
@@ -83,20 +87,13 @@ class Board:
         ]
 
     def _row_text(self, row: Row, label_width: int) -> str:
-        cells = "".join([cell.rjust(self._cell) for cell in row.cells])
-        return f" {left(row.label, label_width)}{cells}{row.note.rjust(self._note)} "
+        return _row_text(row, label_width, self._cell, self._half_width(label_width))
 
-    def _spans(self, row: Row, label_width: int) -> list[tuple[str, str]]:
-        style = SUM if row.is_sum else BODY
-        spans = [(style, f" {left(row.label, label_width)}")]
-        for cell in row.cells:
-            offer_style = EMPTY_OFFER if cell == "(0)" else OFFER
-            spans.append((offer_style if is_offer(cell) else style, cell.rjust(self._cell)))
-        note_style = (LOSS if row.note.startswith("-") else OFFER) if row.note else spans[-1][0]
-        return [*spans, (note_style, row.note.rjust(self._note) + " ")]
+    def _spans(self, row: Row, label_width: int) -> list[Span]:
+        return _spans(row, label_width, self._cell, self._half_width(label_width))
 
     def _half_width(self, label_width: int) -> int:
-        return label_width + len(self._names) * self._cell + self._note + 2
+        return label_width + len(self._names) * self._cell + self._effect_width + 2
 
 
 def whole_board(screen: Screen, game: Game) -> list[str]:
@@ -110,7 +107,28 @@ def whole_board(screen: Screen, game: Game) -> list[str]:
     return [line for group in groups for line in Board(screen, game, group, room).lines()]
 
 
-def _painted(spans: Sequence[tuple[str, str]]) -> str:
+# Few rows change from one board to the next.
+@lru_cache(maxsize=256)
+def _spans(row: Row, label_width: int, cell_width: int, row_width: int) -> list[Span]:
+    style = SUM if row.is_sum else BODY
+    offer_style = OFFER if row.offer else EMPTY_OFFER
+    spans = [(style, f" {left(row.label, label_width)}")]
+    for place in range(len(row.figures)):
+        spans.append(
+            (offer_style if row.offers(place) else style, row.cell(place).rjust(cell_width))
+        )
+    rest = row_width - 1 - label_width - cell_width * len(row.figures)
+    if not row.effect:
+        return [*spans, (spans[-1][0], " " * rest)]
+    return [*spans, (LOSS if row.effect < 0 else OFFER, f"{signed(row.effect)} ".rjust(rest))]
+
+
+@lru_cache(maxsize=256)
+def _row_text(row: Row, label_width: int, cell_width: int, row_width: int) -> str:
+    return "".join([text for _style, text in _spans(row, label_width, cell_width, row_width)])
+
+
+def _painted(spans: Sequence[Span]) -> str:
     """Sends a style only where it changes."""
     line, current = "", ""
     for style, text in spans:

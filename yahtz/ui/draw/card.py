@@ -3,82 +3,83 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from yahtz.dice import ALL_POSITIONS
 from yahtz.game import Game
 from yahtz.language import _
-from yahtz.rules.base import BONUS_AT
+from yahtz.rules.base import Rules, SumRow
 from yahtz.rules.boxes import UPPER, Box
-from yahtz.rules.reveal import REVEAL
-from yahtz.rules.standard import STANDARD
-from yahtz.ui.labels import label, lettered
 
-EMPTY = "."
-# A few characters to show beside a box.
-Notes = Mapping[Box, str]
+# What each box would do to the percentage.
+Effects = Mapping[Box, int]
 
 
 class Row(NamedTuple):
     label: str
-    cells: list[str]
+    # One for each seat shown; None while there is none.
+    figures: tuple[int | None, ...]
+    # What the box would score, and in which of the figures' places.
+    offer: int | None = None
+    offer_place: int = 0
+    effect: int = 0
     is_sum: bool = False
-    note: str = ""
+    # The figure that a subtotal aims for.
+    target: int | None = None
+
+    def cell(self, place: int) -> str:
+        figure = self.figures[place]
+        if figure is None:
+            return f"({self.offer})" if self.offers(place) else "."
+        # Three digits leave the cell no room for the target, which is long since passed.
+        return f"{figure}/{self.target}" if self.target and figure < 100 else str(figure)
+
+    def offers(self, place: int) -> bool:
+        return self.offer is not None and place == self.offer_place
 
 
-def card_halves(game: Game, seats: Sequence[int], notes: Notes) -> tuple[list[Row], list[Row]]:
-    """The upper and lower halves, with a cell for each of these seats.
+def card_halves(game: Game, seats: Sequence[int], effects: Effects) -> tuple[list[Row], list[Row]]:
+    """The upper and lower halves, with a figure for each of these seats.
 
-    Where the player picks the box, each that may be picked shows its points in brackets.
+    Where the player picks the box, each that may be picked offers its points.
     """
     rules, cards = game.rules, [game.cards[seat] for seat in seats]
     picking = game.has_choice and not rules.automatic
-    offers = {score.box: f"({score.points})" for score in game.choices()} if picking else {}
+    in_view = picking and game.seat in seats
+    offers = {score.box: score.points for score in game.choices()} if in_view else {}
+    place = seats.index(game.seat) if in_view else 0
 
     def box_row(box: Box) -> Row:
-        cells = [
-            str(card.boxes.get(box, offers.get(box, EMPTY) if seat == game.seat else EMPTY))
-            for seat, card in zip(seats, cards, strict=True)
-        ]
-        return Row(lettered(box) if picking else label(box), cells, note=notes.get(box, ""))
+        label = lettered(rules, box) if picking else rules.label(box)
+        figures = tuple([card.boxes.get(box) for card in cards])
+        return Row(label, figures, offers.get(box), place, effects.get(box, 0))
 
-    def sum_row(name: str, values: Sequence[object]) -> Row:
-        return Row(name, list(map(str, values)), is_sum=True)
+    def sum_row(row: SumRow) -> Row:
+        label, figure = row
+        return Row(_(label), tuple(map(figure, cards)), is_sum=True)
 
-    upper = [
-        *map(box_row, UPPER),
-        sum_row(_("SUB TOTAL"), [_toward_bonus(card.upper) for card in cards]),
-        sum_row(_("BONUS"), [card.bonus or EMPTY for card in cards]),
-    ]
-    lower = list(map(box_row, rules.lower))
-    if rules is REVEAL:
-        upper.append(sum_row(_("TOTAL 1"), [card.upper + card.bonus for card in cards]))
-        lower.append(
-            sum_row(_("TOTAL 2"), [card.total - card.upper - card.bonus for card in cards])
-        )
-    if rules is STANDARD:
-        lower.append(sum_row(_("YAHTZEE BONUS"), [card.yahtzee_bonus or EMPTY for card in cards]))
-    total = _("GRAND TOTAL") if rules is REVEAL else _("TOTAL")
-    return upper, [*lower, sum_row(total, [card.total for card in cards])]
-
-
-def _toward_bonus(subtotal: int) -> str:
-    """Three digits leave the cell no room for the target, which is long since passed."""
-    return f"{subtotal}/{BONUS_AT}" if subtotal < 100 else str(subtotal)
-
-
-def is_offer(cell: str) -> bool:
-    return cell.startswith("(")
+    subtotals = tuple([card.upper for card in cards])
+    subtotal = Row(_("SUB TOTAL"), subtotals, is_sum=True, target=rules.bonus_at)
+    return (
+        [*map(box_row, UPPER), subtotal, *map(sum_row, rules.upper_sums)],
+        [*map(box_row, rules.lower), *map(sum_row, rules.lower_sums)],
+    )
 
 
 def card_sentences(game: Game) -> list[str]:
     """The board in words, for `--brief`."""
     sentences = []
-    between_turns = game._replace(in_the_air=ALL_POSITIONS)
     for seat, player in enumerate(game.seats):
-        upper, lower = card_halves(between_turns, [seat], {})
-        rows = upper + lower
-        filled = ", ".join(f"{row.label} {row.cells[0]}" for row in rows if row.cells != [EMPTY])
+        upper, lower = card_halves(game.between_turns(), [seat], {})
+        rows = [row for row in upper + lower if row.figures[0] is not None]
+        filled = ", ".join(f"{row.label} {row.cell(0)}" for row in rows)
         sentences.append(_("Card of {name}: {boxes}.").format(name=player.name, boxes=filled))
-        still_open = list(map(label, game.rules.open_boxes(game.cards[seat])))
+        still_open = list(map(game.rules.label, game.rules.open_boxes(game.cards[seat])))
         if still_open and not game.over:
             sentences.append(_("Open: {boxes}.").format(boxes=", ".join(still_open)))
     return sentences
+
+
+def lettered(rules: Rules, box: Box) -> str:
+    return f"{rules.key(box)} {rules.label(box)}"
+
+
+def signed(percent: int) -> str:
+    return f"{percent:+}%" if percent else "0%"

@@ -5,10 +5,9 @@ from itertools import zip_longest
 
 from yahtz.game import Game
 from yahtz.language import _
-from yahtz.rules.base import Score
+from yahtz.rules.base import Rules, Score
 from yahtz.ui.draw.board import Board
-from yahtz.ui.draw.card import Notes
-from yahtz.ui.labels import label, lettered
+from yahtz.ui.draw.card import Effects, lettered, signed
 from yahtz.ui.terminal.screen import BOLD, GOOD, Screen
 from yahtz.ui.terminal.text import left, wrap
 
@@ -16,19 +15,21 @@ PANEL_WIDTH = 21
 GUTTER = "  "
 
 
-def board_and_panel(screen: Screen, game: Game, notes: Notes, gauge: Sequence[str]) -> list[str]:
+def board_and_panel(
+    screen: Screen, game: Game, effects: Effects, gauge: Sequence[str]
+) -> list[str]:
     """With more than two seats the board shows the one in play, and the panel every total."""
     seats = range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
     beside = screen.columns - len(GUTTER) - PANEL_WIDTH
-    board = Board(screen, game, seats, beside, notes)
+    board = Board(screen, game, seats, beside, effects)
     panel = _panel(screen, game, gauge)
     if board.width > beside:
-        return [*Board(screen, game, seats, screen.columns, notes).lines(), *filter(None, panel)]
+        return [*Board(screen, game, seats, screen.columns, effects).lines(), *filter(None, panel)]
     pairs = zip_longest(board.lines(), panel, fillvalue="")
     return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
 
 
-def situation(game: Game, notes: Notes) -> str:
+def situation(game: Game, effects: Effects) -> str:
     """The panel in words, for `--brief`."""
     totals = (
         f"{seat.name} {card.total}" for seat, card in zip(game.seats, game.cards, strict=True)
@@ -36,10 +37,11 @@ def situation(game: Game, notes: Notes) -> str:
     counts = _("Rolls left {rolls}, turns left {turns}.")
     counts = counts.format(rolls=game.rolls_left, turns=game.card.turns_left)
     if game.rules.automatic:
-        preview = f"{_('Stop now for:')} {', '.join(worth(game.choices()[0]))}."
+        preview = f"{_('Stop now for:')} {', '.join(worth(game.rules, game.choices()[0]))}."
     else:
         offers = (
-            f"{lettered(box)} {points} {notes.get(box, '')}".rstrip()
+            f"{lettered(game.rules, box)} {points}"
+            + (f" {signed(effects[box])}" if effects.get(box) else "")
             for box, points, *_more in game.choices()
             if box
         )
@@ -53,10 +55,10 @@ def figure(name: str, value: object) -> str:
     return left(name, PANEL_WIDTH - len(shown)) + shown
 
 
-def worth(score: Score) -> list[str]:
+def worth(rules: Rules, score: Score) -> list[str]:
     if score.box is None:
         return [_("no score")]
-    parts = [f"{label(score.box)} {score.points}"]
+    parts = [f"{rules.label(score.box)} {score.points}"]
     if score.bonus:
         parts.append(f"{_('BONUS')} {score.bonus}")
     if score.extra_turn:
@@ -85,5 +87,5 @@ def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
     if not game.rules.automatic:
         key = _joker_note(game) or _("In (brackets): what each box would score.")
         return [*lines, "", *wrap(key, PANEL_WIDTH)]
-    preview = [screen.paint(line, GOOD) for line in worth(game.choices()[0])]
+    preview = [screen.paint(line, GOOD) for line in worth(game.rules, game.choices()[0])]
     return [*lines, "", _("Stop now for:"), *preview]

@@ -1,10 +1,10 @@
-"""Turns a picture into lines: half blocks in colour, or ASCII shading."""
+"""Shows a picture with its caption: half blocks in colour, or ASCII shading."""
 
 import os
 from collections.abc import Callable
 from functools import cache
 
-from yahtz.language import _, current_language
+from yahtz.language import _
 from yahtz.reveal.library import Library, Picture, Words
 from yahtz.reveal.mosaic import Colour, Grid, fitted, mosaic
 from yahtz.ui.terminal.screen import ACCENT, Screen
@@ -92,12 +92,14 @@ def show_picture(screen: Screen, library: Library, level: int, percent: int) -> 
     if clarity < 100:
         which = _("{picture}, {percent}% clear").format(picture=which, percent=clarity)
     # A photo called 6.jpg has no title worth the name.
-    title = _in_our_language(picture.title)
+    title = _in_language(screen, picture.title)
     titled = (
         which if title.isdigit() else _("{picture}: {title}").format(picture=which, title=title)
     )
     if screen.brief:
-        description = _in_our_language(picture.description) or _("It is one of your own pictures.")
+        description = _in_language(screen, picture.description) or _(
+            "It is one of your own pictures."
+        )
         screen.say(f"{titled}. {description}")
     else:
         screen.draw(picture_lines(screen, picture, clarity))
@@ -105,5 +107,5 @@ def show_picture(screen: Screen, library: Library, level: int, percent: int) -> 
         screen.say(shorten(titled if clarity == 100 else which, screen.columns), ACCENT)
 
 
-def _in_our_language(words: Words) -> str:
-    return words.get(current_language()) or words.get("en", "")
+def _in_language(screen: Screen, words: Words) -> str:
+    return words.get(screen.language) or words.get("en", "")

@@ -2,15 +2,12 @@
 
 from yahtz.language import _
 from yahtz.reveal.progress import Standing
+from yahtz.ui.draw.card import signed
 from yahtz.ui.draw.panel import PANEL_WIDTH, figure
 from yahtz.ui.terminal.screen import GOOD, Screen
 
 COLD = "1;31"
 CELLS = PANEL_WIDTH // 2
-
-
-def signed(percent: int) -> str:
-    return f"{percent:+}%" if percent else "0%"
 
 
 def thermometer(screen: Screen, standing: Standing) -> list[str]:

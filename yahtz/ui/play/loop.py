@@ -1,17 +1,21 @@
-"""The one game loop."""
+"""The one game loop. It is handed its sources of moves and its listeners, and builds none."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 
-from yahtz.game import Game, Move, Step, advance, forced_move
-from yahtz.store.records.live import LiveGame
+from yahtz.game import Game, Move, Step
+from yahtz.store.records.record import Record
 
-Chooser = Callable[[Game], Move]
+Source = Callable[[Game], Move]
+Listener = Callable[[Step], None]
 
 
-def play_out(live: LiveGame, choose: Chooser) -> Iterator[Step]:
-    """Each step is saved, then handed over, before the next move is asked for."""
-    source = live.record.header.dice
-    while not (game := live.record.game).over:
-        step = advance(game, choose(game) if game.has_choice else forced_move(game, source))
-        live.add(step)
-        yield step
+class Halted(Exception):
+    """A player left the game unfinished, on purpose."""
+
+
+def play_out(record: Record, sources: Sequence[Source], listeners: Sequence[Listener]) -> None:
+    """Takes a source for each seat. All hear of a step, in order, before the next is asked for."""
+    while not (game := record.game).over:
+        step = record.add(sources[game.seat](game) if game.has_choice else record.forced_move())
+        for listener in listeners:
+            listener(step)

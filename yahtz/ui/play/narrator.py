@@ -7,8 +7,6 @@ from yahtz.ui.draw.board import whole_board
 from yahtz.ui.draw.card import card_sentences
 from yahtz.ui.draw.dice import dice_lines
 from yahtz.ui.draw.panel import board_and_panel, situation
-from yahtz.ui.labels import label
-from yahtz.ui.reasons import scorer_reason
 from yahtz.ui.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.ui.terminal.text import spaced
 
@@ -74,13 +72,13 @@ class Narrator:
             screen.say(_("The game is a tie.") if tied else won, ACCENT)
 
     def _draw_board(self, game: Game) -> None:
-        self.screen.draw(board_and_panel(self.screen, game, notes={}, gauge=[]))
+        self.screen.draw(board_and_panel(self.screen, game, effects={}, gauge=[]))
 
     def _show_dice(self, game: Game) -> None:
         if not self.screen.brief:
             self.screen.draw(dice_lines(self.screen, game.dice))
         elif game.has_choice:
-            self.screen.say(situation(game, notes={}))
+            self.screen.say(situation(game, effects={}))
 
     def _tell_score(self, game: Game, score: Score) -> None:
         say, name = self.screen.say, game.name
@@ -89,7 +87,8 @@ class Narrator:
         else:
             statement = _("{name} scores {points} in {box}.")
             style = GOOD if score.points else WARNING
-            say(statement.format(name=name, points=score.points, box=label(score.box)), style)
+            box = game.rules.label(score.box)
+            say(statement.format(name=name, points=score.points, box=box), style)
         if score.bonus:
             statement = _("{name} earns the {points} point BONUS.")
             say(statement.format(name=name, points=score.bonus), ACCENT)
@@ -98,6 +97,5 @@ class Narrator:
             say(statement.format(name=name, points=score.yahtzee_bonus), ACCENT)
         if score.extra_turn:
             say(_("{name} earns an extra turn.").format(name=name), ACCENT)
-        explained = game.rules.automatic and not game.computer
-        if explained and (reason := scorer_reason(game.card, game.dice, score)):
+        if not game.computer and (reason := game.rules.reason(game.card, game.dice, score)):
             self.screen.explain(f"({reason})")

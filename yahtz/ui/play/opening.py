@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from yahtz.game import MOST_SEATS, Seat
+from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
 from yahtz.rules.base import Rules
@@ -37,7 +37,7 @@ def seat_players(
     console: Console, rules: Rules, names: Sequence[str], computers: Sequence[str]
 ) -> list[Seat]:
     """Asks who is playing, unless the names are given or no seat is left."""
-    if not names and len(computers) < MOST_SEATS:
+    if not names and len(computers) < rules.most_seats:
         console.screen.gap()
         people = _ask_player_count(console, rules, len(computers))
         names = [ask_name(console, number + 1) for number in range(people)]
@@ -56,7 +56,8 @@ def ask_name(console: Console, number: int) -> str:
 
 def _ask_player_count(console: Console, rules: Rules, computers: int) -> int:
     """With computers seated, 0 leaves the game to them."""
-    counts = ("0", "1", "2")[not computers : MOST_SEATS - computers + 1]
+    fewest, most = 0 if computers else 1, min(2, rules.most_seats - computers)
+    counts = [str(count) for count in range(fewest, most + 1)]
     while (answer := console.answer(_("How many players (1 or 2)?"))) not in counts:
         if answer == "?":
             list_keys(console, rules)

@@ -1,29 +1,45 @@
-"""A person's moves, from the questions of the 1996 game, and the choice of box in `standard`."""
+"""A person's moves, from the questions of the 1996 game and the choice of a box."""
 
+from collections.abc import Callable
 from functools import partial
 
 from yahtz.dice import ALL_POSITIONS, Positions
 from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
-from yahtz.rules.boxes import UPPER, Box
+from yahtz.store.records.live import LiveGame
 from yahtz.ui.draw.key_list import list_keys
-from yahtz.ui.labels import label, letter
-from yahtz.ui.play.hints import Hints, KeysFor, box_keys, count_keys, dice_keys
+from yahtz.ui.play.answers import (
+    box_keys,
+    count_keys,
+    dice_keys,
+    named_box,
+    objection,
+    parse_positions,
+    please_name_dice,
+)
+from yahtz.ui.play.loop import Halted
 from yahtz.ui.play.narrator import Narrator
-from yahtz.ui.terminal.console import BACKSPACE, ESC, Console
+from yahtz.ui.terminal.console import Console
+from yahtz.ui.terminal.keys import BACKSPACE, ESC
 
 COUNTS = ("0", "1", "2", "3", "4", "5")
-
-
-class Halted(Exception):
-    """The player left the game unfinished, on purpose."""
+# The keys that make a move from the present question, or none if it can no longer be made.
+KeysFor = Callable[[Move], str]
 
 
 class Person:
-    def __init__(self, console: Console, narrator: Narrator, hints: Hints) -> None:
+    def __init__(self, console: Console, narrator: Narrator, live: LiveGame, hints: bool) -> None:
         self.console = console
         self.narrator = narrator
-        self.hints = hints
+        self._live = live
+        # A resumed game that has had a hint has nothing more to lose.
+        self._hints = hints or live.record.hinted
+
+    @property
+    def hint_meaning(self) -> str:
+        if self._hints:
+            return _("gives a hint, and keeps this game out of the top ten")
+        return _("gives a hint, if the game was started with --hints")
 
     def choose(self, game: Game) -> Move:
         while not (move := self._ask_count(game) if game.rolls_left else self._ask_box(game)):
@@ -48,7 +64,7 @@ class Person:
             elif answer == "p":
                 self.narrator.show_again(game)
             elif answer == "h":
-                self.hints.give(game, keys)
+                self._give_hint(game, keys)
             else:
                 return answer
 
@@ -57,7 +73,17 @@ class Person:
             raise Halted
 
     def list_keys(self, game: Game) -> None:
-        list_keys(self.console, game.rules, self.hints.meaning)
+        list_keys(self.console, game.rules, self.hint_meaning)
+
+    def _give_hint(self, game: Game, keys: KeysFor) -> None:
+        if not self._hints:
+            how = _("Hints are off. Start with --hints, or halt and type: yahtz resume --hints")
+            self.console.screen.explain(how)
+            return
+        from yahtz.ui.play.hints import show_hint
+
+        self._live.note_hint()
+        show_hint(self.console.screen, game, keys)
 
     def _ask_count(self, game: Game) -> Move | None:
         """None if the player takes the count back."""
@@ -77,8 +103,8 @@ class Person:
 
     def _ask_box(self, game: Game) -> Move | None:
         question = _("{name}, which box?").format(name=game.name)
-        takes_back = (BACKSPACE,) if game.rolls_left else ()
-        while (answer := self.ask(game, question, box_keys, special=takes_back)) != BACKSPACE:
+        keys, erasing = partial(box_keys, game), (BACKSPACE,) if game.rolls_left else ()
+        while (answer := self.ask(game, question, keys, special=erasing)) != BACKSPACE:
             box = named_box(game, answer)
             if not (please := objection(game, box)):
                 return Fill(box)
@@ -102,45 +128,5 @@ class Person:
             elif (more := parse_positions(answer, chosen)) and len(chosen + more) <= count:
                 chosen += more
             else:
-                self.console.refuse(_please_name_dice(count, chosen))
+                self.console.refuse(please_name_dice(count, chosen))
         return tuple(sorted(chosen))
-
-
-def parse_positions(answer: str, taken: Positions = ()) -> Positions:
-    """Reads `14`, `1 4` or `1,4`. Empty unless each is a different die, not yet taken."""
-    digits = "".join(answer.replace(",", " ").split())
-    if digits.strip("12345") or len(set(digits)) < len(digits):
-        return ()
-    positions = tuple(map(int, digits))
-    return positions if set(positions).isdisjoint(taken) else ()
-
-
-def _please_name_dice(count: int, chosen: Positions) -> str:
-    free = " ".join(str(position) for position in ALL_POSITIONS if position not in chosen)
-    if count == len(ALL_POSITIONS):
-        return _("Please name each of the dice {free} once, or A for all.").format(free=free)
-    if count - len(chosen) == 1:
-        return _("Please name one of the dice {free}.").format(free=free)
-    please = _("Please name {count} different dice out of {free}.")
-    return please.format(count=count - len(chosen), free=free)
-
-
-def named_box(game: Game, answer: str) -> Box | None:
-    return next((box for box in game.rules.boxes if answer == letter(box).lower()), None)
-
-
-def objection(game: Game, box: Box | None) -> str:
-    """Empty if the box may be filled."""
-    allowed = [score.box for score in game.choices() if score.box]
-    if box in allowed:
-        return ""
-    letters = " ".join(map(letter, allowed))
-    if box is None:
-        return _("Please choose a box by its letter: {letters}.").format(letters=letters)
-    if box in game.card.boxes:
-        please = _("Please choose from {letters}: {box} is already filled.")
-    elif allowed[0] in UPPER:
-        please = _("Please choose {letters}: a joker must go to its own upper box, if open.")
-    else:
-        please = _("Please choose from {letters}: a joker must go to a lower box, if one is open.")
-    return please.format(letters=letters, box=label(box))

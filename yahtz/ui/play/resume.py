@@ -1,42 +1,32 @@
 """`yahtz resume`: goes on with a saved game."""
 
-from contextlib import closing
-
 from yahtz.errors import YahtzError
 from yahtz.files.safe import Notify
 from yahtz.language import _
-from yahtz.rules.reveal import REVEAL
 from yahtz.store.records import history
 from yahtz.store.records.file import PlayedElsewhere
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.records.record import Header
 from yahtz.store.scores.top_ten import TopTen, is_top_ten
+from yahtz.ui.options import Options
 from yahtz.ui.play.opening import show_title
-from yahtz.ui.play.options import PlayOptions
-from yahtz.ui.play.sitting import play_on
-from yahtz.ui.terminal.console import open_console
+from yahtz.ui.play.sitting import sit_down
+from yahtz.ui.terminal.console import Console
 
 
-def resume(file_or_handle: str | None, options: PlayOptions) -> None:
-    with open_console(options) as console:
-        screen = console.screen
-        saver = Saver(screen.notice, console.at_terminal)
-        if file_or_handle is None:
-            live = _resume_latest(saver, screen.notice)
-        else:
-            live = saver.resume(history.locate(file_or_handle))
-        with closing(live):
-            header = live.record.header
-            ranking = options.scores or _scores_named_in(header, screen.notice)
-            if header.rules is REVEAL:
-                from yahtz.ui.reveal.start import resume_reveal
+def claim_game(console: Console, file_or_handle: str | None) -> LiveGame:
+    """The game that the player named, or else the latest unfinished one."""
+    saver = Saver(console.screen.notice, console.at_terminal)
+    if file_or_handle is None:
+        return _resume_latest(saver, console.screen.notice)
+    return saver.resume(history.locate(file_or_handle))
 
-                resume_reveal(console, options._replace(scores=ranking), saver, live)
-                return
-            scores = TopTen(header.rules.name, ranking, screen.notice)
-            subtitle = _("The game goes on. Press ? for the keys.")
-            show_title(screen, subtitle, header.practice, options.hints)
-            play_on(console, live, scores, options.hints)
+
+def resume(console: Console, options: Options, live: LiveGame) -> None:
+    screen, header = console.screen, live.record.header
+    top_ten = TopTen(header.rules, options.scores, screen.notice)
+    show_title(screen, _("The game goes on. Press ? for the keys."), header.practice, options.hints)
+    sit_down(console, live, top_ten, options.hints)
 
 
 def _resume_latest(saver: Saver, notify: Notify) -> LiveGame:
@@ -53,7 +43,7 @@ def _resume_latest(saver: Saver, notify: Notify) -> LiveGame:
     raise passed_over or YahtzError(_("There is no unfinished game. See 'yahtz games'."))
 
 
-def _scores_named_in(header: Header, notify: Notify) -> str | None:
+def scores_named_in(header: Header, notify: Notify) -> str | None:
     if header.scores is None or is_top_ten(header.scores):
         return header.scores
     message = _("This game's top-score table is no longer at {path}. --scores can name one.")

@@ -1,28 +1,16 @@
-"""The best few moves with their costs: for H in a game, and for `yahtz advise`."""
+"""`yahtz advise`: the best few moves in any position, with their costs."""
 
-from collections.abc import Callable, Sequence
+import json
 
 from yahtz.dice import ALL_POSITIONS, Dice
-from yahtz.game import Game
 from yahtz.language import _
 from yahtz.rules.base import Card, Rules
 from yahtz.solver.turn import Option, Turn
-from yahtz.ui.draw.moves import move_json, move_words, say_the_goal
-from yahtz.ui.terminal.screen import ACCENT, GOOD, Screen
-from yahtz.ui.terminal.text import left, spaced, width
+from yahtz.ui.draw.moves import move_json, say_the_goal, show_options
+from yahtz.ui.terminal.screen import ACCENT, Screen
+from yahtz.ui.terminal.text import spaced
 
-HINTED, ADVISED = 3, 5
-
-
-def show_hint(screen: Screen, game: Game, keys: Callable[[Option], str]) -> None:
-    """Leaves out the moves that have no keys at this question."""
-    options = Turn(game.rules, game.card).options(game.dice, game.rolls_left)
-    options = [option for option in options if keys(option)][:HINTED]
-    outlook = _("Hint: best play from here ends on {mean:.1f} on average.")
-    screen.explain(outlook.format(mean=game.card.total + options[0].expected), ACCENT)
-    presses = [_("press {keys}").format(keys=keys(option)) for option in options]
-    _show_options(screen, game.dice, options, presses)
-    say_the_goal(screen, game.rules)
+ADVISED = 5
 
 
 def print_advice(
@@ -32,8 +20,6 @@ def print_advice(
     options = turn.options(dice, rolls_left) if dice else []
     expected = options[0].expected if options else turn.before_rolling()
     if as_json:
-        import json
-
         screen.say(json.dumps({"expected": expected, "options": list(map(move_json, options))}))
         return
     if dice:
@@ -47,7 +33,7 @@ def print_advice(
     )
     outlook = _("Best play adds {mean:.1f} more points on average.")
     screen.explain(outlook.format(mean=expected), ACCENT)
-    _show_options(screen, dice, options[:ADVISED], list(map(_dice_to_pick_up, options)))
+    show_options(screen, rules, dice, options[:ADVISED], list(map(_dice_to_pick_up, options)))
     say_the_goal(screen, rules)
 
 
@@ -56,26 +42,3 @@ def _dice_to_pick_up(option: Option) -> str:
         return ""
     words = _("reroll die {dice}") if len(option.reroll) == 1 else _("reroll dice {dice}")
     return words.format(dice=spaced(option.reroll))
-
-
-def _show_options(
-    screen: Screen, dice: Dice, options: Sequence[Option], how: Sequence[str]
-) -> None:
-    rows = [
-        (_cost(options[0].expected - option.expected), move_words(dice, option), keys)
-        for option, keys in zip(options, how, strict=False)
-    ]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for rank, row in enumerate(rows):
-        style = "" if rank else GOOD
-        if screen.brief or sum(widths) + 8 >= screen.columns:
-            cost, *move = filter(None, row)
-            screen.explain(f"{rank + 1}. {', '.join(move)} ({cost}).", style)
-        else:
-            screen.say(("  " + "   ".join(map(left, row, widths))).rstrip(), style)
-
-
-def _cost(points: float) -> str:
-    if points < 1e-6:
-        return _("best")
-    return _("costs {points:.2f}").format(points=max(points, 0.01))

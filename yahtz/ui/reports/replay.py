@@ -1,7 +1,6 @@
 """`yahtz replay`: a recorded game, told again."""
 
 from yahtz.language import _
-from yahtz.rules.reveal import REVEAL
 from yahtz.store.records.record import Record
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.reveal.narrator import RevealNarrator
@@ -13,7 +12,7 @@ def replay(screen: Screen, record: Record) -> None:
     heading = _("A game of {rules}, begun on {date}.")
     screen.explain(heading.format(rules=header.rules.name, date=header.started.date()), ACCENT)
     narrator = (
-        RevealNarrator(screen, Record(header)) if header.rules is REVEAL else Narrator(screen)
+        RevealNarrator(screen, Record(header)) if header.rules.has_levels else Narrator(screen)
     )
     for step in record.steps:
         if step.before.has_choice and not step.before.computer:

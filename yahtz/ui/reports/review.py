@@ -49,12 +49,12 @@ def _show_costliest(screen: Screen, one: Review) -> None:
     slips = [move for move in one.moves if move.lost >= WORTH_TELLING]
     screen.explain(_("Costliest moves:") if slips else _("No move gave anything away."))
     for move in sorted(slips, key=lambda move: -move.lost)[:COSTLIEST]:
-        dice = move.game.dice
+        rules, dice = move.game.rules, move.game.dice
         where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost:.1f}.").format(
             turn=move.turn, dice=spaced(dice), rolls=move.game.rolls_left, lost=move.lost
         )
         what = _("Played: {played}. Better: {best}.").format(
-            played=move_words(dice, move.played), best=move_words(dice, move.best)
+            played=move_words(rules, dice, move.played), best=move_words(rules, dice, move.best)
         )
         screen.explain(where, indent=2)
         screen.explain(what, indent=4)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from yahtz.language import _
 from yahtz.solver.review import Review
-from yahtz.ui.labels import label
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import left, right
 
@@ -52,7 +51,7 @@ def _rows(review: Review) -> list[TurnRow]:
         score = moves[-1].played.score
         assert score is not None
         luck, lost = sum(move.luck for move in moves), sum(move.lost for move in moves)
-        box = label(score.box) if score.box else _("no score")
+        box = moves[-1].game.rules.label(score.box) if score.box else _("no score")
         rows.append(TurnRow(turn, box, score.points, luck, lost))
     return rows
 

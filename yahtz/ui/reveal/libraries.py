@@ -1,4 +1,4 @@
-"""Menu command 6: another library of pictures."""
+"""Menu commands 4 and 6: the pictures already earned, and another library of them."""
 
 import glob
 import os
@@ -11,7 +11,8 @@ from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.progress import TOP_LEVEL
 from yahtz.ui.reveal.choices import goes_back, numbered_index, show_numbered
 from yahtz.ui.reveal.visit import Visit
-from yahtz.ui.terminal.console import BACKSPACE, ENTER, ESC, Console
+from yahtz.ui.terminal.console import Console
+from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC
 
 
 def library_name(path: str) -> str:

@@ -1,10 +1,11 @@
 """Draws the menu and its status bar, and takes a command."""
 
 from yahtz.language import N_, _
-from yahtz.ui.draw.thermometer import signed
+from yahtz.ui.draw.card import signed
 from yahtz.ui.reveal.libraries import library_name
 from yahtz.ui.reveal.visit import Visit
-from yahtz.ui.terminal.console import DOWN, ENTER, ESC, UP, Console
+from yahtz.ui.terminal.console import Console
+from yahtz.ui.terminal.keys import DOWN, ENTER, ESC, UP
 from yahtz.ui.terminal.screen import ACCENT
 from yahtz.ui.terminal.text import left, width
 

@@ -6,12 +6,11 @@ from yahtz.dice import Positions
 from yahtz.game import Game, Step
 from yahtz.language import _
 from yahtz.reveal.progress import Change, Standing, box_change, changes, total_change
-from yahtz.rules.base import TURNS
 from yahtz.store.records.record import Record
-from yahtz.ui.draw.card import Notes
+from yahtz.ui.draw.card import Effects, signed
 from yahtz.ui.draw.dice import dice_lines
 from yahtz.ui.draw.panel import board_and_panel, situation
-from yahtz.ui.draw.thermometer import signed, thermometer
+from yahtz.ui.draw.thermometer import thermometer
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
 from yahtz.ui.terminal.text import spaced, wrap
@@ -28,7 +27,7 @@ class RevealNarrator(Narrator):
         super().__init__(screen)
         start = Standing(record.header.level, record.header.percent)
         # The final total's change is told apart from the boxes', by `tell_total`.
-        so_far = changes(start, record.steps)[:TURNS]
+        so_far = changes(start, record.steps)[: record.header.rules.turns]
         self.standing = so_far[-1].after if so_far else start
         self.has_won = any(change.wins for change in so_far)
         self.hidden: Positions = ()
@@ -39,7 +38,7 @@ class RevealNarrator(Narrator):
         self.hidden = ()
         super().tell(step)
         if step.score is not None:
-            self._tell_change(box_change(self.standing, step.before.dice, step.score))
+            self._tell_change(box_change(self.standing, step.score))
 
     def tell_total(self, game: Game) -> bool:
         """True if a picture interrupted."""
@@ -82,9 +81,8 @@ class RevealNarrator(Narrator):
         help_lines = wrap(advice, self.screen.columns - 1) if self._interrupt else []
         return dice_lines(self.screen, game.dice, self.hidden) + help_lines
 
-    def _effects(self, game: Game) -> Notes:
-        amounts = {s.box: box_change(self.standing, game.dice, s).amount for s in game.choices()}
-        return {box: signed(amount) if amount else "" for box, amount in amounts.items() if box}
+    def _effects(self, game: Game) -> Effects:
+        return {one.box: box_change(self.standing, one).amount for one in game.choices() if one.box}
 
     def _tell_change(self, change: Change) -> bool:
         self.standing = change.after

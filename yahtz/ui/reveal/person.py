@@ -1,18 +1,18 @@
 """A person's moves in the picture game, where dice are hidden and then rolled."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
 
 from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
+from yahtz.store.records.live import LiveGame
 from yahtz.ui.draw.key_list import show_keys
-from yahtz.ui.play.hints import Hints, box_keys
-from yahtz.ui.play.person import Halted, Person, named_box, objection, parse_positions
+from yahtz.ui.play.answers import box_keys, named_box, objection, parse_positions
+from yahtz.ui.play.loop import Halted
+from yahtz.ui.play.person import Person
 from yahtz.ui.reveal.narrator import RevealNarrator
-from yahtz.ui.terminal.console import BACKSPACE, DOWN, ENTER, PAGE_DOWN, Console
-
-if TYPE_CHECKING:
-    from yahtz.solver.turn import Option
+from yahtz.ui.terminal.console import Console
+from yahtz.ui.terminal.keys import BACKSPACE, DOWN, ENTER, PAGE_DOWN
 
 PICTURE_KEYS = ("s", DOWN, PAGE_DOWN)
 # A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
@@ -26,17 +26,19 @@ class RevealPerson(Person):
         self,
         console: Console,
         narrator: RevealNarrator,
-        hints: Hints,
+        live: LiveGame,
+        hints: bool,
         show_picture: Callable[[], None],
     ) -> None:
-        super().__init__(console, narrator, hints)
+        super().__init__(console, narrator, live, hints)
         self._show_picture = show_picture
 
     def choose(self, game: Game) -> Move:
         question = _("{name}, your move?").format(name=game.name)
+        keys = partial(self._keys_for, game)
         while True:
             typed = "".join(f"{position} " for position in self.narrator.hidden)
-            if move := self._act(game, self.ask(game, question, self._keys_for, typed, PART_KEYS)):
+            if move := self._act(game, self.ask(game, question, keys, typed, PART_KEYS)):
                 return move
 
     def leave(self) -> None:
@@ -48,18 +50,18 @@ class RevealPerson(Person):
             (_("R or Enter") if self.console.single_keys else "R", _("rolls the hidden dice")),
             (_("a letter"), _("fills the box that shows it")),
             ("S", _("shows the picture")),
-            ("H", self.hints.meaning),
+            ("H", self.hint_meaning),
             ("P", _("prints the board again")),
             (_("ESC or Q"), _("goes to the menu, and keeps the game")),
         ]
         show_keys(self.console.screen, keys)
 
-    def _keys_for(self, option: "Option") -> str:
-        if not option.reroll:
-            return box_keys(option)
+    def _keys_for(self, game: Game, move: Move) -> str:
+        if not isinstance(move, Reroll):
+            return box_keys(game, move)
         # A key toggles its die, whereas a line such as `1 4 r` names the dice exactly.
         hidden = self.narrator.hidden if self.console.single_keys else ()
-        return " ".join([*map(str, sorted(set(option.reroll) ^ set(hidden))), "R"])
+        return " ".join([*map(str, sorted(set(move.positions) ^ set(hidden))), "R"])
 
     def _act(self, game: Game, answer: str) -> Move | None:
         hidden, console = self.narrator.hidden, self.console

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from yahtz.errors import YahtzError
+from yahtz.game import Step
 from yahtz.language import _
 from yahtz.reveal.progress import TOP_LEVEL, Change, Standing
 from yahtz.store.records.live import LiveGame
-from yahtz.ui.play.hints import Hints
-from yahtz.ui.play.loop import play_out
+from yahtz.ui.play.loop import Halted, play_out
 from yahtz.ui.play.opening import ask_name
-from yahtz.ui.play.person import Halted
-from yahtz.ui.play.sitting import enter_scores
+from yahtz.ui.play.sitting import enter_top_ten
 from yahtz.ui.reveal.narrator import RevealNarrator
 from yahtz.ui.reveal.person import RevealPerson
 from yahtz.ui.reveal.visit import Visit
@@ -39,16 +38,16 @@ def return_to_game(visit: Visit) -> None:
         console.pause()
         visit.show(change.before.level, change.reached)
 
+    def keep_progress(step: Step) -> None:
+        campaign.update(campaign.progress.following(live.record))
+
     narrator = RevealNarrator(visit.screen, live.record, interrupt)
-    hints = Hints(visit.screen, live, visit.hints)
-    person = RevealPerson(console, narrator, hints, visit.show_current)
+    person = RevealPerson(console, narrator, live, visit.hints, visit.show_current)
     if live.record.game.has_choice:
         narrator.show_roll(live.record.game)
     try:
         with _input_needed():
-            for step in play_out(live, person.choose):
-                campaign.update(campaign.progress.following(live.record))
-                narrator.tell(step)
+            play_out(live.record, [person.choose], [live.save, keep_progress, narrator.tell])
     except Halted:
         return
     _finish(visit, live, narrator)
@@ -64,7 +63,7 @@ def _input_needed() -> Iterator[None]:
 
 def _finish(visit: Visit, live: LiveGame, narrator: RevealNarrator) -> None:
     narrator.show_result(live.record.game)
-    enter_scores(visit.screen, live, visit.scores)
+    enter_top_ten(visit.screen, live, visit.top_ten)
     visit.take_up(None)
     visit.screen.gap()
     interrupted = narrator.tell_total(live.record.game)

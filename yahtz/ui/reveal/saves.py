@@ -6,10 +6,10 @@ from yahtz.errors import cause
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.store.saves import Save, all_saves, save_path, write_save
-from yahtz.ui.draw.thermometer import signed
+from yahtz.ui.draw.card import signed
 from yahtz.ui.reveal.choices import goes_back, marked_letter, numbered_index, show_numbered
 from yahtz.ui.reveal.visit import Visit
-from yahtz.ui.terminal.console import ESC
+from yahtz.ui.terminal.keys import ESC
 from yahtz.ui.terminal.screen import WARNING
 
 # Percentage points. Going back a move or two should not litter the list of saves.

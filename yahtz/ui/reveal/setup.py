@@ -1,11 +1,12 @@
 """Menu command 9: language and sound."""
 
 from yahtz.files.places import settings_path
-from yahtz.language import N_, _, current_language, use_language
+from yahtz.language import N_, _, use_language
 from yahtz.store.settings import Settings, save_settings
 from yahtz.ui.reveal.choices import marked_letter
 from yahtz.ui.reveal.visit import Visit
-from yahtz.ui.terminal.console import ESC, yes_answers
+from yahtz.ui.terminal.console import yes_answers
+from yahtz.ui.terminal.keys import ESC
 from yahtz.ui.terminal.screen import ACCENT, GOOD, Screen
 from yahtz.ui.terminal.text import left
 
@@ -25,9 +26,7 @@ def _change_one(visit: Visit) -> bool:
     screen, settings = visit.screen, visit.settings
     screen.gap()
     screen.say(_("Setup"), ACCENT)
-    _show_row(
-        screen, {_(name): code == current_language() for code, name in LANGUAGE_OPTIONS.items()}
-    )
+    _show_row(screen, {_(name): code == screen.language for code, name in LANGUAGE_OPTIONS.items()})
     _show_row(screen, {_(name): on == settings.sound for on, name in SOUND_OPTIONS.items()})
     languages = {marked_letter(_(name)): code for code, name in LANGUAGE_OPTIONS.items()}
     sounds = {marked_letter(_(name)): on for on, name in SOUND_OPTIONS.items()}
@@ -38,7 +37,8 @@ def _change_one(visit: Visit) -> bool:
         letters = " ".join([*languages, *sounds]).upper()
         visit.console.refuse(_("Please press one of {letters}, or Y.").format(letters=letters))
     if answer in languages:
-        use_language(languages[answer])
+        screen.language = languages[answer]
+        use_language(screen.language)
         _keep(visit, settings._replace(language=languages[answer]))
     else:
         _keep(visit, settings._replace(sound=sounds[answer]))

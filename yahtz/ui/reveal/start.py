@@ -5,24 +5,26 @@ from contextlib import closing, suppress
 
 from yahtz import __version__
 from yahtz.language import _
+from yahtz.rules.reveal import REVEAL
 from yahtz.store.campaign import stored_progress
 from yahtz.store.records.file import check_free
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.settings import load_settings
 from yahtz.ui.draw.top_ten import show_top_ten
+from yahtz.ui.options import Options
 from yahtz.ui.play.opening import show_title
-from yahtz.ui.play.options import PlayOptions
 from yahtz.ui.reveal.libraries import load_library, see_previous_pictures
 from yahtz.ui.reveal.menu import ask_command, show_menu
 from yahtz.ui.reveal.play import play_new_game, return_to_game
 from yahtz.ui.reveal.saves import load_or_save
 from yahtz.ui.reveal.setup import run_setup
 from yahtz.ui.reveal.visit import Visit
-from yahtz.ui.terminal.console import Console, InputEnded, open_console
+from yahtz.ui.streams import open_console
+from yahtz.ui.terminal.console import Console, InputEnded
 from yahtz.ui.terminal.screen import ACCENT, WARNING
 
 
-def play_reveal(options: PlayOptions) -> None:
+def play_reveal(options: Options) -> None:
     with open_console(options) as console:
         if options.record:
             check_free(options.record)
@@ -34,8 +36,9 @@ def play_reveal(options: PlayOptions) -> None:
             _run(visit, straight_to_game=bool(visit.live and visit.live.record.game.over))
 
 
-def resume_reveal(console: Console, options: PlayOptions, saver: Saver, live: LiveGame) -> None:
+def resume_reveal(console: Console, options: Options, live: LiveGame) -> None:
     """A game that the progress has moved on from is played out beside it, not in its place."""
+    saver = live.saver
     with closing(Visit(console, options, saver)) as visit:
         visit.practice = live.record.header.practice
         if not visit.practice and live.listing and live.listing.name == stored_progress(saver).game:
@@ -50,8 +53,7 @@ def _run(visit: Visit, straight_to_game: bool) -> None:
     screen = visit.screen
     settings = load_settings(screen.notice)
     visit.settings = settings or visit.settings
-    subtitle = _("The picture game of 1994. Play well, and the picture clears.")
-    show_title(screen, subtitle, visit.practice, visit.hints)
+    show_title(screen, _(REVEAL.subtitle), visit.practice, visit.hints)
     if not visit.campaign.stored:
         screen.explain(_("Your stored level and percentage are left as they are."), WARNING)
     # Input may end anywhere in the menus. In the middle of a game it is an error.
@@ -70,7 +72,7 @@ def _run(visit: Visit, straight_to_game: bool) -> None:
 
 
 def _see_high_scores(visit: Visit) -> None:
-    show_top_ten(visit.screen, visit.scores.latest())
+    show_top_ten(visit.screen, visit.top_ten.latest())
 
 
 def _about(visit: Visit) -> None:

@@ -2,7 +2,7 @@
 
 import os
 
-from yahtz.dice import DiceSource, ListedDice, SeededDice, fresh_dice
+from yahtz.dice import DiceSource, fresh_dice
 from yahtz.errors import YahtzError
 from yahtz.game import Seat
 from yahtz.language import _
@@ -16,16 +16,16 @@ from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.store.settings import Settings
 from yahtz.ui.draw.picture import show_picture
-from yahtz.ui.play.options import PlayOptions
+from yahtz.ui.options import Options
 from yahtz.ui.terminal.console import Console
 
 
 class Visit:
-    def __init__(self, console: Console, options: PlayOptions, saver: Saver) -> None:
+    def __init__(self, console: Console, options: Options, saver: Saver) -> None:
         self.console = console
         self.screen = console.screen
         self.saver = saver
-        self.scores = TopTen(REVEAL.name, options.scores, self.screen.notice)
+        self.top_ten = TopTen(REVEAL, options.scores, self.screen.notice)
         self.campaign = Campaign(saver)
         self.settings = Settings()
         self.library = Library()
@@ -61,7 +61,8 @@ class Visit:
         """Starts a new game from the present level and percentage."""
         first = self._last_dealt is None
         if self._last_dealt:
-            self._dice = _dice_after(self._last_dealt, fixed=self._options.practice)
+            following = self._dice.for_next_game(self._last_dealt.game.thrown)
+            self._dice = following if self._options.practice else fresh_dice()
         header = new_header(
             REVEAL, [Seat(self.name)], self._dice, self.practice, self._options.scores
         )
@@ -94,12 +95,3 @@ class Visit:
         if self.live:
             self.live.close()
         self.campaign.close()
-
-
-def _dice_after(record: Record, fixed: bool) -> DiceSource:
-    dice = record.header.dice
-    if not fixed:
-        return fresh_dice()
-    if isinstance(dice, ListedDice):
-        return ListedDice(dice.digits[record.game.thrown :])
-    return SeededDice(dice.seed, dice.game_number + 1)

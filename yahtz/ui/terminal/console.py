@@ -1,24 +1,15 @@
 """Questions out and answers in, alike for single keys and for whole lines."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NoReturn
+from functools import partial
+from typing import NoReturn, TextIO
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import printable
-from yahtz.ui.play.options import PlayOptions
+from yahtz.ui.terminal.keys import ESC
 from yahtz.ui.terminal.lines import read_lines
-from yahtz.ui.terminal.screen import WARNING, Screen, person_types
+from yahtz.ui.terminal.screen import WARNING, Screen
 
-# Answers are folded to lower case, so none can be mistaken for one of these.
-ESC = "<ESC>"
-ENTER = "<ENTER>"
-BACKSPACE = "<BACKSPACE>"
-UP = "<UP>"
-DOWN = "<DOWN>"
-PAGE_DOWN = "<PGDN>"
 MOST_REFUSALS = 1000
 
 
@@ -35,9 +26,9 @@ def yes_answers() -> set[str]:
 class Console:
     single_keys: bool
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, at_terminal: bool) -> None:
         self.screen = screen
-        self.at_terminal = person_types()
+        self.at_terminal = at_terminal
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
         """One key or one line, in lower case. Q comes back as ESC.
@@ -65,11 +56,11 @@ class Console:
 class LineConsole(Console):
     single_keys = False
 
-    def __init__(self, screen: Screen, strict: bool, terminal_echoes: bool) -> None:
-        super().__init__(screen)
-        self._lines = enumerate(read_lines(_read_standard_input), start=1)
+    def __init__(self, screen: Screen, stream: TextIO | None, strict: bool) -> None:
+        super().__init__(screen, at_terminal=stream is not None and stream.isatty())
+        self._lines = enumerate(read_lines(partial(_read_bytes, stream)), start=1)
         self._strict = strict
-        self._terminal_echoes = terminal_echoes
+        self._terminal_echoes = self.at_terminal and screen.is_terminal
         self._line_number = 0
         self._answers = self._last_refused = self._refusals = 0
 
@@ -119,23 +110,9 @@ class LineConsole(Console):
         self.screen.flush()
 
 
-@contextmanager
-def open_console(options: PlayOptions) -> Iterator[Console]:
-    with Screen(options.color, options.brief, options.lang) as screen:
-        at_terminal = screen.is_terminal and person_types()
-        if options.line or not at_terminal or sys.platform == "win32":
-            yield LineConsole(screen, options.strict, terminal_echoes=at_terminal)
-        else:
-            from yahtz.ui.terminal.key_console import KeyConsole
-
-            console = KeyConsole(screen)
-            with console.keyboard:
-                yield console
-
-
-def _read_standard_input(size: int) -> bytes:
+def _read_bytes(stream: TextIO | None, size: int) -> bytes:
     try:
-        data: bytes = sys.stdin.buffer.read1(size) if sys.stdin else b""  # type: ignore[union-attr]
+        data: bytes = stream.buffer.read1(size) if stream else b""  # type: ignore[attr-defined]
     except OSError:
         return b""
     return data

@@ -1,14 +1,11 @@
 """Answers at a terminal: one key each, without Enter."""
 
-import os
-import sys
 import time
-from contextlib import suppress
 
 from yahtz.language import _
 from yahtz.names import printable
-from yahtz.ui.terminal.console import BACKSPACE, ENTER, ESC, Console, InputEnded, yes_answers
-from yahtz.ui.terminal.posix import Keyboard
+from yahtz.ui.terminal.console import Console, InputEnded, yes_answers
+from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC, Keyboard
 from yahtz.ui.terminal.screen import Screen
 from yahtz.ui.terminal.text import without_last
 
@@ -20,9 +17,9 @@ CTRL_U = "\x15"
 class KeyConsole(Console):
     single_keys = True
 
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
-        self.keyboard = Keyboard(on_return=self._ask_again)
+    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+        super().__init__(screen, at_terminal=True)
+        self.keyboard = keyboard
         self._grace_ends = 0.0
         self._held = ""
 
@@ -94,14 +91,6 @@ class KeyConsole(Console):
         from_habit = key == ENTER and time.monotonic() < self._grace_ends
         self._grace_ends = 0.0
         return "" if from_habit else key
-
-    def _ask_again(self) -> None:
-        # The shell has written lines of its own meanwhile.
-        self.screen.lines_ended += 1
-        # This runs in a signal handler, which must not re-enter Python's buffered stream.
-        with suppress(OSError):
-            line = self.screen.open_line.encode(self.screen.encoding, "replace")
-            os.write(sys.stdout.fileno(), b"\r" + line)
 
 
 def _is_visible(key: str) -> bool:

@@ -4,20 +4,18 @@ import codecs
 import os
 import select
 import signal
-import sys
 import termios
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
-from typing import Any
+from typing import Any, TextIO
 
-from yahtz.ui.terminal.console import BACKSPACE, DOWN, ENTER, ESC, PAGE_DOWN, UP
+from yahtz.ui.terminal.keys import BACKSPACE, DOWN, ENTER, ESC, OTHER_KEY, PAGE_DOWN, UP
 
 # Long enough for a slow link that splits an arrow key, short enough to feel instant.
 ESC_WAIT = 0.15
 SEQUENCE_WAIT = 1.0
 CTRL_D = "\x04"
-OTHER_KEY = "<other>"
 NAMED_KEYS = {"\r": ENTER, "\n": ENTER, "\x7f": BACKSPACE, "\b": BACKSPACE}
 SEQUENCES = {"[A": UP, "OA": UP, "[B": DOWN, "OB": DOWN, "[6~": PAGE_DOWN}
 LEAVING_SIGNALS = (
@@ -33,18 +31,18 @@ LEAVING_SIGNALS = (
 INPUT_FLAGS, LOCAL_FLAGS, CONTROL_CHARACTERS = 0, 3, 6
 
 
-class Keyboard:
-    def __init__(self, on_return: Callable[[], None]) -> None:
+class PosixKeyboard:
+    def __init__(self, stream: TextIO, on_return: Callable[[], None]) -> None:
         """`on_return` runs when the program comes back to the foreground."""
-        self._terminal = sys.stdin.fileno()
-        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("replace")
+        self._terminal = stream.fileno()
+        self._decoder = codecs.getincrementaldecoder(stream.encoding)("replace")
         self._on_return = on_return
         self._unread = ""
         self._after_return = False
         self._handlers: dict[int, Any] = {}
         self._settings = termios.tcgetattr(self._terminal)
 
-    def __enter__(self) -> "Keyboard":
+    def __enter__(self) -> "PosixKeyboard":
         for number in LEAVING_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
                 self._handlers[number] = signal.signal(number, self._leave)
@@ -58,10 +56,6 @@ class Keyboard:
             signal.signal(number, handler)
 
     def read(self) -> str:
-        """A character, a special key's name, or nothing for the LF of a CRLF.
-
-        Raises EOFError when input ends.
-        """
         char = self._character(None)
         ends_crlf = char == "\n" and self._after_return
         self._after_return = char == "\r"

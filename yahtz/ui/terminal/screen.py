@@ -1,14 +1,13 @@
-"""Standard output as a teletype, and what it is able to show."""
+"""An output stream as a teletype, and what it is able to show."""
 
 import codecs
 import os
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import TextIO
 
 from yahtz.errors import OutputClosed, YahtzError, cause
-from yahtz.files.places import settings_path
-from yahtz.language import locale_language, use_language
 from yahtz.names import printable
 from yahtz.ui.terminal.text import plain_letters, width, wrap
 
@@ -23,11 +22,11 @@ class Screen:
     """Gathers output and sends it in one piece whenever the game waits."""
 
     def __init__(
-        self, color: bool | None = None, brief: bool = False, lang: str | None = None
+        self, stream: TextIO, errors: TextIO | None, language: str, brief: bool, color: bool | None
     ) -> None:
-        if sys.stdout is None:
-            raise OutputClosed
-        self._stream = sys.stdout
+        self._stream = stream
+        self._errors = errors
+        self.language = language
         self._pending: list[str] = []
         self._question: str | None = None
         self._typed = ""
@@ -39,7 +38,6 @@ class Screen:
         # Line drawings and escape codes are for a modern terminal alone.
         self.rich = self.is_terminal and self.utf8 and os.environ.get("TERM") != "dumb"
         self.color = self.rich and not os.environ.get("NO_COLOR") if color is None else color
-        use_language(lang or (_own_language() if self.is_terminal and person_types() else "en"))
 
     def __enter__(self) -> "Screen":
         return self
@@ -111,6 +109,13 @@ class Screen:
         self._pending.append(f"\r\x1b[{len(lines)}A{redrawn}{self.open_line}")
         return True
 
+    def ask_again(self) -> None:
+        """After Ctrl-Z, when the shell has written lines of its own."""
+        self.lines_ended += 1
+        # This runs in a signal handler, which must not re-enter Python's buffered stream.
+        with suppress(OSError):
+            os.write(self._stream.fileno(), b"\r" + self.open_line.encode(self.encoding, "replace"))
+
     def bell(self) -> None:
         if self.is_terminal:
             self._pending.append("\a")
@@ -124,7 +129,7 @@ class Screen:
     def notice(self, message: str) -> None:
         self.end_line()
         self.flush()
-        complain(message)
+        complain(self._errors, message)
         self.lines_ended += 1
 
     def flush(self) -> None:
@@ -134,7 +139,7 @@ class Screen:
             self._stream.write(self._encodable(text))
             self._stream.flush()
         except OSError as error:
-            discard_output()
+            discard_output(self._stream)
             if isinstance(error, BrokenPipeError) or self.is_terminal:
                 raise OutputClosed from None
             raise YahtzError(f"Cannot write the output ({cause(error)}).") from None
@@ -154,28 +159,16 @@ def painted(text: str, style: str) -> str:
     return f"\x1b[{style}m{text}\x1b[m"
 
 
-def person_types() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
-
-
-def discard_output() -> None:
+def discard_output(stream: TextIO) -> None:
     """After a failed write. Python flushes once more at exit, and would fail aloud."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def complain(message: str) -> None:
-    """One line on standard error. It may quote a file, so it is cleaned like a name."""
-    if sys.stderr is not None:
+def complain(errors: TextIO | None, message: str) -> None:
+    """One line. It may quote a file, so it is cleaned like a name."""
+    if errors is not None:
         with suppress(OSError):
-            print(f"yahtz: {printable(message)}", file=sys.stderr, flush=True)
-
-
-def _own_language() -> str:
-    if not os.path.exists(settings_path()):
-        return locale_language()
-    from yahtz.store.settings import stored_language
-
-    return stored_language() or locale_language()
+            print(f"yahtz: {printable(message)}", file=errors, flush=True)
 
 
 def _locale_forbids_utf8() -> bool:

@@ -1,11 +1,11 @@
-"""What the command line asked of a game."""
+"""What the command line asked for."""
 
 from typing import NamedTuple
 
 from yahtz.dice import DiceSource, ListedDice, SeededDice, fresh_dice
 
 
-class PlayOptions(NamedTuple):
+class Options(NamedTuple):
     players: tuple[str, ...] = ()
     computers: tuple[str, ...] = ()
     seed: str | None = None

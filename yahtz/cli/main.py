@@ -1,0 +1,70 @@
+"""`yahtz` with options, and the way to its subcommands."""
+
+import sys
+from typing import Any
+
+import click
+
+from yahtz import __version__
+from yahtz.cli import options as option
+from yahtz.rules import RULE_SETS
+from yahtz.ui.options import Options
+from yahtz.ui.terminal.screen import complain
+
+
+class LazyGroup(click.Group):
+    """Declares the subcommands only when one is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from yahtz.cli.commands import commands
+
+        return commands.list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        from yahtz.cli.commands import commands
+
+        # Where click looks for a near miss to suggest.
+        self.commands = commands.commands
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(
+    "yahtz",
+    cls=LazyGroup,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@option.rules
+@option.player
+@option.computer
+@option.play
+@click.version_option(__version__, message="%(prog)s %(version)s", help="Show the version.")
+@click.pass_context
+def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
+    """Play the dice game of 1996. Press ? at any question for the keys."""
+    if context.invoked_subcommand:
+        option.hand_down(context)
+        return
+    options = option.checked(RULE_SETS[rules], Options(**given))
+    if RULE_SETS[rules].has_levels:
+        from yahtz.ui.reveal.start import play_reveal
+
+        play_reveal(options)
+    else:
+        from yahtz.ui.play.start import play
+
+        play(RULE_SETS[rules], options)
+
+
+def dispatch(arguments: list[str]) -> int:
+    try:
+        with yahtz.make_context("yahtz", arguments) as context:
+            yahtz.invoke(context)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "yahtz"
+        complain(sys.stderr, f"{' '.join(error.format_message().split())} See '{command} --help'.")
+        return error.exit_code
+    return 0

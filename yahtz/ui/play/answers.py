@@ -1,0 +1,78 @@
+"""From an answer to a move, and from a move back to the keys that make it."""
+
+from yahtz.dice import ALL_POSITIONS, Positions
+from yahtz.game import Fill, Game, Move, Reroll
+from yahtz.language import _
+from yahtz.rules.boxes import UPPER, Box
+from yahtz.ui.terminal.text import spaced
+
+
+def named_box(game: Game, answer: str) -> Box | None:
+    return next((box for box in game.rules.boxes if answer == game.rules.key(box).lower()), None)
+
+
+def objection(game: Game, box: Box | None) -> str:
+    """Empty if the box may be filled."""
+    allowed = [score.box for score in game.choices() if score.box]
+    if box in allowed:
+        return ""
+    letters = " ".join(map(game.rules.key, allowed))
+    if box is None:
+        return _("Please choose a box by its letter: {letters}.").format(letters=letters)
+    if box in game.card.boxes:
+        please = _("Please choose from {letters}: {box} is already filled.")
+    elif allowed[0] in UPPER:
+        please = _("Please choose {letters}: a joker must go to its own upper box, if open.")
+    else:
+        please = _("Please choose from {letters}: a joker must go to a lower box, if one is open.")
+    return please.format(letters=letters, box=game.rules.label(box))
+
+
+def parse_positions(answer: str, taken: Positions = ()) -> Positions:
+    """Reads `14`, `1 4` or `1,4`. Empty unless each is a different die, not yet taken."""
+    digits = "".join(answer.replace(",", " ").split())
+    if digits.strip("12345") or len(set(digits)) < len(digits):
+        return ()
+    positions = tuple(map(int, digits))
+    return positions if set(positions).isdisjoint(taken) else ()
+
+
+def please_name_dice(count: int, chosen: Positions) -> str:
+    free = " ".join(str(position) for position in ALL_POSITIONS if position not in chosen)
+    if count == len(ALL_POSITIONS):
+        return _("Please name each of the dice {free} once, or A for all.").format(free=free)
+    if count - len(chosen) == 1:
+        return _("Please name one of the dice {free}.").format(free=free)
+    please = _("Please name {count} different dice out of {free}.")
+    return please.format(count=count - len(chosen), free=free)
+
+
+def box_keys(game: Game, move: Move) -> str:
+    """The keys that make a move from "which box". Empty for one that cannot be made there."""
+    return game.rules.key(move.box) if isinstance(move, Fill) and move.box else ""
+
+
+def count_keys(game: Game, move: Move) -> str:
+    """The same, from "how many dice"."""
+    if not isinstance(move, Reroll):
+        return "0" if game.rules.automatic else box_keys(game, move)
+    dice = "A" if move.positions == ALL_POSITIONS else spaced(move.positions)
+    return _("{first} then {second}").format(first=len(move.positions), second=dice)
+
+
+def dice_keys(game: Game, count: int, chosen: Positions, can_erase: bool, move: Move) -> str:
+    """The same, once the count and perhaps some dice have been given."""
+    if isinstance(move, Reroll) and len(move.positions) == count:
+        # Like faces are alike, so the dice already named may stand in for the move's own.
+        wanted = [game.dice[position - 1] for position in move.positions]
+        named = []
+        for position in (*chosen, *(p for p in ALL_POSITIONS if p not in chosen)):
+            if game.dice[position - 1] in wanted:
+                wanted.remove(game.dice[position - 1])
+                named.append(position)
+        if set(chosen).issubset(named):
+            return spaced(tuple(named[len(chosen) :]))
+    if not can_erase:
+        return ""
+    back = _("Backspace") + (f" x{len(chosen) + 1}" if chosen else "")
+    return f"{back}, {count_keys(game, move)}"

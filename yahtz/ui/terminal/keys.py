@@ -1,0 +1,22 @@
+"""The keys that have no character, and what a keyboard must be able to do."""
+
+from typing import Protocol
+
+# Answers are folded to lower case, so none can be mistaken for one of these.
+ESC = "<ESC>"
+ENTER = "<ENTER>"
+BACKSPACE = "<BACKSPACE>"
+UP = "<UP>"
+DOWN = "<DOWN>"
+PAGE_DOWN = "<PGDN>"
+OTHER_KEY = "<OTHER>"
+
+
+class Keyboard(Protocol):
+    def read(self) -> str:
+        """A character, a special key's name, or nothing for the LF of a CRLF.
+
+        Raises EOFError when input ends.
+        """
+
+    def has_input(self) -> bool: ...
