@@ -81,6 +81,7 @@ def test_a_gifs_transparent_colour(folder):
 
 
 @pytest.mark.parametrize(("name", "size"), [("2.jpg", (8660, 5774)), ("2.png", (900, 600))])
+@pytest.mark.slow
 def test_a_phones_photo_is_turned_upright(folder, name, size):
     photo, turned = Image.new("RGB", size, BLUE), Image.Exif()
     photo.paste(RED, (0, 0, size[0] // 2, size[1]))

@@ -54,6 +54,7 @@ def test_it_has_a_legal_move_for_any_last_box(rules, level):
             assert advance(game, computer.choose(game)).after != game
 
 
+@pytest.mark.slow
 @each_rules
 @pytest.mark.parametrize(("level", "share"), [("perfect", 1), ("good", 0.9), ("easy", 0.75)])
 def test_its_strength(rules, level, share):

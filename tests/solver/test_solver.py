@@ -62,6 +62,7 @@ def test_each_value_is_the_mean_of_the_best_moves_that_follow(name):
 
 
 @pytest.mark.parametrize("name", PARS)
+@pytest.mark.slow
 def test_perfect_play_in_the_real_loop_averages_par(name):
     """`scripts/bench strength` does the same with far more games."""
     scores = [simulated_game(RULE_SETS[name], "perfect", n).game.card.total for n in range(1, 151)]
@@ -69,6 +70,7 @@ def test_perfect_play_in_the_real_loop_averages_par(name):
     assert abs(statistics.mean(scores) - PARS[name]) < 3 * error < 20
 
 
+@pytest.mark.slow
 def test_standard_against_yatzy_solver():
     chance, ours = random.Random(5), {}
     for number in range(400):

@@ -23,6 +23,7 @@ def test_level_percentage_and_game_persist(home):
     assert first.starting("Progress") == [f"Progress: level 3, {progress(home)['percent']}%"]
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_point_of_the_last_box_counts_it_once(home, tmp_path):
     store_progress(home, level=5)
     play("1\n" + CARD[:-2], *ANN)

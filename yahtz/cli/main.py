@@ -31,6 +31,7 @@ class LazyGroup(click.Group):
 @click.group(
     "yahtz",
     cls=LazyGroup,
+    add_help_option=False,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -39,7 +40,8 @@ class LazyGroup(click.Group):
 @option.player
 @option.computer
 @option.play
-@click.version_option(__version__, message="%(prog)s %(version)s", help="Show the version.")
+@option.telling("--version", text=lambda context: f"yahtz {__version__}", help="Show the version.")
+@option.telling("-h", "--help", text=click.Context.get_help, help="Show this message and exit.")
 @click.pass_context
 def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
     """Play the dice game of 1996. Press ? at any question for the keys."""

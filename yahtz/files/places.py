@@ -27,6 +27,11 @@ def settings_path() -> str:
     return data_path("settings.json")
 
 
+def last_game_path() -> str:
+    """A note of the latest game, while it is unfinished."""
+    return data_path("last-game")
+
+
 def score_paths(name: str) -> list[str]:
     """The places for a top-score file, best first."""
     if os.environ.get("YAHTZ_HOME"):

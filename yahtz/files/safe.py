@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 
 from yahtz.errors import YahtzError, cause
+from yahtz.language import _
 
 Notify = Callable[[str], None]
 
@@ -35,6 +36,19 @@ def read_limited(path: str, limit: int, what: str) -> bytes:
             return file.read(size)
     except OSError as error:
         raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+
+
+def check_free(path: str) -> None:
+    """Refuses a name for a new record, unless writing there would destroy nothing."""
+    try:
+        found = os.stat(path)
+    except OSError:
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise YahtzError(_("The folder for {path} does not exist.").format(path=path)) from None
+        return
+    if found.st_size or not (stat.S_ISREG(found.st_mode) or stat.S_ISCHR(found.st_mode)):
+        message = _("{path} already exists, and is left as it is. Give --record a new name.")
+        raise YahtzError(message.format(path=path))
 
 
 def make_parent(path: str) -> None:

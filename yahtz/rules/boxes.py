@@ -55,7 +55,7 @@ def alike(count: int) -> Pattern:
 
 def in_a_row(length: int) -> Pattern:
     runs = [set(range(low, low + length)) for low in range(1, 8 - length)]
-    return lambda dice: any(run.issubset(dice) for run in runs)
+    return lambda dice: any(map(set(dice).issuperset, runs))
 
 
 def full_house(dice: Dice) -> bool:

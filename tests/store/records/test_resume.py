@@ -22,6 +22,7 @@ def top_ten():
     return [(row["name"], row["score"]) for row in command("scores", "--json").json]
 
 
+@pytest.mark.slow
 def test_a_kill_at_every_prompt_loses_nothing(terminal):
     whole = statements(play("2\n14\n0\n" * 13, "--seed", "7", *ANN).out)
     told, game = [], terminal("--seed", "7", *ANN, "--brief")
@@ -107,6 +108,7 @@ def test_games_played_at_once_keep_their_own_records():
     assert sorted(statements(command("replay", one["handle"]).out) for one in games()) == played
 
 
+@pytest.mark.slow
 def test_a_crash_around_the_last_move_enters_the_score_exactly_once(home, tmp_path):
     # An older twin of the entry must not be taken for the entry itself.
     faces = ("--dice", "12466" * 13, *ANN, "--scores", home / "TOPSCORE.DAT")

@@ -55,6 +55,7 @@ def test_only_the_new_entry_is_marked():
     ]
 
 
+@pytest.mark.slow
 def test_thirty_games_that_finish_at_once_leave_the_right_ten():
     games = []
     for number in random.Random(30).sample(range(30), 30):
@@ -78,6 +79,7 @@ def test_thirty_games_that_finish_at_once_leave_the_right_ten():
 
 
 @pytest.mark.parametrize("start", [OLD, None], ids=["existing", "first run"])
+@pytest.mark.slow
 def test_a_kill_at_any_point_leaves_a_whole_table(tmp_path, start):
     before = ["Zoé", "李雷", "AC/DC"] if start else []
     seen = []

@@ -2,13 +2,12 @@
 
 import errno
 import os
-import stat
 from contextlib import suppress
 from io import FileIO
 
 from yahtz.errors import YahtzError, cause
 from yahtz.files.lock import lock
-from yahtz.files.safe import open_regular, write_all
+from yahtz.files.safe import check_free, open_regular, write_all
 from yahtz.language import _
 
 # A game that was just killed may not have let go yet.
@@ -84,19 +83,6 @@ class RecordFile:
         self.sync()
         with suppress(OSError):
             self._file.close()
-
-
-def check_free(path: str) -> None:
-    """Refuses a name for a new record, unless writing there would destroy nothing."""
-    try:
-        found = os.stat(path)
-    except OSError:
-        if not os.path.isdir(os.path.dirname(path) or "."):
-            raise YahtzError(_("The folder for {path} does not exist.").format(path=path)) from None
-        return
-    if found.st_size or not (stat.S_ISREG(found.st_mode) or stat.S_ISCHR(found.st_mode)):
-        message = _("{path} already exists, and is left as it is. Give --record a new name.")
-        raise YahtzError(message.format(path=path))
 
 
 def is_live(path: str) -> bool:

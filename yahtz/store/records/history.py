@@ -10,10 +10,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError, cause
-from yahtz.files.places import data_path
+from yahtz.files.places import data_path, last_game_path
 from yahtz.files.safe import Notify, create_whole, make_parent, read_limited, replace_whole
 from yahtz.language import _
 from yahtz.store.records.file import is_live
+from yahtz.store.records.lines import record_text
 from yahtz.store.records.reader import Summary, read_text
 from yahtz.store.records.record import Record
 
@@ -58,21 +59,26 @@ def listing_for(path: str) -> Listing:
     return link
 
 
-def take_in(listing: Listing, text: str) -> None:
+def take_in(listing: Listing, record: Record) -> None:
     """Swaps a finished game's link for a copy, which outlasts the player's own file."""
     if listing.name.endswith(LINK):
-        create_whole(listing.own_path.removesuffix(LINK) + RECORD, text.encode())
+        create_whole(listing.own_path.removesuffix(LINK) + RECORD, record_text(record).encode())
         os.unlink(listing.own_path)
 
 
 def note_last_game(listing: Listing) -> None:
     """Spares the title a search through every game."""
-    replace_whole(data_path("last-game"), os.fsencode(listing.name), durable=False)
+    replace_whole(last_game_path(), os.fsencode(listing.name), durable=False)
+
+
+def forget_last_game(listing: Listing) -> None:
+    if _read_note(last_game_path()) == listing.name:
+        os.unlink(last_game_path())
 
 
 def last_game_if_unfinished() -> Listing | None:
     with suppress(YahtzError):
-        if name := _read_note(data_path("last-game")):
+        if name := _read_note(last_game_path()):
             last = Listing(name)
             if not read_text(last.path).ended and not is_live(last.path):
                 return last

@@ -100,9 +100,10 @@ class LiveGame:
     def end(self) -> None:
         self.record.ended = True
         self._write(end_line(self.record.results()))
-        if self.listing:
+        if self.listing and self.saved:
             with suppress(OSError):
-                history.take_in(self.listing, record_text(self.record))
+                history.take_in(self.listing, self.record)
+                history.forget_last_game(self.listing)
 
     def close(self) -> None:
         if self._file:

@@ -77,17 +77,12 @@ class Board:
         names += " " + dash * self._effect_width
         headings = [dash * (label_width + 1) + names for label_width in self._labels]
         floors = [dash * self._half_width(label_width) for label_width in self._labels]
+        sizes = [(label, self._cell, self._half_width(label)) for label in self._labels]
         return [
             top[0] + top[1].join(headings) + top[2],
-            *(
-                stroke + stroke.join(map(self._row_text, pair, self._labels)) + stroke
-                for pair in rows
-            ),
+            *[_framed_line(pair, tuple(sizes), stroke) for pair in rows],
             bottom[0] + bottom[1].join(floors) + bottom[2],
         ]
-
-    def _row_text(self, row: Row, label_width: int) -> str:
-        return _row_text(row, label_width, self._cell, self._half_width(label_width))
 
     def _spans(self, row: Row, label_width: int) -> list[Span]:
         return _spans(row, label_width, self._cell, self._half_width(label_width))
@@ -124,8 +119,9 @@ def _spans(row: Row, label_width: int, cell_width: int, row_width: int) -> list[
 
 
 @lru_cache(maxsize=256)
-def _row_text(row: Row, label_width: int, cell_width: int, row_width: int) -> str:
-    return "".join([text for _style, text in _spans(row, label_width, cell_width, row_width)])
+def _framed_line(rows: tuple[Row, ...], sizes: tuple[tuple[int, ...], ...], stroke: str) -> str:
+    halves = (_spans(row, *size) for row, size in zip(rows, sizes, strict=True))
+    return stroke + stroke.join("".join(text for _, text in half) for half in halves) + stroke
 
 
 def _painted(spans: Sequence[Span]) -> str:

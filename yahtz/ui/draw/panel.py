@@ -23,10 +23,10 @@ def board_and_panel(
     beside = screen.columns - len(GUTTER) - PANEL_WIDTH
     board = Board(screen, game, seats, beside, effects)
     panel = _panel(screen, game, gauge)
-    if board.width > beside:
+    if (board_width := board.width) > beside:
         return [*Board(screen, game, seats, screen.columns, effects).lines(), *filter(None, panel)]
     pairs = zip_longest(board.lines(), panel, fillvalue="")
-    return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
+    return [(line or " " * board_width) + GUTTER + side for line, side in pairs]
 
 
 def situation(game: Game, effects: Effects) -> str:

@@ -1,16 +1,31 @@
 """A game at one keyboard: who chooses for each seat, who listens, and how it ends."""
 
+from collections.abc import Sequence
+from contextlib import closing
+
 from yahtz.game import Seat
 from yahtz.language import _
-from yahtz.store.records.live import LiveGame
+from yahtz.rules.base import Rules
+from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.admission import enter_game
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.draw.top_ten import show_top_ten
+from yahtz.ui.options import Options
 from yahtz.ui.play.loop import Halted, Source, play_out
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.play.person import Person
 from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.screen import Screen
+
+
+def deal(
+    console: Console, rules: Rules, seats: Sequence[Seat], options: Options, top_ten: TopTen
+) -> None:
+    header = new_header(rules, seats, options.dice_source(), options.practice, options.scores)
+    saver = Saver(console.screen.notice, console.at_terminal)
+    with closing(saver.start(Record(header), options.record)) as live:
+        sit_down(console, live, top_ten, options.hints)
 
 
 def sit_down(console: Console, live: LiveGame, top_ten: TopTen, hints: bool) -> None:

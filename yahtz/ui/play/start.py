@@ -1,16 +1,19 @@
-"""A new game, from the title to the first roll."""
+"""A new game, from the title to the first roll.
 
-from contextlib import closing
+The opening questions need no record, board or JSON, and come a sixth sooner without them.
+"""
 
+import os
+
+from yahtz.files.places import last_game_path
+from yahtz.files.safe import check_free
 from yahtz.language import _
 from yahtz.rules.base import Rules
-from yahtz.store.records.file import check_free
-from yahtz.store.records.history import last_game_if_unfinished
-from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.options import Options
 from yahtz.ui.play.opening import seat_players, show_title
 from yahtz.ui.streams import open_console
+from yahtz.ui.terminal.screen import Screen
 
 
 def play(rules: Rules, options: Options) -> None:
@@ -20,15 +23,17 @@ def play(rules: Rules, options: Options) -> None:
         screen = console.screen
         top_ten = TopTen(rules, options.scores, screen.notice)
         show_title(screen, _(rules.subtitle), options.practice, options.hints)
-        if console.at_terminal and (last := last_game_if_unfinished()):
-            reminder = _("Your last game is unfinished. To go on with it: yahtz resume {handle}")
-            screen.explain(reminder.format(handle=last.handle))
+        if console.at_terminal and os.path.exists(last_game_path()):
+            _mention_last_game(screen)
         seats = seat_players(console, rules, options.players, options.computers)
-        # The opening questions need none of this, and come sooner without it.
-        from yahtz.store.records.live import Saver
-        from yahtz.ui.play.sitting import sit_down
+        from yahtz.ui.play.sitting import deal
 
-        header = new_header(rules, seats, options.dice_source(), options.practice, options.scores)
-        saver = Saver(screen.notice, console.at_terminal)
-        with closing(saver.start(Record(header), options.record)) as live:
-            sit_down(console, live, top_ten, options.hints)
+        deal(console, rules, seats, options, top_ten)
+
+
+def _mention_last_game(screen: Screen) -> None:
+    from yahtz.store.records.history import last_game_if_unfinished
+
+    if last := last_game_if_unfinished():
+        reminder = _("Your last game is unfinished. To go on with it: yahtz resume {handle}")
+        screen.explain(reminder.format(handle=last.handle))

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 from yahtz import __version__
+from yahtz.files.safe import check_free
 from yahtz.language import _
 from yahtz.rules.reveal import REVEAL
 from yahtz.store.campaign import stored_progress
-from yahtz.store.records.file import check_free
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.settings import load_settings
 from yahtz.ui.draw.top_ten import show_top_ten
