@@ -5,7 +5,7 @@ from yahtz.game import Seat
 from yahtz.rules.base import Rules
 from yahtz.solver.computer import Computer
 from yahtz.store.records.record import Record, new_header
-from yahtz.ui.play.loop import play_out
+from yahtz.ui.play.loop import Loop
 
 
 def simulated_game(rules: Rules, level: str, number: int) -> Record:
@@ -13,5 +13,5 @@ def simulated_game(rules: Rules, level: str, number: int) -> Record:
     record = Record(
         new_header(rules, [Seat(level.title(), level)], dice, practice=True, scores=None)
     )
-    play_out(record, [Computer().choose], listeners=[])
+    Loop(record, listeners=[]).play_out([Computer().choose], record.forced_move)
     return record

@@ -1,10 +1,13 @@
+import json
+import random
 from collections import Counter
 from itertools import pairwise, product
+from pathlib import Path
 
 import pytest
 
 from tests.helpers.support import play
-from yahtz.dice import ALL_POSITIONS, SeededDice, Throw, fresh_dice
+from yahtz.dice import ALL_POSITIONS, SeededDice, SystemDice, Throw
 
 
 def throw(source, seat=0, turn=0, roll=0, positions=ALL_POSITIONS):
@@ -50,8 +53,17 @@ def test_the_dice_are_fair_and_independent():
     assert chi_square([roll[:3] for roll in rolls], 216) < 284.8
 
 
-def test_unseeded_games_differ():
-    assert len({fresh_dice().seed for _ in range(50)}) == 50
+def test_the_systems_dice_are_fair_and_owe_nothing_to_their_place(monkeypatch):
+    monkeypatch.setattr("os.urandom", random.Random(6).randbytes)
+    rolls = [throw(SystemDice()) for _ in range(4000)]
+    assert chi_square([roll[:2] for roll in rolls], 36) < 66.6
+
+
+def test_a_record_holds_only_the_dice_that_were_thrown():
+    shown = play("", "--player", "Ann", "--record", "r").starting("Ann rolls: ")
+    header, roll = map(json.loads, Path("r").read_text().splitlines())
+    assert header["dice"] == {"from": "system"}
+    assert shown == ["Ann rolls: " + " ".join(map(str, roll["roll"]))]
 
 
 def test_listed_dice_fill_a_reroll_from_left_to_right():

@@ -26,7 +26,17 @@ class Throw(NamedTuple):
     thrown_before: int
 
 
+class DiceRanOut(YahtzError):
+    def __init__(self) -> None:
+        super().__init__(_("The dice given with --dice have run out."))
+
+
 class DiceSource(Protocol):
+    # Whether the dice to come can be known in advance.
+    fixed: bool = False
+    # Whether people roll their own dice, and type in the faces.
+    typed: bool = False
+
     def faces(self, throw: Throw) -> Dice: ...
 
     def for_next_game(self, thrown: int) -> "DiceSource":
@@ -36,11 +46,36 @@ class DiceSource(Protocol):
         """What a record's first line says of these dice."""
 
 
-class SeededDice:
+class SystemDice(DiceSource):
+    """Each die comes from the operating system at the moment when it is thrown."""
+
+    def faces(self, throw: Throw) -> Dice:
+        # With 64 bits, no face is favoured by as much as one part in 10^18.
+        return tuple(int.from_bytes(os.urandom(8), "big") % 6 + 1 for _die in throw.positions)
+
+    def for_next_game(self, thrown: int) -> DiceSource:
+        return self
+
+    def stored(self) -> dict[str, object]:
+        return {"from": "system"}
+
+
+class RealDice(SystemDice):
+    """Only a computer's dice come from the system."""
+
+    typed = True
+
+    def stored(self) -> dict[str, object]:
+        return {"from": "players"}
+
+
+class SeededDice(DiceSource):
     """Each die is a hash of its place in the game, so no choice alters a later die.
 
     The hash is our own, because `random` does not promise the same dice on every Python.
     """
+
+    fixed = True
 
     def __init__(self, seed: str, game_number: int = 1) -> None:
         self.seed = seed
@@ -58,8 +93,10 @@ class SeededDice:
         return {"seed": self.seed, "game": self.game_number}
 
 
-class ListedDice:
+class ListedDice(DiceSource):
     """Faces given in advance, used from left to right."""
+
+    fixed = True
 
     def __init__(self, digits: str) -> None:
         self.digits = digits
@@ -67,7 +104,7 @@ class ListedDice:
     def faces(self, throw: Throw) -> Dice:
         end = throw.thrown_before + len(throw.positions)
         if end > len(self.digits):
-            raise YahtzError(_("The dice given with --dice have run out."))
+            raise DiceRanOut
         return tuple(map(int, self.digits[throw.thrown_before : end]))
 
     def for_next_game(self, thrown: int) -> DiceSource:
@@ -75,10 +112,6 @@ class ListedDice:
 
     def stored(self) -> dict[str, object]:
         return {"faces": self.digits[:MOST_FACES]}
-
-
-def fresh_dice() -> SeededDice:
-    return SeededDice(os.urandom(16).hex())
 
 
 def parse_faces(text: str) -> str:

@@ -1,9 +1,10 @@
 """A frozen game and a move give the next game, for every rule set."""
 
 from collections.abc import Sequence
+from enum import Enum
 from typing import NamedTuple
 
-from yahtz.dice import ALL_POSITIONS, FACES, Dice, DiceSource, Positions, Throw
+from yahtz.dice import ALL_POSITIONS, FACES, Dice, Positions
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
 
@@ -32,6 +33,16 @@ class Fill(NamedTuple):
 
 
 Move = Roll | Reroll | Fill
+
+
+class Aside(Enum):
+    """What a person can do that is no move of the game. The values are the record's words."""
+
+    TAKE_BACK = "undo"
+    HINT = "hint"
+
+
+Action = Move | Aside
 
 
 class Seat(NamedTuple):
@@ -79,10 +90,10 @@ class Game(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What a move did, for whoever shows, stores or grades it."""
+    """What an action did, for whoever shows, stores or grades it."""
 
     before: Game
-    move: Move
+    move: Action
     after: Game
     score: Score | None = None
 
@@ -91,15 +102,11 @@ def new_game(rules: Rules, seats: Sequence[Seat]) -> Game:
     return Game(rules, tuple(seats), (rules.blank_card(),) * len(seats))
 
 
-def forced_move(game: Game, source: DiceSource) -> Move:
-    """The move when the player has no choice: a throw, or the automatic scorer's box."""
-    if not game.in_the_air:
-        return Fill(game.choices()[0].box)
-    roll = ROLLS - game.rolls_left
-    throw = Throw(game.seat, game.card.turns_taken, roll, game.in_the_air, game.thrown)
+def landing(game: Game, faces: Sequence[int]) -> Roll:
+    """The roll in which the dice in the air come down on these faces, from left to right."""
     landed = dict(enumerate(game.dice, start=1))
-    landed.update(zip(throw.positions, source.faces(throw), strict=True))
-    return Roll(tuple(landed[position] for position in ALL_POSITIONS))
+    landed.update(zip(game.in_the_air, faces, strict=True))
+    return Roll(tuple([landed[position] for position in ALL_POSITIONS]))
 
 
 def advance(game: Game, move: Move) -> Step:
@@ -145,7 +152,10 @@ def _pick_up(game: Game, positions: Positions) -> Game:
 
 
 def _end_turn(game: Game, score: Score) -> Game:
-    cards = (*game.cards[: game.seat], game.card.after(score), *game.cards[game.seat + 1 :])
+    cards = tuple(
+        card.after(score) if seat == game.seat else game.rules.after_rival(card, score)
+        for seat, card in enumerate(game.cards)
+    )
     in_order = ((game.seat + offset) % len(cards) for offset in range(1, len(cards) + 1))
     next_seat = next((seat for seat in in_order if cards[seat].turns_left), game.seat)
     return Game(game.rules, game.seats, cards, next_seat, thrown=game.thrown)

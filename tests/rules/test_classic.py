@@ -82,11 +82,14 @@ def take_turn(game, roll):
     return advance(game, Fill(game.choices()[0].box)).after
 
 
-def test_the_first_yahtzee_is_counted_per_player():
-    game = new_game(CLASSIC, [Seat("Ann"), Seat("Bob")])
+@pytest.mark.parametrize(
+    ("rules", "bob"), [(CLASSIC, (100, 13)), (CLASSIC.as_first_released(), (50, 12))]
+)
+def test_only_the_games_first_yahtzee_is_worth_50(rules, bob):
+    game = new_game(rules, [Seat("Ann"), Seat("Bob")])
     for roll in ("11111", "22222", "33333"):
         game = take_turn(game, roll)
-    assert [(one.total, one.turns_left) for one in game.cards] == [(150, 12), (50, 12)]
+    assert [(one.total, one.turns_left) for one in game.cards] == [(150, 12), bob]
     assert game.name == "Bob"
 
 

@@ -26,9 +26,11 @@ PARS = {"standard": 254.5877, "classic": 242.5362, "reveal": 267.8130}
 def random_card(rules, chance):
     filled = chance.sample(rules.boxes, chance.randrange(13))
     upper = chance.choice(layout_of(rules).subtotals(filled))
-    turns = chance.randint(1, 13 - len(filled)) if rules.automatic else None
+    turns = chance.choice(rules.possible_turns(filled))
     zeroed = rules is STANDARD and "yahtzee" in filled and chance.random() < 0.5
-    return described_card(rules, filled, upper, turns, zeroed)
+    return described_card(
+        rules, filled, upper, turns, zeroed, rules.automatic and chance.random() < 0.5
+    )
 
 
 def only_open(rules, box):

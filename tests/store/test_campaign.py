@@ -17,9 +17,8 @@ def test_level_percentage_and_game_persist(home):
     store_progress(home, level=3, percent=40)
     first = play("1\na\n12r\n", *ANN)
     for again in (play("2\n", *ANN), play("", "resume", "--brief")):
-        assert (
-            again.starting("Ann rolls", "Rolls left") == first.starting("Ann rolls", "Rolls")[-2:]
-        )
+        assert again.starting("Ann rolls") == first.starting("Ann rolls")[-1:]
+        assert "Rolls left 1." in again.out
     assert first.starting("Progress") == [f"Progress: level 3, {progress(home)['percent']}%"]
 
 

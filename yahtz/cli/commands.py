@@ -43,6 +43,22 @@ def resume(game: str | None, **given: Any) -> None:
 
 
 @commands.command()
+@option.play
+def again(**given: Any) -> None:
+    """Play another game like the latest; the next seat begins."""
+    from yahtz.ui.play.resume import rematch
+    from yahtz.ui.play.start import play
+    from yahtz.ui.reveal.start import play_reveal
+
+    with open_screen(Options(**given)) as screen:
+        rules, options, seats = rematch(Options(**given), screen.notice)
+    if rules.has_levels:
+        play_reveal(option.checked(rules, options), deal_at_once=True)
+    else:
+        play(rules, option.checked(rules, options), seats)
+
+
+@commands.command()
 @option.game
 @option.look
 def replay(game: str | None, **look: Any) -> None:
@@ -79,6 +95,7 @@ def advise(
     upper: int,
     turns_left: int | None,
     yahtzee_zeroed: bool,
+    yahtzee_taken: bool,
     as_json: bool,
     **look: Any,
 ) -> None:
@@ -86,7 +103,9 @@ def advise(
     from yahtz.cli.position import described_card
     from yahtz.ui.reports.advise import print_advice
 
-    card = described_card(RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed)
+    card = described_card(
+        RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed, yahtzee_taken
+    )
     with open_screen(Options(**look)) as screen:
         print_advice(screen, RULE_SETS[rules], card, dice, rolls_left, as_json)
 

@@ -21,6 +21,8 @@ def checked(rules: Rules, options: Options) -> Options:
     """Refuses options that are fine alone but not together."""
     if options.seed is not None and options.dice is not None:
         raise click.UsageError("--seed and --dice both fix the dice; give only one.")
+    if options.real_dice and (options.seed is not None or options.dice is not None):
+        raise click.UsageError("With --real-dice you roll the dice; leave out --seed and --dice.")
     if rules.most_seats == 1 and (len(options.players) > 1 or options.computers):
         raise click.UsageError(f"{rules.name} is a game for one player.")
     if len(options.players + options.computers) > rules.most_seats:
@@ -136,6 +138,7 @@ fixed_dice = _together(
         "--dice", metavar="DIGITS|@FILE", callback=_faces, help="Practise with these faces."
     ),
 )
+real_dice = click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
 scores = click.option(
     "--scores", metavar="FILE", callback=_file_name, help="Use this top-score file."
 )
@@ -153,7 +156,7 @@ look = _together(
     click.option("--lang", type=click.Choice(LANGUAGES), help="The language of play."),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-play = _together(hints, fixed_dice, scores, record, answers, look)
+play = _together(hints, fixed_dice, real_dice, scores, record, answers, look)
 position = _together(
     click.argument("dice", nargs=-1, callback=_five_dice),
     click.option(
@@ -173,4 +176,7 @@ position = _together(
         help="In classic, with this one. Default: the number of open boxes.",
     ),
     click.option("--yahtzee-zeroed", is_flag=True, help="In standard: the filled YAHTZEE holds 0."),
+    click.option(
+        "--yahtzee-taken", is_flag=True, help="In classic: another seat has had the first Yahtzee."
+    ),
 )

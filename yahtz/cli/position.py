@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 from click import UsageError
 
-from yahtz.rules.base import Card, Rules
+from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box
 from yahtz.solver.layout import layout_of
 
 
 def described_card(
-    rules: Rules, filled: Sequence[Box], upper: int, turns_left: int | None, yahtzee_zeroed: bool
+    rules: Rules,
+    filled: Sequence[Box],
+    upper: int,
+    turns_left: int | None,
+    yahtzee_zeroed: bool = False,
+    yahtzee_taken: bool = False,
 ) -> Card:
     """It is right only in what matters to the turns that are left."""
     _check_names(rules, filled)
@@ -22,7 +27,12 @@ def described_card(
     filled_upper = [box for box in UPPER if box in boxes]
     _check_subtotal(upper, layout_of(rules).subtotals(filled), filled_upper)
     boxes.update(dict.fromkeys(filled_upper[:1], upper))
-    return Card(boxes, _turns_left(rules, filled, turns_left))
+    card = Card(boxes, _turns_left(rules, filled, turns_left))
+    if not yahtzee_taken:
+        return card
+    if (affected := rules.after_rival(card, Score(YAHTZEE, 50))) == card:
+        raise UsageError(f"--yahtzee-taken makes no difference in {rules.name}.")
+    return affected
 
 
 def _check_names(rules: Rules, filled: Sequence[Box]) -> None:

@@ -32,6 +32,8 @@ class Card(NamedTuple):
     turns_taken: int = 0
     bonus: int = 0
     yahtzee_bonus: int = 0
+    # Whether another seat has had the game's first Yahtzee, where that matters.
+    yahtzee_taken: bool = False
 
     @property
     def upper(self) -> int:
@@ -51,6 +53,7 @@ class Card(NamedTuple):
             self.turns_taken + 1,
             self.bonus + score.bonus,
             self.yahtzee_bonus + score.yahtzee_bonus,
+            self.yahtzee_taken,
         )
 
 
@@ -119,6 +122,14 @@ class Rules:
         earns_bonus = box in UPPER and card.upper < self.bonus_at <= card.upper + points
         return Score(box, points, self.bonus if earns_bonus else 0)
 
+    def after_rival(self, card: Card, score: Score) -> Card:
+        """What another seat's score does to this card."""
+        return card
+
+    def as_first_released(self) -> "Rules":
+        """The rules by which a record of version 1 was played."""
+        return self
+
     def reason(self, card: Card, dice: Dice, score: Score) -> str:
         """Why the game chose this score, if it did and the choice could surprise."""
         return ""
@@ -126,6 +137,10 @@ class Rules:
     def possible_turns(self, filled: Sequence[Box]) -> Sequence[int]:
         """The numbers of turns that can be left with these boxes filled."""
         return [self.turns - len(filled)]
+
+    def played_alone(self, card: Card) -> Card:
+        """A card with the same prospects that owes nothing to other seats."""
+        return card
 
     def page(self, card: Card) -> int:
         """Tells apart cards with the same boxes filled and subtotal, but other prospects."""

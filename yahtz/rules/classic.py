@@ -39,7 +39,7 @@ class Classic(Rules):
     )
     bonus = 35
     automatic = True
-    pages = 13
+    pages = 14
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class Classic(Rules):
     def pick(self, card: Card, dice: Dice) -> Score:
         """The automatic scorer."""
         satisfied = self.satisfied(dice)
-        if YAHTZEE in satisfied and YAHTZEE in card.boxes:
+        if YAHTZEE in satisfied and (YAHTZEE in card.boxes or card.yahtzee_taken):
             return Score(YAHTZEE, LATER_YAHTZEE, extra_turn=True)
         scores = [self.score(card, box, n) for box, n in satisfied.items() if box not in card.boxes]
         if scores:
@@ -70,6 +70,13 @@ class Classic(Rules):
         if FREE_TURN not in card.boxes:
             return Score(FREE_TURN, self.points(FREE_TURN, dice))
         return Score(None, 0)
+
+    def after_rival(self, card: Card, score: Score) -> Card:
+        """Only the game's first Yahtzee is worth 50, whoever rolls the later ones."""
+        return card._replace(yahtzee_taken=True) if score.box == YAHTZEE else card
+
+    def as_first_released(self) -> Rules:
+        return CLASSIC_PER_PLAYER
 
     def reason(self, card: Card, dice: Dice, score: Score) -> str:
         satisfied = self.satisfied(dice)
@@ -92,12 +99,24 @@ class Classic(Rules):
         return _("Every box that these dice fit is filled.")
 
     def possible_turns(self, filled: Sequence[Box]) -> Sequence[int]:
-        """A turn with no score fills no box."""
-        return range(1, self.turns - len(filled) + 1)
+        """A turn with no score fills no box, and a later Yahtzee fills one without a turn."""
+        most = self.turns - len(filled) + (YAHTZEE in filled)
+        return range(1, most + 1)
+
+    def played_alone(self, card: Card) -> Card:
+        return card._replace(boxes={YAHTZEE: 0, **card.boxes}) if card.yahtzee_taken else card
 
     def page(self, card: Card) -> int:
-        """The turns that found no score."""
-        return self.turns - len(card.boxes) - card.turns_left
+        """The turns that found no score. The last page is for a card with a turn to spare."""
+        wasted = self.turns - len(card.boxes) - card.turns_left
+        return wasted if wasted >= 0 else self.pages - 1
 
 
-CLASSIC = Classic()
+class ClassicPerPlayer(Classic):
+    """In records of version 1, each player's own first Yahtzee is the one worth 50."""
+
+    def after_rival(self, card: Card, score: Score) -> Card:
+        return card
+
+
+CLASSIC, CLASSIC_PER_PLAYER = Classic(), ClassicPerPlayer()

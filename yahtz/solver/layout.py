@@ -35,6 +35,7 @@ class Layout:
         return sorted(self._subtotals[ALL_UPPER.intersection(filled)])
 
     def row(self, card: Card) -> int:
+        card = self.rules.played_alone(card)
         filled = self._all_lower.intersection(card.boxes)
         return self.rules.page(card) * len(self._row_in_page) + self._row_in_page[filled]
 

@@ -6,6 +6,7 @@ import os
 import unicodedata
 from typing import NamedTuple
 
+from yahtz.dice import SystemDice
 from yahtz.errors import YahtzError
 from yahtz.files.document import read_document, write_document
 from yahtz.files.fields import Fields, Malformed, field, optional
@@ -16,7 +17,7 @@ from yahtz.names import clean_name
 from yahtz.store.campaign import Progress, progress_fields, read_progress
 from yahtz.store.records.lines import record_text
 from yahtz.store.records.reader import RecordText
-from yahtz.store.records.record import Record
+from yahtz.store.records.record import VERSION, Record
 
 
 class Save(NamedTuple):
@@ -62,5 +63,8 @@ def _save(fields: Fields) -> Save:
             raise Malformed(str(error).removesuffix(".")) from None
         if not card.header.rules.has_levels or card.ended:
             raise Malformed("its record is not a game of reveal in play")
+        if card.header.version == 1 and not card.header.practice:
+            # Its seed would deal the same rolls at every load.
+            card.header = card.header._replace(dice=SystemDice(), version=VERSION)
     name = clean_name(field(fields, "name", str)) or "?"
     return Save(name, read_progress(fields), field(fields, "practice", bool), card)

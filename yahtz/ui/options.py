@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from yahtz.dice import DiceSource, ListedDice, SeededDice, fresh_dice
+from yahtz.dice import DiceSource, ListedDice, RealDice, SeededDice, SystemDice
 
 
 class Options(NamedTuple):
@@ -10,6 +10,9 @@ class Options(NamedTuple):
     computers: tuple[str, ...] = ()
     seed: str | None = None
     dice: str | None = None
+    real_dice: bool = False
+    # The dice of the game before, for `yahtz again`.
+    same_dice: DiceSource | None = None
     scores: str | None = None
     record: str | None = None
     hints: bool = False
@@ -21,9 +24,11 @@ class Options(NamedTuple):
 
     @property
     def practice(self) -> bool:
-        return self.seed is not None or self.dice is not None
+        return self.dice_source().fixed
 
     def dice_source(self) -> DiceSource:
         if self.dice is not None:
             return ListedDice(self.dice)
-        return fresh_dice() if self.seed is None else SeededDice(self.seed)
+        if self.seed is not None:
+            return SeededDice(self.seed)
+        return RealDice() if self.real_dice else self.same_dice or SystemDice()

@@ -32,6 +32,31 @@ def test_the_sample_of_version_1_opens_whole():
     assert told[-1].startswith("Final score: Zoé")
 
 
+def test_version_1_keeps_a_first_yahtzee_for_each_player():
+    lines = (SAMPLES / "record-1-two-yahtzees.jsonl").read_text().splitlines(keepends=True)
+    both = ["A scores 50 in YAHTZEE.", "B scores 50 in YAHTZEE."]
+    assert command("replay", stored("".join(lines))).starting("A scores", "B scores")[:2] == both
+    for seat in command("review", "r", "--json").json["players"]:
+        assert seat["score"] == 69 == pytest.approx(seat["par"] + seat["luck"] - seat["lost"])
+    assert both[1] in play(ALWAYS_STOP, "resume", stored("".join(lines[:3]))).lines
+    assert Path("r").read_text() == "".join(lines)
+
+
+def test_the_sample_of_version_2_opens_whole():
+    replayed = command("replay", SAMPLES / "record-2-standard.jsonl")
+    assert replayed.starting("Ann takes") == ["Ann takes back a move.", "Ann takes a hint."]
+    assert replayed.starting("Final") == ["Final score: Ann 23", "Final score: Good 258"]
+
+
+@pytest.mark.parametrize("dice", [{"seed": "7", "game": 1}, {"faces": "12466" * 13}])
+@pytest.mark.parametrize("version", [1, 2])
+def test_fixed_dice_are_practice_whatever_the_flag_says(dice, version):
+    header = {**json.loads(LINES[0]), "dice": dice, "practice": False, "version": version}
+    result = play(ALWAYS_STOP, "resume", stored(json.dumps({**header, "seats": [{"name": "A"}]})))
+    assert "A practice game stays out of the top ten." in result.lines
+    assert command("scores", "--json").json == []
+
+
 SAMPLE_GAME = ("--seed", "7", "--player", "Ann", "--player", "Zoé")
 
 
@@ -62,7 +87,7 @@ def test_an_editor_does_no_harm(data):
 REFUSED = [
     ("", "line 1: this is not JSON"),
     ('{"a": 1}\n', "line 1: this is not a yahtz record file"),
-    (with_header(version=2), "line 1: it is version 2, which needs a newer yahtz"),
+    (with_header(version=3), "line 1: it is version 3, which needs a newer yahtz"),
     (with_header(id="../../x"), 'line 1: "id" is not'),
     (with_header(rules="chess"), 'line 1: "rules" is none of'),
     (with_header(seats=[]), 'line 1: "seats" does not hold'),

@@ -52,11 +52,12 @@ def test_every_way_out_comes_back_to_the_same_point(terminal, ending):
     assert "Rolls left 1" in after
 
 
-def test_real_dice_to_come_are_those_that_would_have_come():
+def test_a_copy_of_a_record_neither_shows_the_dice_to_come_nor_counts_twice():
     assert "yahtz resume" in play("0\n", *ANN).lines[-1]
     shutil.copy(games()[0]["file"], "copy")
     first, second = (play("5\na\n" * 60, "resume", *where) for where in ([], ["copy"]))
-    assert statements(first.out) == statements(second.out)
+    assert statements(first.out)[0] == statements(second.out)[0]
+    assert statements(first.out) != statements(second.out)
     assert len(top_ten()) == 1
     assert "was finished before" in second.out
     assert command("stats", "--json").json[0]["games"] == 1
@@ -68,6 +69,17 @@ def test_listed_dice_go_on_where_they_stopped():
         "Ann rolls: 5 6 2 3 4",
         "Ann rolls: 5 6 2 3 6",
     ]
+
+
+def test_a_game_whose_dice_ran_out_is_not_offered_and_hides_no_other(terminal):
+    play("", "--player", "Bob")
+    dead = terminal("--dice", "33456", *ANN)
+    dead.see(COUNT)
+    dead.send("0")
+    assert dead.finish() == 1
+    assert "It is saved" not in dead.everything
+    assert REMINDER not in terminal().see("(1 or 2)? ")
+    assert play(ALWAYS_STOP, "resume").starting("Final score: Bob")
 
 
 def test_the_title_mentions_an_unfinished_game_only_at_a_terminal(terminal):

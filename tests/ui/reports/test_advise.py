@@ -62,6 +62,16 @@ def test_a_classic_card_may_have_fewer_turns_than_boxes():
     assert nine["expected"] < eleven["expected"]
 
 
+def test_after_another_seats_yahtzee_the_next_is_worth_100_and_a_turn():
+    last_turn = ("advise", *all_but("classic", "yahtzee"), "--yahtzee-taken", "--json")
+    five_alike = 2783176 / 6**10
+    worth = 100 * five_alike / (1 - five_alike)
+    assert command(*last_turn).json["expected"] == pytest.approx(worth)
+    assert command(*last_turn, "22222").json["expected"] == pytest.approx(100 + worth)
+    own_later_one = command("advise", "--filled", "yahtzee", "--turns-left", "13", "--json")
+    assert own_later_one.json == command("advise", "--yahtzee-taken", "--json").json
+
+
 def test_dice_and_boxes_may_be_written_loosely():
     tidy = command("advise", "33456", "--filled", "yahtzee,free-turn")
     assert command("advise", *"33456", "--filled", "Yahtzee, ", "--filled", "FREE TURN") == tidy
@@ -81,7 +91,8 @@ def test_dice_and_boxes_may_be_written_loosely():
         ("--filled sixes --upper 30", "the nearest it can be is 24"),
         ("--rules standard --filled twos,fours --upper 7", "is 6 or 8"),
         ("--rules standard --filled twos --upper -2", "is 0"),
-        ("--filled yahtzee --turns-left 13", "at most 12"),
+        ("--filled free-turn --turns-left 13", "at most 12"),
+        ("--rules standard --yahtzee-taken", "no difference in standard"),
         ("--turns-left 0", "1<=x<=13"),
         ("--rules reveal --turns-left 3", "the open boxes, here 13"),
         ("--rules standard --yahtzee-zeroed", "with yahtzee in --filled"),

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.support import ALWAYS_STOP, command, play, statements
-from yahtz.dice import ListedDice
+from yahtz.dice import ListedDice, SystemDice
 
 NOTHING = "12466"
 WITH_BONUS = "66661 66661 66661 55551 55551 44441 33331".replace(" ", "")
@@ -14,7 +14,7 @@ def real_game(monkeypatch):
     """Plays a game that counts, with dice of our choosing."""
 
     def run(faces, *names):
-        monkeypatch.setattr("yahtz.ui.options.fresh_dice", lambda: ListedDice(faces + NOTHING * 26))
+        monkeypatch.setattr(SystemDice, "faces", ListedDice(faces + NOTHING * 26).faces)
         return play(ALWAYS_STOP, *(word for name in names for word in ("--player", name)))
 
     return run

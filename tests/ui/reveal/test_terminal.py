@@ -123,7 +123,7 @@ def test_every_other_key_is_refused_at_the_menu_and_in_the_game(start):
     for key in keys:
         assert "\nPlease " in game.press(key, MENU)
     game.press("1", MOVE)
-    for key in (keys | set("06789")) - set(LETTERS + LETTERS.upper() + "rRsS"):
+    for key in (keys | set("06789")) - set(LETTERS + LETTERS.upper() + "rRsSiI"):
         assert "\nPlease " in game.press(key, MOVE)
     assert "hides a die" in game.press("?", MOVE)
 

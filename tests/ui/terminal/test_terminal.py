@@ -60,7 +60,7 @@ def test_every_key_in_a_name(terminal):
 def test_every_key_at_the_questions_of_a_turn(game, lead, prompt, valid):
     if lead:
         game.press(lead, prompt)
-    for key in set(VISIBLE) - set(valid + "qQpPhH?"):
+    for key in set(VISIBLE) - set(valid + "qQpPhHiI?"):
         assert "\nPlease " in game.press(key, prompt)
     for key in "pP":
         assert "Rolls left" in game.press(key, prompt)

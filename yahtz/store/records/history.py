@@ -80,7 +80,7 @@ def last_game_if_unfinished() -> Listing | None:
     with suppress(YahtzError):
         if name := _read_note(last_game_path()):
             last = Listing(name)
-            if not read_text(last.path).ended and not is_live(last.path):
+            if read_text(last.path).can_go_on and not is_live(last.path):
                 return last
     return None
 
@@ -98,7 +98,8 @@ def recent() -> list[Listing]:
 
 def recent_paths(finished: bool) -> Iterator[str]:
     for listing in recent():
-        if read_text(listing.path).ended == finished:
+        text = read_text(listing.path)
+        if text.ended if finished else text.can_go_on:
             yield listing.path
 
 

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from yahtz.dice import DiceSource, ListedDice, SeededDice
+from yahtz.dice import DiceSource, ListedDice, RealDice, SeededDice, SystemDice
 from yahtz.files.fields import (
     Fields,
     Malformed,
@@ -16,24 +16,23 @@ from yahtz.files.fields import (
     optional,
     stamp,
 )
-from yahtz.game import COMPUTERS, Fill, Move, Reroll, Roll, Seat
+from yahtz.game import COMPUTERS, Action, Aside, Fill, Reroll, Roll, Seat
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
-from yahtz.store.records.record import Header, Record, Result
+from yahtz.store.records.record import VERSION, Header, Record, Result
 
-VERSION = 1
-HINT_LINE = '{"hint": true}\n'
+UNFIXED_DICE = {"system": SystemDice(), "players": RealDice()}
 
 
 def record_text(record: Record) -> str:
-    moves = "".join(move_line(step.move) for step in record.steps)
+    moves = "".join(move_line(step.move) for step in record.log)
     end = end_line(record.results()) if record.ended else ""
-    return _header_line(record.header) + HINT_LINE * record.hinted + moves + end
+    return header_line(record.header) + moves + end
 
 
-def _header_line(header: Header) -> str:
+def header_line(header: Header) -> str:
     return _line(
-        **stamp("record", VERSION),
+        **stamp("record", header.version),
         id=header.id,
         started=header.started.isoformat(),
         rules=header.rules.name,
@@ -45,7 +44,9 @@ def _header_line(header: Header) -> str:
     )
 
 
-def move_line(move: Move) -> str:
+def move_line(move: Action) -> str:
+    if isinstance(move, Aside):
+        return _line(**{move.value: True})
     if isinstance(move, Roll):
         return _line(roll=move.dice)
     return _line(reroll=move.positions) if isinstance(move, Reroll) else _line(score=move.box)
@@ -68,15 +69,19 @@ def read_header(fields: Fields) -> Header:
         raise Malformed(f'"seats" does not hold 1 to {rules.most_seats} players')
     if rules.has_levels and seats[0].computer:
         raise Malformed(f"{rules.name} has no computer seats")
+    version, dice = fields["version"], _dice(field(fields, "dice", dict))
+    level, percent = read_standing(fields) if rules.has_levels else (1, 0)
     return Header(
         game_id,
         _time(field(fields, "started", str)),
-        rules,
+        rules.as_first_released() if version == 1 else rules,
         seats,
-        _dice(field(fields, "dice", dict)),
-        field(fields, "practice", bool),
+        dice,
+        field(fields, "practice", bool) or (dice.fixed and not _is_own_seed(version, dice)),
         optional(fields, "scores", str),
-        *(read_standing(fields) if rules.has_levels else ()),
+        level,
+        percent,
+        version,
     )
 
 
@@ -84,13 +89,16 @@ def read_standing(fields: Fields) -> tuple[int, int]:
     return number(fields, "level", 1, 10), number(fields, "percent", -100, 100)
 
 
-def read_move(fields: Fields) -> Move:
+def read_move(fields: Fields) -> Action:
     if fields.keys() == {"roll"}:
         return Roll(tuple(items(fields, "roll", int)))
     if fields.keys() == {"reroll"}:
         return Reroll(tuple(items(fields, "reroll", int)))
     if fields.keys() == {"score"}:
         return Fill(optional(fields, "score", str))
+    for aside in Aside:
+        if fields.keys() == {aside.value} and fields[aside.value] is True:
+            return aside
     raise Malformed("this is not a move")
 
 
@@ -127,7 +135,17 @@ def _time(text: str) -> datetime.datetime:
         raise Malformed('"started" is not a date and time') from None
 
 
+def _is_own_seed(version: int, dice: DiceSource) -> bool:
+    """In version 1, an ordinary game drew 32 hexadecimal digits at random for its seed."""
+    seed = dice.seed if isinstance(dice, SeededDice) else ""
+    return version == 1 and bool(re.fullmatch("[0-9a-f]{32}", seed))
+
+
 def _dice(fields: Fields) -> DiceSource:
+    if "from" in fields:
+        if not (source := UNFIXED_DICE.get(field(fields, "from", str))):
+            raise Malformed(f'"from" is none of {", ".join(UNFIXED_DICE)}')
+        return source
     if "faces" not in fields:
         return SeededDice(field(fields, "seed", str), number(fields, "game", 1, 10**9))
     if field(fields, "faces", str).strip("123456"):

@@ -5,11 +5,11 @@ from contextlib import contextmanager, suppress
 
 from yahtz.errors import YahtzError, cause
 from yahtz.files.safe import Notify, make_parent
-from yahtz.game import Step
+from yahtz.game import Aside, Step
 from yahtz.language import _
 from yahtz.store.records import history
 from yahtz.store.records.file import RecordFile
-from yahtz.store.records.lines import HINT_LINE, end_line, move_line, record_text
+from yahtz.store.records.lines import end_line, move_line, record_text
 from yahtz.store.records.reader import read_text
 from yahtz.store.records.record import Record
 from yahtz.store.scores.receipt import Receipt
@@ -87,15 +87,10 @@ class LiveGame:
         """Takes each step that the record has gained."""
         self._write(move_line(step.move))
         # A script does not wait between moves, so its record is synced once, on closing.
-        if self._file and self.saver.at_terminal and step.after.has_choice:
+        if self._file and self.saver.at_terminal and self.record.is_chosen(step.after):
             self._file.sync()
-
-    def note_hint(self) -> None:
-        if not self.record.hinted:
-            self.record.hinted = True
-            self._write(HINT_LINE)
-            if self.listing:
-                Receipt(self.record.header.id).close()
+        if step.move is Aside.HINT and self.listing:
+            Receipt(self.record.header.id).close()
 
     def end(self) -> None:
         self.record.ended = True

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from yahtz.dice import DiceRanOut, ListedDice
 from yahtz.errors import YahtzError
 from yahtz.files.fields import Fields, Malformed, parse_object
 from yahtz.files.safe import read_limited
-from yahtz.game import IllegalMove, Roll, forced_move
+from yahtz.game import IllegalMove, Roll
 from yahtz.store.records.lines import read_header, read_move, read_results
 from yahtz.store.records.record import Header, Record, Result
 
@@ -20,6 +21,7 @@ class Summary(NamedTuple):
     header: Header
     results: list[Result]
     finished: bool
+    out_of_dice: bool = False
 
 
 class RecordText:
@@ -39,6 +41,12 @@ class RecordText:
     def ended(self) -> bool:
         return '"end"' in self._lines[-1][1] and len(self._lines) > 1
 
+    @property
+    def can_go_on(self) -> bool:
+        if self.ended:
+            return False
+        return not (isinstance(self._header().dice, ListedDice) and self.record().out_of_dice)
+
     def record(self) -> Record:
         record = Record(self._header())
         for index in range(1, len(self._lines)):
@@ -50,7 +58,7 @@ class RecordText:
         """Trusts a finished game's last line, to spare playing thousands of games through."""
         if not self.ended:
             record = self.record()
-            return Summary(record.header, record.results(), finished=False)
+            return Summary(record.header, record.results(), False, record.out_of_dice)
         header = self._header()
         with self._line(-1) as fields:
             return Summary(header, read_results(fields, header), finished=True)
@@ -91,14 +99,12 @@ def _add(record: Record, fields: Fields) -> None:
             raise Malformed("the moves do not lead to this end")
         record.ended = True
         return
-    if fields == {"hint": True}:
-        record.hinted = True
-        return
-    step = record.add(read_move(fields))
-    if isinstance(step.move, Roll):
+    move = read_move(fields)
+    if isinstance(move, Roll) and record.header.dice.fixed and game.in_the_air and not game.over:
         try:
-            thrown = forced_move(game, record.header.dice)
-        except YahtzError:
+            thrown = record.forced_move(game)
+        except DiceRanOut:
             raise Malformed("the faces in the first line have run out") from None
-        if step.move != thrown:
+        if move != thrown:
             raise Malformed("these are not the dice that this game threw")
+    record.add(move)

@@ -5,10 +5,28 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yahtz.dice import DiceSource
-from yahtz.game import Move, Seat, Step, advance, forced_move, new_game
+from yahtz.dice import DiceRanOut, DiceSource, Throw
+from yahtz.game import (
+    ROLLS,
+    Action,
+    Aside,
+    Fill,
+    Game,
+    IllegalMove,
+    Move,
+    Roll,
+    Seat,
+    Step,
+    advance,
+    landing,
+    new_game,
+)
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import most_alike
+
+VERSION = 2
+# A die's seat, turn, roll and position.
+Place = tuple[int, int, int, int]
 
 
 class Header(NamedTuple):
@@ -23,6 +41,7 @@ class Header(NamedTuple):
     # With levels: where the player stood when the game began.
     level: int = 1
     percent: int = 0
+    version: int = VERSION
 
 
 class Result(NamedTuple):
@@ -37,20 +56,77 @@ class Record:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.game = new_game(header.rules, header.seats)
+        # All that happened, and the moves among it that were not taken back.
+        self.log: list[Step] = []
         self.steps: list[Step] = []
+        # Every die thrown. It shows the same face if its place comes again, so nobody can fish.
+        self.faces: dict[Place, int] = {}
+        self.seats_that_took_back: set[int] = set()
         # True once the game is over and the top scores know of it.
         self.ended = False
         self.hinted = False
 
-    def add(self, move: Move) -> Step:
-        """Raises IllegalMove, and changes nothing, unless the rules allow the move."""
-        step = advance(self.game, move)
-        self.steps.append(step)
+    def add(self, action: Action) -> Step:
+        """Raises IllegalMove, and changes nothing, unless the action is allowed."""
+        if action is Aside.HINT:
+            self.hinted = True
+            step = Step(self.game, action, self.game)
+        elif action is Aside.TAKE_BACK:
+            step = Step(self.game, action, self._take_back())
+        else:
+            step = advance(self.game, action)
+            if isinstance(action, Roll) and not self.is_chosen(self.game):
+                self._remember(action)
+            self.steps.append(step)
+        self.log.append(step)
         self.game = step.after
         return step
 
-    def forced_move(self) -> Move:
-        return forced_move(self.game, self.header.dice)
+    def is_chosen(self, game: Game) -> bool:
+        """Whether the next move comes from the seat in play, as typed dice do."""
+        if game.in_the_air:
+            return self.header.dice.typed and not game.computer
+        return game.has_choice
+
+    def forced_move(self, game: Game) -> Move:
+        """The move that nobody chooses: a throw, or the automatic scorer's box."""
+        if not game.in_the_air:
+            return Fill(game.choices()[0].box)
+        places = _places_in_the_air(game)
+        new = tuple([position for position, place in places.items() if place not in self.faces])
+        throw = Throw(*_roll_place(game), new, thrown_before=len(self.faces))
+        drawn = dict(zip(new, self.header.dice.faces(throw), strict=True))
+        faces = [drawn.get(position) or self.faces[place] for position, place in places.items()]
+        return landing(game, faces)
+
+    def last_choice(self) -> Step | None:
+        """The move that a take-back would undo, with all that followed it."""
+        by_people = (step for step in reversed(self.steps) if not step.before.computer)
+        return next((step for step in by_people if self.is_chosen(step.before)), None)
+
+    @property
+    def out_of_dice(self) -> bool:
+        try:
+            if self.game.in_the_air and not self.game.over:
+                self.forced_move(self.game)
+        except DiceRanOut:
+            return True
+        return False
+
+    def _take_back(self) -> Game:
+        if self.game.over or not (choice := self.last_choice()):
+            raise IllegalMove("there is no move to take back")
+        while self.steps.pop() is not choice:
+            pass
+        self.seats_that_took_back.add(choice.before.seat)
+        return choice.before
+
+    def _remember(self, roll: Roll) -> None:
+        places = _places_in_the_air(self.game)
+        faces = {place: roll.dice[position - 1] for position, place in places.items()}
+        if any(self.faces.get(place, face) != face for place, face in faces.items()):
+            raise IllegalMove("these are not the dice that this game threw")
+        self.faces.update(faces)
 
     def results(self) -> list[Result]:
         turn_ends = [step.before for step in self.steps if step.score is not None]
@@ -67,3 +143,12 @@ def new_header(
     now = datetime.datetime.now().astimezone().replace(microsecond=0)
     path = scores and os.path.abspath(scores)
     return Header(os.urandom(8).hex(), now, rules, tuple(seats), dice, practice, path)
+
+
+def _roll_place(game: Game) -> tuple[int, int, int]:
+    return game.seat, game.card.turns_taken, ROLLS - game.rolls_left
+
+
+def _places_in_the_air(game: Game) -> dict[int, Place]:
+    roll = _roll_place(game)
+    return {position: (*roll, position) for position in game.in_the_air}

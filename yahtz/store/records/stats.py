@@ -41,7 +41,7 @@ def tallies(latest_first: Iterable[Summary]) -> list[Tally]:
         game.header.id: game for game in latest_first if game.finished and not game.header.practice
     }
     found: dict[tuple[str, str], Tally] = {}
-    for header, results, _finished in counted.values():
+    for header, results, *_state in counted.values():
         leaders = winners([result.score for result in results])
         for index, (seat, result) in enumerate(zip(header.seats, results, strict=True)):
             if seat.computer:

@@ -9,29 +9,36 @@ from yahtz.store.scores.entries import Entry, new_entry
 from yahtz.store.scores.top_ten import TopTen
 
 
-def why_barred(record: Record, top_ten: TopTen) -> str:
-    """Empty if the game's people may enter."""
+def why_barred(record: Record, seat: int, top_ten: TopTen) -> str:
+    """Empty if the person in this seat may enter."""
     if record.hinted:
         return _("A game with a hint stays out of the top ten.")
+    if record.header.dice.typed:
+        return _("A game with real dice stays out of the top ten.")
     if record.header.practice and not top_ten.named:
         return _("A practice game stays out of the top ten.")
+    if seat in record.seats_that_took_back:
+        took_back = _("{name} took back a move, and stays out of the top ten.")
+        return took_back.format(name=record.header.seats[seat].name)
     return ""
 
 
-def enter_game(live: LiveGame, top_ten: TopTen) -> tuple[list[Entry], str]:
-    """The game's entries, and why it has none if so.
+def enter_game(live: LiveGame, top_ten: TopTen) -> tuple[list[Entry], list[str]]:
+    """The game's entries, and the reasons why any are missing.
 
     The record ends only once the top ten has the scores, so that `resume` can try again.
     """
     record, today = live.record, datetime.date.today()
-    why_not = why_barred(record, top_ten)
+    seats, cards = record.header.seats, record.game.cards
+    bars = {seat: why_barred(record, seat, top_ten) for seat in range(len(seats))}
     entries = [
-        new_entry(seat.name, card.total, today)
-        for seat, card in zip(record.header.seats, record.game.cards, strict=True)
-        if not (why_not or seat.computer)
+        new_entry(seats[seat].name, cards[seat].total, today)
+        for seat, bar in bars.items()
+        if not (bar or seats[seat].computer)
     ]
     if top_ten.enter(entries, record.header.id) or not entries:
         live.end()
-    if top_ten.entered_before and not why_not:
-        why_not = _("This game was finished before, or had a hint, so it cannot enter.")
-    return entries, why_not
+    reasons = list(dict.fromkeys(filter(None, bars.values())))
+    if top_ten.entered_before and entries:
+        reasons.append(_("This game was finished before, or had a hint, so it cannot enter."))
+    return entries, reasons

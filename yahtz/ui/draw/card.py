@@ -63,20 +63,6 @@ def card_halves(game: Game, seats: Sequence[int], effects: Effects) -> tuple[lis
     )
 
 
-def card_sentences(game: Game) -> list[str]:
-    """The board in words, for `--brief`."""
-    sentences = []
-    for seat, player in enumerate(game.seats):
-        upper, lower = card_halves(game.between_turns(), [seat], {})
-        rows = [row for row in upper + lower if row.figures[0] is not None]
-        filled = ", ".join(f"{row.label} {row.cell(0)}" for row in rows)
-        sentences.append(_("Card of {name}: {boxes}.").format(name=player.name, boxes=filled))
-        still_open = list(map(game.rules.label, game.rules.open_boxes(game.cards[seat])))
-        if still_open and not game.over:
-            sentences.append(_("Open: {boxes}.").format(boxes=", ".join(still_open)))
-    return sentences
-
-
 def lettered(rules: Rules, box: Box) -> str:
     return f"{rules.key(box)} {rules.label(box)}"
 

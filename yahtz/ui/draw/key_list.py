@@ -9,22 +9,28 @@ from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import left, width, wrap
 
 
-def list_keys(console: Console, rules: Rules, hint: str = "") -> None:
+def list_keys(console: Console, rules: Rules, aids: Sequence[tuple[str, str]] = ()) -> None:
     keys = [
         ("0-5", _("how many dice to reroll; 0 stops and scores")),
         ("1-5", _("then which dice, by the numbers above them; A is all five")),
     ]
     if not rules.automatic:
         keys.append((_("a letter"), _("fills the box that shows it")))
-    if hint:
-        keys.append(("H", hint))
+    keys += aids
     if console.single_keys:
         keys.append((_("Backspace"), _("takes back a die, then the count")))
     keys += [
-        ("P", _("prints the board again")),
+        *looking_keys(),
         (_("ESC or Q"), _("halts the game")),
     ]
     show_keys(console.screen, keys)
+
+
+def looking_keys() -> list[tuple[str, str]]:
+    return [
+        ("I", _("tells just your dice, open boxes and subtotal")),
+        ("P", _("prints the board again")),
+    ]
 
 
 def show_keys(screen: Screen, keys: Sequence[tuple[str, str]]) -> None:

@@ -7,7 +7,7 @@ from yahtz.game import Game
 from yahtz.language import _
 from yahtz.rules.base import Rules, Score
 from yahtz.ui.draw.board import Board
-from yahtz.ui.draw.card import Effects, lettered, signed
+from yahtz.ui.draw.card import Effects
 from yahtz.ui.terminal.screen import BOLD, GOOD, Screen
 from yahtz.ui.terminal.text import left, wrap
 
@@ -29,27 +29,6 @@ def board_and_panel(
     return [(line or " " * board_width) + GUTTER + side for line, side in pairs]
 
 
-def situation(game: Game, effects: Effects) -> str:
-    """The panel in words, for `--brief`."""
-    totals = (
-        f"{seat.name} {card.total}" for seat, card in zip(game.seats, game.cards, strict=True)
-    )
-    counts = _("Rolls left {rolls}, turns left {turns}.")
-    counts = counts.format(rolls=game.rolls_left, turns=game.card.turns_left)
-    if game.rules.automatic:
-        preview = f"{_('Stop now for:')} {', '.join(worth(game.rules, game.choices()[0]))}."
-    else:
-        offers = (
-            f"{lettered(game.rules, box)} {points}"
-            + (f" {signed(effects[box])}" if effects.get(box) else "")
-            for box, points, *_more in game.choices()
-            if box
-        )
-        preview = f"{_joker_note(game)} {_('Open: {boxes}.')}".lstrip()
-        preview = preview.format(boxes=", ".join(offers))
-    return f"{counts} {', '.join(totals)}. {preview}"
-
-
 def figure(name: str, value: object) -> str:
     shown = f" {value}"
     return left(name, PANEL_WIDTH - len(shown)) + shown
@@ -66,7 +45,7 @@ def worth(rules: Rules, score: Score) -> list[str]:
     return parts
 
 
-def _joker_note(game: Game) -> str:
+def joker_note(game: Game) -> str:
     if not game.rules.dictates(game.card, game.dice):
         return ""
     if extra := game.choices()[0].yahtzee_bonus:
@@ -84,8 +63,10 @@ def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
         lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
     if gauge:
         lines += ["", *gauge]
+    if game.in_the_air:
+        return lines
     if not game.rules.automatic:
-        key = _joker_note(game) or _("In (brackets): what each box would score.")
+        key = joker_note(game) or _("In (brackets): what each box would score.")
         return [*lines, "", *wrap(key, PANEL_WIDTH)]
     preview = [screen.paint(line, GOOD) for line in worth(game.rules, game.choices()[0])]
     return [*lines, "", _("Stop now for:"), *preview]

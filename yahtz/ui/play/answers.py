@@ -1,6 +1,6 @@
 """From an answer to a move, and from a move back to the keys that make it."""
 
-from yahtz.dice import ALL_POSITIONS, Positions
+from yahtz.dice import ALL_POSITIONS, Dice, Positions, parse_faces
 from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
 from yahtz.rules.boxes import UPPER, Box
@@ -8,7 +8,16 @@ from yahtz.ui.terminal.text import spaced
 
 
 def named_box(game: Game, answer: str) -> Box | None:
-    return next((box for box in game.rules.boxes if answer == game.rules.key(box).lower()), None)
+    """A box goes by its letter, by its name in a record, or by its label on the card."""
+    rules, wanted = game.rules, _words(answer)
+    for box in rules.boxes:
+        if wanted and wanted in map(_words, (rules.key(box), box, rules.label(box))):
+            return box
+    return None
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().replace("-", " ").replace("_", " ").split()
 
 
 def objection(game: Game, box: Box | None) -> str:
@@ -35,6 +44,21 @@ def parse_positions(answer: str, taken: Positions = ()) -> Positions:
         return ()
     positions = tuple(map(int, digits))
     return positions if set(positions).isdisjoint(taken) else ()
+
+
+def read_faces(answer: str) -> Dice:
+    """Reads `66612`, `6 6 6 1 2` or `6,6,6,1,2`. Empty unless all are faces."""
+    try:
+        return tuple(map(int, parse_faces(answer)))
+    except ValueError:
+        return ()
+
+
+def please_give_faces(count: int) -> str:
+    if count == 1:
+        return _("Please give the face of the die that you threw, from 1 to 6.")
+    please = _("Please give the faces of the {count} dice that you threw, each from 1 to 6.")
+    return please.format(count=count)
 
 
 def please_name_dice(count: int, chosen: Positions) -> str:

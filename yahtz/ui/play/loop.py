@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from yahtz.game import Game, Move, Step
+from yahtz.game import Action, Game, Step
 from yahtz.store.records.record import Record
 
-Source = Callable[[Game], Move]
+Source = Callable[[Game], Action]
 Listener = Callable[[Step], None]
 
 
@@ -13,9 +13,19 @@ class Halted(Exception):
     """A player left the game unfinished, on purpose."""
 
 
-def play_out(record: Record, sources: Sequence[Source], listeners: Sequence[Listener]) -> None:
-    """Takes a source for each seat. All hear of a step, in order, before the next is asked for."""
-    while not (game := record.game).over:
-        step = record.add(sources[game.seat](game) if game.has_choice else record.forced_move())
-        for listener in listeners:
+class Loop:
+    def __init__(self, record: Record, listeners: Sequence[Listener]) -> None:
+        self.record = record
+        self.listeners = list(listeners)
+
+    def play_out(self, sources: Sequence[Source], forced: Source) -> None:
+        """Takes a source for each seat, and one for the moves that nobody chooses."""
+        while not (game := self.record.game).over:
+            source = sources[game.seat] if self.record.is_chosen(game) else forced
+            self.make(source(game))
+
+    def make(self, action: Action) -> None:
+        """The listeners hear of it in order, so that it can be saved before it is shown."""
+        step = self.record.add(action)
+        for listener in self.listeners:
             listener(step)

@@ -1,12 +1,13 @@
 """Tells the game as it goes. People's scripts match these statements word for word."""
 
-from yahtz.game import Game, Reroll, Roll, Step, winners
+from yahtz.game import Aside, Game, Reroll, Roll, Step, winners
 from yahtz.language import _
 from yahtz.rules.base import Score
+from yahtz.store.records.record import Record
 from yahtz.ui.draw.board import whole_board
-from yahtz.ui.draw.card import card_sentences
 from yahtz.ui.draw.dice import dice_lines
-from yahtz.ui.draw.panel import board_and_panel, situation
+from yahtz.ui.draw.panel import board_and_panel, worth
+from yahtz.ui.draw.sentences import card_sentences, situation, totals
 from yahtz.ui.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.ui.terminal.text import spaced
 
@@ -14,14 +15,41 @@ from yahtz.ui.terminal.text import spaced
 class Narrator:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
+        self._computers_scored: list[str] = []
 
     def tell(self, step: Step) -> None:
         if step.before.computer and step.before.has_choice:
             self.tell_choice(step)
         if isinstance(step.move, Roll):
             self.show_roll(step.after)
+        elif step.move is Aside.TAKE_BACK:
+            self.tell_take_back(step.after)
+            self.show_position(step.after)
         elif step.score is not None:
             self._tell_score(step.before, step.score)
+
+    def tell_take_back(self, game: Game) -> None:
+        self._computers_scored.clear()
+        self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
+
+    def take_up(self, record: Record) -> None:
+        """Shows a game that was begun earlier, if it stands at a question."""
+        if record.log and record.is_chosen(record.game) and not record.game.over:
+            self.show_position(record.game)
+
+    def show_position(self, game: Game) -> None:
+        """For a game that comes back to a question."""
+        if game.in_the_air:
+            self.show_again(game)
+        else:
+            self.show_roll(game)
+
+    def say_prose(self, text: str) -> None:
+        """A listener gets it as one line, since a screen reader pauses at each."""
+        if self.screen.brief:
+            self.screen.say(text)
+        else:
+            self.screen.explain(text)
 
     def tell_choice(self, step: Step) -> None:
         """For a choice that the reader did not just type."""
@@ -30,7 +58,9 @@ class Narrator:
             one, dice = len(step.move.positions) == 1, spaced(step.move.positions)
             choice = _("{name} rerolls die {dice}.") if one else _("{name} rerolls dice {dice}.")
             self.screen.say(choice.format(name=game.name, dice=dice))
-        elif game.rolls_left:
+        elif step.move is Aside.HINT:
+            self.screen.say(_("{name} takes a hint.").format(name=game.name))
+        elif step.score is not None and game.rolls_left:
             self.screen.say(_("{name} keeps all five dice.").format(name=game.name))
 
     def show_roll(self, game: Game) -> None:
@@ -43,6 +73,7 @@ class Narrator:
         screen.gap()
         if game.has_choice and not screen.brief:
             self._draw_board(game)
+            self._recall_computers()
         screen.say(rolls)
         self._show_dice(game)
 
@@ -51,8 +82,9 @@ class Narrator:
         screen = self.screen
         screen.gap()
         if screen.brief:
-            screen.draw(card_sentences(game))
-            screen.say(_("Dice: {dice}.").format(dice=spaced(game.dice)))
+            if game.dice:
+                screen.say(_("Dice: {dice}.").format(dice=spaced(game.dice)))
+            screen.draw([*card_sentences(game, game.seat), totals(game)])
         elif len(game.seats) > 2:
             screen.draw(whole_board(screen, game))
         else:
@@ -62,14 +94,28 @@ class Narrator:
     def show_result(self, game: Game) -> None:
         screen = self.screen
         screen.gap()
-        screen.draw(card_sentences(game) if screen.brief else whole_board(screen, game))
-        totals = [card.total for card in game.cards]
-        for seat, total in zip(game.seats, totals, strict=True):
-            screen.say(_("Final score: {name} {score}").format(name=seat.name, score=total))
-        if len(totals) > 1:
-            first, *tied = winners(totals)
-            won = _("{name} wins.").format(name=game.seats[first].name)
-            screen.say(_("The game is a tie.") if tied else won, ACCENT)
+        if screen.brief:
+            screen.draw(line for n in range(len(game.seats)) for line in card_sentences(game, n))
+        else:
+            screen.draw(whole_board(screen, game))
+        scores = [card.total for card in game.cards]
+        for seat, score in zip(game.seats, scores, strict=True):
+            screen.say(_("Final score: {name} {score}").format(name=seat.name, score=score))
+        if len(scores) > 1:
+            *others, last = (game.seats[seat].name for seat in winners(scores))
+            screen.say(
+                _("The game is a tie.") if others else _("{name} wins.").format(name=last), ACCENT
+            )
+            if others and len(scores) > 2:
+                shared = _("{names} and {last} share first place.")
+                self.say_prose(shared.format(names=", ".join(others), last=last))
+
+    def _recall_computers(self) -> None:
+        """One computer's turn stays in view above the board. Several do not."""
+        if len(self._computers_scored) > 1:
+            scored = "; ".join(self._computers_scored)
+            self.screen.explain(_("Just scored: {scores}.").format(scores=scored))
+        self._computers_scored.clear()
 
     def _draw_board(self, game: Game) -> None:
         self.screen.draw(board_and_panel(self.screen, game, effects={}, gauge=[]))
@@ -82,6 +128,8 @@ class Narrator:
 
     def _tell_score(self, game: Game, score: Score) -> None:
         say, name = self.screen.say, game.name
+        if game.computer:
+            self._computers_scored.append(f"{name} {', '.join(worth(game.rules, score))}")
         if score.box is None:
             say(_("No score for {name}.").format(name=name), WARNING)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from yahtz.dice import DiceSource
 from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
@@ -20,7 +21,9 @@ LOGO = (
 LOGO_STYLES = ("93", "93", "33", "91", "31")
 
 
-def show_title(screen: Screen, subtitle: str, practice: bool, hints: bool) -> None:
+def show_title(
+    screen: Screen, subtitle: str, practice: bool, dice: DiceSource, hints: bool
+) -> None:
     if screen.brief:
         screen.say(f"YAHTZ. {subtitle}")
     else:
@@ -29,6 +32,10 @@ def show_title(screen: Screen, subtitle: str, practice: bool, hints: bool) -> No
         screen.explain(subtitle)
     if practice:
         screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
+    if dice.typed:
+        screen.explain(
+            _("Roll your own dice, and type the faces. This game stays out of the top ten.")
+        )
     if hints:
         screen.explain(_("H gives a hint. A game in which you take one stays out of the top ten."))
 
@@ -63,6 +70,11 @@ def _ask_player_count(console: Console, rules: Rules, computers: int) -> int:
             list_keys(console, rules)
         elif answer == "2":
             console.refuse(_("Please answer 1: the computers have the other five seats."))
+        elif answer.isdecimal() and answer.strip("0"):
+            please = _(
+                "Please answer 1 or 2. Ctrl-C leaves. To seat up to 6: --player NAME for each."
+            )
+            console.refuse(please)
         else:
             console.refuse(_("Please answer 1 or 2. Ctrl-C leaves."))
     return int(answer)

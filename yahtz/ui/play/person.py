@@ -1,13 +1,13 @@
 """A person's moves, from the questions of the 1996 game and the choice of a box."""
 
-from collections.abc import Callable
 from functools import partial
 
-from yahtz.dice import ALL_POSITIONS, Positions
-from yahtz.game import Fill, Game, Move, Reroll
+from yahtz.dice import ALL_POSITIONS, Dice, Positions
+from yahtz.game import Action, Aside, Fill, Game, Move, Reroll, Roll, landing
 from yahtz.language import _
-from yahtz.store.records.live import LiveGame
 from yahtz.ui.draw.key_list import list_keys
+from yahtz.ui.draw.sentences import own_position
+from yahtz.ui.play.aids import Aids, KeysFor
 from yahtz.ui.play.answers import (
     box_keys,
     count_keys,
@@ -15,7 +15,9 @@ from yahtz.ui.play.answers import (
     named_box,
     objection,
     parse_positions,
+    please_give_faces,
     please_name_dice,
+    read_faces,
 )
 from yahtz.ui.play.loop import Halted
 from yahtz.ui.play.narrator import Narrator
@@ -23,25 +25,26 @@ from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.keys import BACKSPACE, ESC
 
 COUNTS = ("0", "1", "2", "3", "4", "5")
-# The keys that make a move from the present question, or none if it can no longer be made.
-KeysFor = Callable[[Move], str]
+TAKE_BACK_KEYS = ("-", "undo")
+
+
+class TakenBack(Exception):
+    """Leaves a question, however far it had come, to take back the move before it."""
 
 
 class Person:
-    def __init__(self, console: Console, narrator: Narrator, live: LiveGame, hints: bool) -> None:
+    def __init__(self, console: Console, narrator: Narrator, aids: Aids) -> None:
         self.console = console
         self.narrator = narrator
-        self._live = live
-        # A resumed game that has had a hint has nothing more to lose.
-        self._hints = hints or live.record.hinted
+        self.aids = aids
 
-    @property
-    def hint_meaning(self) -> str:
-        if self._hints:
-            return _("gives a hint, and keeps this game out of the top ten")
-        return _("gives a hint, if the game was started with --hints")
+    def choose(self, game: Game) -> Action:
+        try:
+            return self._ask_faces(game) if game.in_the_air else self.ask_move(game)
+        except TakenBack:
+            return Aside.TAKE_BACK
 
-    def choose(self, game: Game) -> Move:
+    def ask_move(self, game: Game) -> Move:
         while not (move := self._ask_count(game) if game.rolls_left else self._ask_box(game)):
             pass
         return move
@@ -53,37 +56,66 @@ class Person:
         keys: KeysFor,
         typed: str = "",
         special: tuple[str, ...] = (),
+        has_stopped: bool = False,
     ) -> str:
-        """The next answer that is not one of the keys that work at every question."""
+        """The next answer that is not one of the keys that work at every question.
+
+        Backspace is an answer only if it is `special`. With `has_stopped`, the latest choice is
+        a count of 0, which is in no record yet; taking that back is the same as erasing it.
+        """
+        answer = ""
         while True:
-            answer = self.console.answer(question, typed, special)
-            if answer == ESC:
-                self.leave()
-            elif answer == "?":
-                self.list_keys(game)
-            elif answer == "p":
-                self.narrator.show_again(game)
+            previous, answer = answer, self.console.answer(question, typed, (*special, BACKSPACE))
+            if answer == BACKSPACE and BACKSPACE not in special:
+                if previous != BACKSPACE:
+                    self.aids.point_to_take_back()
+            elif answer in TAKE_BACK_KEYS and has_stopped:
+                self.narrator.tell_take_back(game)
+                self.narrator.show_position(game)
+                return BACKSPACE
+            elif answer in TAKE_BACK_KEYS:
+                if self.aids.allows_take_back():
+                    raise TakenBack
             elif answer == "h":
-                self._give_hint(game, keys)
-            else:
+                self.aids.give_hint(game, keys)
+            elif not self.look_or_leave(game, answer):
                 return answer
+
+    def look_or_leave(self, game: Game, answer: str) -> bool:
+        """Acts on the keys that work even out of turn. False for any other."""
+        if answer == ESC:
+            self.leave()
+        elif answer == "?":
+            self.list_keys(game)
+        elif answer == "p":
+            self.narrator.show_again(game)
+        elif answer == "i":
+            self.narrator.say_prose(own_position(game))
+        return answer in (ESC, "?", "p", "i")
 
     def leave(self) -> None:
         if self.console.confirm(_("Halt the game (y/N)?")):
             raise Halted
 
     def list_keys(self, game: Game) -> None:
-        list_keys(self.console, game.rules, self.hint_meaning)
+        list_keys(self.console, game.rules, self.aids.keys())
 
-    def _give_hint(self, game: Game, keys: KeysFor) -> None:
-        if not self._hints:
-            how = _("Hints are off. Start with --hints, or halt and type: yahtz resume --hints")
-            self.console.screen.explain(how)
-            return
-        from yahtz.ui.play.hints import show_hint
-
-        self._live.note_hint()
-        show_hint(self.console.screen, game, keys)
+    def _ask_faces(self, game: Game) -> Roll:
+        question, count = _("{name}, your dice?").format(name=game.name), len(game.in_the_air)
+        faces: Dice = ()
+        while len(faces) < count:
+            typed = "".join(f"{face} " for face in faces)
+            special = (",", BACKSPACE) if faces else (",",)
+            answer = self.ask(game, question, lambda move: "", typed, special)
+            more = read_faces(answer)
+            if answer == BACKSPACE:
+                faces = faces[:-1]
+            elif len(more) == (1 if self.console.single_keys else count):
+                faces += more
+            elif not (answer == "," and self.console.single_keys):
+                self.console.refuse(please_give_faces(count))
+        self.console.screen.end_line()
+        return landing(game, faces)
 
     def _ask_count(self, game: Game) -> Move | None:
         """None if the player takes the count back."""
@@ -103,8 +135,9 @@ class Person:
 
     def _ask_box(self, game: Game) -> Move | None:
         question = _("{name}, which box?").format(name=game.name)
-        keys, erasing = partial(box_keys, game), (BACKSPACE,) if game.rolls_left else ()
-        while (answer := self.ask(game, question, keys, special=erasing)) != BACKSPACE:
+        keys, stopped = partial(box_keys, game), game.rolls_left > 0
+        special = (BACKSPACE,) if stopped else ()
+        while (answer := self.ask(game, question, keys, "", special, stopped)) != BACKSPACE:
             box = named_box(game, answer)
             if not (please := objection(game, box)):
                 return Fill(box)

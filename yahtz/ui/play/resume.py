@@ -1,8 +1,11 @@
-"""`yahtz resume`: goes on with a saved game."""
+"""`yahtz resume` and `yahtz again`: a stored game goes on, or is followed by another like it."""
 
 from yahtz.errors import YahtzError
 from yahtz.files.safe import Notify
+from yahtz.game import Seat
 from yahtz.language import _
+from yahtz.rules import RULE_SETS
+from yahtz.rules.base import Rules
 from yahtz.store.records import history
 from yahtz.store.records.file import PlayedElsewhere
 from yahtz.store.records.live import LiveGame, Saver
@@ -25,8 +28,23 @@ def claim_game(console: Console, file_or_handle: str | None) -> LiveGame:
 def resume(console: Console, options: Options, live: LiveGame) -> None:
     screen, header = console.screen, live.record.header
     top_ten = TopTen(header.rules, options.scores, screen.notice)
-    show_title(screen, _("The game goes on. Press ? for the keys."), header.practice, options.hints)
+    subtitle = _("The game goes on. Press ? for the keys.")
+    show_title(screen, subtitle, header.practice, header.dice, options.hints)
     sit_down(console, live, top_ten, options.hints)
+
+
+def rematch(options: Options, notify: Notify) -> tuple[Rules, Options, list[Seat]]:
+    """The rules, dice and seats of the latest game, with the next seat first."""
+    latest = next(history.summaries(history.recent(), notify), None)
+    if not latest:
+        raise YahtzError(_("There is no game to repeat yet. Type yahtz to play one."))
+    header = latest[1].header
+    first, *others = header.seats
+    # An ordinary game of version 1 has a seed, but was played as if it had none.
+    dice = header.dice.for_next_game(0) if header.practice or header.dice.typed else None
+    scores = options.scores or scores_named_in(header, notify)
+    options = options._replace(same_dice=dice, scores=scores, players=(first.name,))
+    return RULE_SETS[header.rules.name], options, [*others, first]
 
 
 def _resume_latest(saver: Saver, notify: Notify) -> LiveGame:

@@ -12,7 +12,8 @@ from yahtz.store.scores.admission import enter_game
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.draw.top_ten import show_top_ten
 from yahtz.ui.options import Options
-from yahtz.ui.play.loop import Halted, Source, play_out
+from yahtz.ui.play.aids import Aids
+from yahtz.ui.play.loop import Halted, Loop, Source
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.play.person import Person
 from yahtz.ui.terminal.console import Console
@@ -31,28 +32,30 @@ def deal(
 def sit_down(console: Console, live: LiveGame, top_ten: TopTen, hints: bool) -> None:
     screen, record = console.screen, live.record
     narrator = Narrator(screen)
-    person = Person(console, narrator, live, hints)
-    sources = [_source(seat, person) for seat in record.header.seats]
-    if record.game.has_choice:
-        narrator.show_roll(record.game)
+    loop = Loop(record, [live.save, narrator.tell])
+    person = Person(console, narrator, Aids(console, loop, top_ten, hints))
+    loop.listeners.append(person.aids.notice_slip)
+    narrator.take_up(record)
     try:
-        play_out(record, sources, [live.save, narrator.tell])
+        loop.play_out([_source(seat, person) for seat in record.header.seats], record.forced_move)
     except Halted:
         screen.say(_("Game halted."))
     else:
         narrator.show_result(record.game)
         enter_top_ten(screen, live, top_ten)
+        if live.listing:
+            screen.explain(_("Another game? yahtz again"))
     finally:
-        if live.saved and live.listing and not record.ended:
+        if live.saved and live.listing and not (record.ended or record.out_of_dice):
             screen.explain(_("It is saved. To go on with it: yahtz resume"))
 
 
 def enter_top_ten(screen: Screen, live: LiveGame, top_ten: TopTen) -> None:
-    entries, why_not = enter_game(live, top_ten)
+    entries, reasons = enter_game(live, top_ten)
     screen.gap()
     show_top_ten(screen, top_ten.ranking, entries)
-    if why_not:
-        screen.explain(why_not)
+    for reason in reasons:
+        screen.explain(reason)
     if live.listing:
         screen.explain(_("Luck or skill? To find out: yahtz review"))
     else:

@@ -4,9 +4,11 @@ The opening questions need no record, board or JSON, and come a sixth sooner wit
 """
 
 import os
+from collections.abc import Sequence
 
 from yahtz.files.places import last_game_path
 from yahtz.files.safe import check_free
+from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.rules.base import Rules
 from yahtz.store.scores.top_ten import TopTen
@@ -16,16 +18,18 @@ from yahtz.ui.streams import open_console
 from yahtz.ui.terminal.screen import Screen
 
 
-def play(rules: Rules, options: Options) -> None:
+def play(rules: Rules, options: Options, seats: Sequence[Seat] = ()) -> None:
     with open_console(options) as console:
         if options.record:
             check_free(options.record)
         screen = console.screen
         top_ten = TopTen(rules, options.scores, screen.notice)
-        show_title(screen, _(rules.subtitle), options.practice, options.hints)
+        show_title(
+            screen, _(rules.subtitle), options.practice, options.dice_source(), options.hints
+        )
         if console.at_terminal and os.path.exists(last_game_path()):
             _mention_last_game(screen)
-        seats = seat_players(console, rules, options.players, options.computers)
+        seats = seats or seat_players(console, rules, options.players, options.computers)
         from yahtz.ui.play.sitting import deal
 
         deal(console, rules, seats, options, top_ten)

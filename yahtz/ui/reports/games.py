@@ -37,6 +37,7 @@ def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
     scores = zip(header.seats, summary.results, strict=True)
     players = ", ".join(f"{seat.name} {result.score}" for seat, result in scores)
     players += f" ({_('practice')})" * header.practice
+    players += f" ({_('real dice')})" * header.dice.typed
     if screen.brief:
         screen.say(f"{listing.handle}: {when}, {header.rules.name}, {state}, {players}.")
         return
@@ -51,6 +52,8 @@ def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
 def _state(listing: Listing, summary: Summary) -> str:
     if summary.finished:
         return _("finished")
+    if summary.out_of_dice:
+        return _("no dice")
     return _("in play") if is_live(listing.path) else _("unfinished")
 
 
@@ -63,6 +66,7 @@ def _as_json(listing: Listing, summary: Summary) -> dict[str, object]:
         "rules": header.rules.name,
         "finished": summary.finished,
         "practice": header.practice,
+        "real_dice": header.dice.typed,
         "players": [
             {"name": seat.name, "score": result.score}
             for seat, result in zip(header.seats, summary.results, strict=True)

@@ -14,7 +14,7 @@ def replay(screen: Screen, record: Record) -> None:
     narrator = (
         RevealNarrator(screen, Record(header)) if header.rules.has_levels else Narrator(screen)
     )
-    for step in record.steps:
+    for step in record.log:
         if step.before.has_choice and not step.before.computer:
             narrator.tell_choice(step)
         narrator.tell(step)

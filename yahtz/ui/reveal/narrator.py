@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from yahtz.dice import Positions
-from yahtz.game import Game, Step
+from yahtz.game import Aside, Game, Step
 from yahtz.language import _
 from yahtz.reveal.progress import Change, Standing, box_change, changes, total_change
 from yahtz.store.records.record import Record
 from yahtz.ui.draw.card import Effects, signed
 from yahtz.ui.draw.dice import dice_lines
-from yahtz.ui.draw.panel import board_and_panel, situation
+from yahtz.ui.draw.panel import board_and_panel
+from yahtz.ui.draw.sentences import situation
 from yahtz.ui.draw.thermometer import thermometer
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
@@ -28,14 +29,27 @@ class RevealNarrator(Narrator):
         start = Standing(record.header.level, record.header.percent)
         # The final total's change is told apart from the boxes', by `tell_total`.
         so_far = changes(start, record.steps)[: record.header.rules.turns]
-        self.standing = so_far[-1].after if so_far else start
+        # Before each turn, and after the latest.
+        self._standings = [start, *(change.after for change in so_far)]
         self.has_won = any(change.wins for change in so_far)
         self.hidden: Positions = ()
         self._interrupt = interrupt
         self._dice_drawn = (0, 0)
 
+    @property
+    def standing(self) -> Standing:
+        return self._standings[-1]
+
+    def tell_take_back(self, game: Game) -> None:
+        box_is_undone = len(self._standings) > game.card.turns_taken + 1
+        del self._standings[game.card.turns_taken + 1 :]
+        super().tell_take_back(game)
+        if box_is_undone:
+            self._say_progress()
+
     def tell(self, step: Step) -> None:
-        self.hidden = ()
+        if step.move is not Aside.HINT:
+            self.hidden = ()
         super().tell(step)
         if step.score is not None:
             self._tell_change(box_change(self.standing, step.score))
@@ -64,6 +78,9 @@ class RevealNarrator(Narrator):
         self.screen.draw(board_and_panel(self.screen, game, self._effects(game), gauge))
 
     def _show_dice(self, game: Game) -> None:
+        if game.in_the_air:
+            super()._show_dice(game)
+            return
         if self.screen.brief:
             self.screen.say(situation(game, self._effects(game)))
             return
@@ -82,12 +99,16 @@ class RevealNarrator(Narrator):
         return dice_lines(self.screen, game.dice, self.hidden) + help_lines
 
     def _effects(self, game: Game) -> Effects:
-        return {one.box: box_change(self.standing, one).amount for one in game.choices() if one.box}
+        choices = [] if game.in_the_air else game.choices()
+        return {one.box: box_change(self.standing, one).amount for one in choices if one.box}
+
+    def _say_progress(self) -> None:
+        progress = _("Progress: level {level}, {percent}%")
+        self.screen.say(progress.format(level=self.standing.level, percent=self.standing.percent))
 
     def _tell_change(self, change: Change) -> bool:
-        self.standing = change.after
-        progress = _("Progress: level {level}, {percent}%")
-        self.screen.say(progress.format(level=change.after.level, percent=change.after.percent))
+        self._standings.append(change.after)
+        self._say_progress()
         is_news = change.clears_picture and not (change.wins and self.has_won)
         if is_news:
             self.screen.explain(_news(change), ACCENT if change.amount > 0 else WARNING)

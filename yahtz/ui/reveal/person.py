@@ -5,8 +5,8 @@ from functools import partial
 
 from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
-from yahtz.store.records.live import LiveGame
-from yahtz.ui.draw.key_list import show_keys
+from yahtz.ui.draw.key_list import looking_keys, show_keys
+from yahtz.ui.play.aids import Aids
 from yahtz.ui.play.answers import box_keys, named_box, objection, parse_positions
 from yahtz.ui.play.loop import Halted
 from yahtz.ui.play.person import Person
@@ -16,7 +16,7 @@ from yahtz.ui.terminal.keys import BACKSPACE, DOWN, ENTER, PAGE_DOWN
 
 PICTURE_KEYS = ("s", DOWN, PAGE_DOWN)
 # A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
-PART_KEYS = (*"12345", ENTER, BACKSPACE, DOWN, PAGE_DOWN)
+PART_KEYS = (*"12345", ENTER, DOWN, PAGE_DOWN)
 
 
 class RevealPerson(Person):
@@ -26,19 +26,19 @@ class RevealPerson(Person):
         self,
         console: Console,
         narrator: RevealNarrator,
-        live: LiveGame,
-        hints: bool,
+        aids: Aids,
         show_picture: Callable[[], None],
     ) -> None:
-        super().__init__(console, narrator, live, hints)
+        super().__init__(console, narrator, aids)
         self._show_picture = show_picture
 
-    def choose(self, game: Game) -> Move:
+    def ask_move(self, game: Game) -> Move:
         question = _("{name}, your move?").format(name=game.name)
         keys = partial(self._keys_for, game)
         while True:
             typed = "".join(f"{position} " for position in self.narrator.hidden)
-            if move := self._act(game, self.ask(game, question, keys, typed, PART_KEYS)):
+            special = (*PART_KEYS, BACKSPACE) if typed else PART_KEYS
+            if move := self._act(game, self.ask(game, question, keys, typed, special)):
                 return move
 
     def leave(self) -> None:
@@ -50,8 +50,8 @@ class RevealPerson(Person):
             (_("R or Enter") if self.console.single_keys else "R", _("rolls the hidden dice")),
             (_("a letter"), _("fills the box that shows it")),
             ("S", _("shows the picture")),
-            ("H", self.hint_meaning),
-            ("P", _("prints the board again")),
+            *self.aids.keys(),
+            *looking_keys(),
             (_("ESC or Q"), _("goes to the menu, and keeps the game")),
         ]
         show_keys(self.console.screen, keys)
@@ -70,7 +70,7 @@ class RevealPerson(Person):
             self._show_picture()
             if console.single_keys and not console.screen.brief:
                 self.narrator.show_again(game)
-        elif answer in (ENTER, BACKSPACE) and not hidden:
+        elif answer == ENTER and not hidden:
             pass
         elif (box := named_box(game, answer)) or not game.rolls_left:
             if not (please := objection(game, box)):

@@ -8,7 +8,8 @@ from yahtz.game import Step
 from yahtz.language import _
 from yahtz.reveal.progress import TOP_LEVEL, Change, Standing
 from yahtz.store.records.live import LiveGame
-from yahtz.ui.play.loop import Halted, play_out
+from yahtz.ui.play.aids import Aids
+from yahtz.ui.play.loop import Halted, Loop
 from yahtz.ui.play.opening import ask_name
 from yahtz.ui.play.sitting import enter_top_ten
 from yahtz.ui.reveal.narrator import RevealNarrator
@@ -41,13 +42,17 @@ def return_to_game(visit: Visit) -> None:
     def keep_progress(step: Step) -> None:
         campaign.update(campaign.progress.following(live.record))
 
-    narrator = RevealNarrator(visit.screen, live.record, interrupt)
-    person = RevealPerson(console, narrator, live, visit.hints, visit.show_current)
-    if live.record.game.has_choice:
-        narrator.show_roll(live.record.game)
+    record = live.record
+    narrator = RevealNarrator(visit.screen, record, interrupt)
+    loop = Loop(record, [live.save, keep_progress, narrator.tell])
+    person = RevealPerson(
+        console, narrator, Aids(console, loop, visit.top_ten, visit.hints), visit.show_current
+    )
+    loop.listeners.append(person.aids.notice_slip)
+    narrator.take_up(record)
     try:
         with _input_needed():
-            play_out(live.record, [person.choose], [live.save, keep_progress, narrator.tell])
+            loop.play_out([person.choose], record.forced_move)
     except Halted:
         return
     _finish(visit, live, narrator)

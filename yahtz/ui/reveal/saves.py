@@ -41,8 +41,10 @@ def _save(visit: Visit) -> None:
 
 def _write(visit: Visit, name: str) -> bool:
     card = visit.live.record if visit.live else None
+    # Progress made with typed dice must not become the stored progress by way of a save.
+    practice = visit.practice or visit.dice.typed
     try:
-        write_save(Save(name, visit.campaign.progress, visit.practice, card))
+        write_save(Save(name, visit.campaign.progress, practice, card))
     except OSError as error:
         message = _("Cannot write {path} ({cause}).")
         visit.screen.notice(message.format(path=save_path(name), cause=cause(error)))
@@ -58,7 +60,7 @@ def _load(visit: Visit) -> None:
         return
     screen, campaign = visit.screen, visit.campaign
     screen.say(_("Loaded {name}.").format(name=save.name))
-    if save.practice and not visit.practice:
+    if save.practice and not (visit.practice or visit.dice.typed):
         screen.explain(_("That save is practice, and so is the rest of this run."), WARNING)
         visit.practice = True
         campaign.close()
@@ -68,7 +70,8 @@ def _load(visit: Visit) -> None:
     campaign.update(save.progress._replace(won=save.progress.won or campaign.progress.won))
     visit.open_library()
     if save.card:
-        save.card.header = save.card.header._replace(practice=visit.practice)
+        header = save.card.header
+        save.card.header = header._replace(practice=header.practice or visit.practice)
     visit.take_up(visit.saver.start(save.card) if save.card else None)
 
 

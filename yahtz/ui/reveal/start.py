@@ -24,16 +24,19 @@ from yahtz.ui.terminal.console import Console, InputEnded
 from yahtz.ui.terminal.screen import ACCENT, WARNING
 
 
-def play_reveal(options: Options) -> None:
+def play_reveal(options: Options, deal_at_once: bool = False) -> None:
     with open_console(options) as console:
         if options.record:
             check_free(options.record)
         saver = Saver(console.screen.notice, console.at_terminal)
         with closing(Visit(console, options, saver)) as visit:
-            if not options.practice:
+            if not (visit.dice.fixed or visit.dice.typed):
                 visit.restore()
             # A card whose ending a crash cut short still has a score to enter.
-            _run(visit, straight_to_game=bool(visit.live and visit.live.record.game.over))
+            if visit.live and visit.live.record.game.over:
+                _run(visit, return_to_game)
+            else:
+                _run(visit, play_new_game if deal_at_once else None)
 
 
 def resume_reveal(console: Console, options: Options, live: LiveGame) -> None:
@@ -41,25 +44,27 @@ def resume_reveal(console: Console, options: Options, live: LiveGame) -> None:
     saver = live.saver
     with closing(Visit(console, options, saver)) as visit:
         visit.practice = live.record.header.practice
+        if live.record.header.dice.typed:
+            visit.dice = live.record.header.dice
         if not visit.practice and live.listing and live.listing.name == stored_progress(saver).game:
             live.close()
             visit.restore()
         else:
             visit.take_up(live)
-        _run(visit, straight_to_game=True)
+        _run(visit, return_to_game)
 
 
-def _run(visit: Visit, straight_to_game: bool) -> None:
+def _run(visit: Visit, first: Callable[[Visit], None] | None) -> None:
     screen = visit.screen
     settings = load_settings(screen.notice)
     visit.settings = settings or visit.settings
-    show_title(screen, _(REVEAL.subtitle), visit.practice, visit.hints)
+    show_title(screen, _(REVEAL.subtitle), visit.practice, visit.dice, visit.hints)
     if not visit.campaign.stored:
         screen.explain(_("Your stored level and percentage are left as they are."), WARNING)
     # Input may end anywhere in the menus. In the middle of a game it is an error.
     with suppress(InputEnded):
-        if straight_to_game:
-            return_to_game(visit)
+        if first:
+            first(visit)
         elif not settings and visit.console.at_terminal:
             run_setup(visit)
         while True:

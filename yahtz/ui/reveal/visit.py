@@ -2,7 +2,7 @@
 
 import os
 
-from yahtz.dice import DiceSource, fresh_dice
+from yahtz.dice import DiceSource
 from yahtz.errors import YahtzError
 from yahtz.game import Seat
 from yahtz.language import _
@@ -34,7 +34,7 @@ class Visit:
         self.name = next(iter(options.players), "")
         self.live: LiveGame | None = None
         self._options = options
-        self._dice: DiceSource = options.dice_source()
+        self.dice: DiceSource = options.dice_source()
         self._last_dealt: Record | None = None
 
     def restore(self) -> None:
@@ -61,10 +61,9 @@ class Visit:
         """Starts a new game from the present level and percentage."""
         first = self._last_dealt is None
         if self._last_dealt:
-            following = self._dice.for_next_game(self._last_dealt.game.thrown)
-            self._dice = following if self._options.practice else fresh_dice()
+            self.dice = self.dice.for_next_game(len(self._last_dealt.faces))
         header = new_header(
-            REVEAL, [Seat(self.name)], self._dice, self.practice, self._options.scores
+            REVEAL, [Seat(self.name)], self.dice, self.practice, self._options.scores
         )
         level, percent = self.campaign.progress.standing
         self._last_dealt = Record(header._replace(level=level, percent=percent))
