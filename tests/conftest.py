@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.support import Terminal
+from tests.helpers.tables import BotProcess, home_of
 
 
 def pytest_addoption(parser):
@@ -22,12 +23,13 @@ def home(tmp_path_factory, monkeypatch):
     sandbox = tmp_path_factory.mktemp("sandbox")
     for name in list(os.environ):
         # PYTHONUNBUFFERED, for one, would hide a missing flush.
-        if name.startswith(("PYTHON", "LC_", "XDG_")):
+        if name.startswith(("PYTHON", "LC_", "XDG_", "SSH_")):
             monkeypatch.delenv(name)
     for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "LANGUAGE", "COLUMNS", "LINES", "PAGER"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(sandbox))
     monkeypatch.setenv("YAHTZ_HOME", str(sandbox / "yahtz"))
+    monkeypatch.setenv("YAHTZ_TABLES", str(sandbox / "tables"))
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.chdir(sandbox)
@@ -46,6 +48,26 @@ def terminal():
     yield start
     for one in started:
         one.close(force=True)
+
+
+@pytest.fixture
+def person(terminal):
+    """Starts yahtz at a terminal, with the named person's own data directory."""
+    return lambda name, *arguments, **more: terminal(*arguments, YAHTZ_HOME=home_of(name), **more)
+
+
+@pytest.fixture
+def bot():
+    started = []
+
+    def start(name, *arguments):
+        started.append(BotProcess(name, *arguments))
+        return started[-1]
+
+    yield start
+    for one in started:
+        with one:
+            one.kill()
 
 
 @pytest.fixture

@@ -69,6 +69,19 @@ class RealDice(SystemDice):
         return {"from": "players"}
 
 
+class HostDice(SystemDice):
+    """At a shared table the host throws, and its source stays out of everybody's record."""
+
+    def __init__(self, source: DiceSource | None = None) -> None:
+        self._source = source or SystemDice()
+
+    def faces(self, throw: Throw) -> Dice:
+        return self._source.faces(throw)
+
+    def stored(self) -> dict[str, object]:
+        return {"from": "host"}
+
+
 class SeededDice(DiceSource):
     """Each die is a hash of its place in the game, so no choice alters a later die.
 

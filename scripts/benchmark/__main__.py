@@ -9,10 +9,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 import yahtz
-from scripts.benchmark import history, measure, pictures, play, solver, strength
+from scripts.benchmark import history, measure, pictures, play, solver, strength, tables
 
 SECTIONS = {
     "play": play.run,
+    "tables": tables.run,
     "history": history.run,
     "pictures": pictures.run,
     "solver": solver.run,

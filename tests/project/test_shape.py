@@ -9,7 +9,17 @@ from tests.helpers.support import ROOT
 
 # A module may import from its own place and from those after it.
 PLACES = [
-    *("__main__", "cli", "ui.reports", "ui.reveal", "ui.play", "ui.streams", "ui.options"),
+    *(
+        "__main__",
+        "cli",
+        "ui.reports",
+        "ui.reveal",
+        "ui.guest_menu",
+        "ui.table",
+        "ui.play",
+        "ui.streams",
+        "ui.options",
+    ),
     *("ui.draw", "ui.terminal", "remote", "store", "solver", "reveal", "files", "game"),
     *("rules", "dice", "names", "reach", "language", "errors", ""),
 ]

@@ -4,10 +4,7 @@ import grp
 import os
 import re
 import shlex
-import shutil
 import signal
-import socket
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -17,51 +14,22 @@ from pexpect.popen_spawn import PopenSpawn
 
 from tests.helpers.installs import checkout, run
 from tests.helpers.ordinary_user import NOBODY, play_as_user
-from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, ROOT, YAHTZ, command, needs, spawn
+from tests.helpers.ssh import ssh_server
+from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, ROOT, YAHTZ, command, spawn
 
 pytestmark = pytest.mark.slow
-SSHD = shutil.which("sshd", path=os.environ["PATH"] + ":/usr/sbin")
 REMOTE_YAHTZ = shlex.join(YAHTZ)
 
 
 @pytest.fixture
 def ssh(tmp_path, home):
     """The client's command line, ready for flags and a remote command."""
-    needs(SSHD and shutil.which("ssh"), "OpenSSH is not installed (Debian: openssh-server)")
-    needs(os.getuid() or os.path.isdir("/run/sshd"), "sshd as root needs the directory /run/sshd")
-    for key in ("host", "user"):
-        run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / key)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    (tmp_path / "sshd_config").write_text(f"""
-        ListenAddress 127.0.0.1:{port}
-        HostKey {tmp_path}/host
+    settings = f"""
         AuthorizedKeysFile {tmp_path}/user.pub
-        AuthenticationMethods publickey
-        PidFile none
-        StrictModes no
-        PermitUserRC no
         SetEnv HOME={home.parent} YAHTZ_HOME={home} LANG=C.UTF-8
-    """)
-    (tmp_path / "known").write_text(f"[127.0.0.1]:{port} " + (tmp_path / "host.pub").read_text())
-    (tmp_path / "ssh_config").write_text(f"""
-        HostName 127.0.0.1
-        Port {port}
-        IdentityFile {tmp_path}/user
-        IdentityAgent none
-        UserKnownHostsFile {tmp_path}/known
-        BatchMode yes
-        LogLevel ERROR
-    """)
-    log = tmp_path / "log"
-    log.touch()
-    with subprocess.Popen([SSHD, "-D", "-f", tmp_path / "sshd_config", "-E", log]) as server:
-        while "listening" not in log.read_text():
-            assert server.poll() is None, log.read_text()
-            time.sleep(0.01)
-        yield ["ssh", "-F", str(tmp_path / "ssh_config"), "host"]
-        server.terminate()
+    """
+    with ssh_server(tmp_path, settings) as client:
+        yield client
 
 
 def test_with_a_terminal(ssh, terminal):
@@ -113,3 +81,19 @@ def test_the_manuals_recipe_for_a_shared_host(ssh, host, tmp_path):
     assert (remote.status, remote.err, local.status, local.err) == (0, "", 0, "")
     table = command("scores", "--scores", host / "bin/TOPSCORE.DAT", "--json").json
     assert {row["name"] for row in table} == {"Ann", "Bob"}
+
+
+def test_the_manuals_recipe_for_guests(ssh, terminal, tmp_path):
+    recipe = re.search(r"^    (restrict,.*) ssh-ed25519", (ROOT / "MANUAL.txt").read_text(), re.M)
+    keys = tmp_path / "user.pub"
+    options = recipe[1].replace("/usr/local/bin/yahtz", REMOTE_YAHTZ)
+    keys.write_text(f"{options} {keys.read_text()}")
+    menu = terminal(program=ssh)
+    menu.see("YAHTZ: Ann")
+    menu.press("1", COUNT)
+    menu.press("qy", "7 in the menu")
+    menu.send("q")
+    assert menu.finish() == 0
+    assert spawn(ALWAYS_STOP, "yahtz resume", program=ssh).status == 0
+    assert spawn("", "scores --json", program=ssh).json[0]["name"] == "Ann"
+    assert spawn("", "cat /etc/passwd", program=ssh).status == 2

@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
+from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
+from yahtz.rules.base import MOST_SEATS
 from yahtz.ui.options import Options
 from yahtz.ui.streams import open_console, open_screen
 
@@ -25,21 +27,101 @@ def reveal(**given: Any) -> None:
 
 @commands.command()
 @option.game
+@option.player
 @option.hints
 @option.scores
 @option.answers
 @option.look
+@option.bot
 def resume(game: str | None, **given: Any) -> None:
     """Go on with the latest unfinished game, or this one."""
-    from yahtz.ui.play.resume import claim_game, resume, scores_named_in
+    from yahtz.store.records.live import Saver
+    from yahtz.store.unfinished import find_unfinished
+    from yahtz.ui.play.resume import resume, scores_named_in
     from yahtz.ui.reveal.start import resume_reveal
 
     options = Options(**given)
-    with open_console(options) as console, closing(claim_game(console, game)) as live:
-        header = live.record.header
+    with open_console(options) as console:
+        saver = Saver(console.screen.notice, console.at_terminal)
+        if isinstance(found := find_unfinished(saver, game, options.players), list):
+            from yahtz.ui.table.returning import return_to_table
+
+            return_to_table(console, options, found)
+            return
+        header = found.record.header
         scores = options.scores or scores_named_in(header, console.screen.notice)
-        go_on = resume_reveal if header.rules.has_levels else resume
-        go_on(console, options._replace(scores=scores), live)
+        go_on = resume_reveal if header.rules.has_levels and not options.as_json else resume
+        with closing(found):
+            go_on(console, options._replace(scores=scores), found)
+
+
+@commands.command()
+@option.rules
+@option.player
+@option.computer
+@click.option(
+    "--wait-for",
+    metavar="N",
+    type=click.IntRange(1, MOST_SEATS - 1),
+    default=1,
+    help="How many people will join. Default: 1.",
+)
+@option.play
+@option.bot
+def host(rules: str, wait_for: int, **given: Any) -> None:
+    """Open a table for friends at other logins."""
+    from yahtz.ui.table.hosting import host
+
+    options = Options(**given)
+    if options.as_json and not options.players:
+        raise click.UsageError("A bot needs --player NAME with --json.")
+    # A host who gave no name is asked for one.
+    option.checked(RULE_SETS[rules], options, friends=wait_for + (not options.players))
+    host(RULE_SETS[rules], options, wait_for)
+
+
+@commands.command()
+@click.argument("code", required=False)
+@option.player
+@click.option("--watch", is_flag=True, help="Follow the game without a seat.")
+@option.scores
+@option.record
+@option.answers
+@option.look
+@option.bot
+def join(code: str | None, watch: bool, **given: Any) -> None:
+    """Take a seat at the table that has this code."""
+    from yahtz.ui.table.joining import join
+
+    options = Options(**given)
+    if len(options.players) > 1:
+        raise click.UsageError("Each join takes one seat. Give --player once.")
+    if options.as_json and not (code and (watch or options.players)):
+        raise click.UsageError("A bot needs the code and --player NAME with --json.")
+    if watch and options.record:
+        raise click.UsageError("A watcher keeps no record. Leave out --record.")
+    join(code, options, watch)
+
+
+@commands.command()
+@click.argument("name")
+@option.look
+@click.pass_context
+def guest(context: click.Context, /, name: str, **look: Any) -> None:
+    """Serve a guest over SSH, as a forced command in authorized_keys."""
+    from yahtz.cli.guest import receive_guest
+
+    if not clean_name(name):
+        raise click.UsageError("A guest's name cannot be blank.")
+    context.exit(receive_guest(clean_name(name), Options(**look), dispatch=context.obj))
+
+
+@commands.command("help")
+@click.argument("names", metavar="[COMMAND]", nargs=-1)
+@click.pass_context
+def show_help(context: click.Context, /, names: tuple[str, ...]) -> None:
+    """Show the options of yahtz, or of a command."""
+    context.exit(context.obj([*names, "--help"]))
 
 
 @commands.command()
@@ -67,7 +149,7 @@ def replay(game: str | None, **look: Any) -> None:
     from yahtz.ui.reports.replay import replay
 
     with open_screen(Options(**look)) as screen:
-        replay(screen, find_record(game))
+        replay(screen, find_record(game, screen.notice))
 
 
 @commands.command()

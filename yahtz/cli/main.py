@@ -7,9 +7,16 @@ import click
 
 from yahtz import __version__
 from yahtz.cli import options as option
+from yahtz.reach import guest, program_name
 from yahtz.rules import RULE_SETS
 from yahtz.ui.options import Options
 from yahtz.ui.terminal.screen import complain
+
+# Neither `library`, which reads and writes files, nor `guest`, which changes who is playing.
+GUEST_COMMANDS = (
+    *("advise", "again", "games", "help", "host", "join", "manual", "replay", "resume"),
+    *("reveal", "review", "scores", "stats"),
+)
 
 
 class LazyGroup(click.Group):
@@ -18,11 +25,13 @@ class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         from yahtz.cli.commands import commands
 
-        return commands.list_commands(ctx)
+        return list(GUEST_COMMANDS) if guest() else commands.list_commands(ctx)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         from yahtz.cli.commands import commands
 
+        if guest() and cmd_name not in GUEST_COMMANDS:
+            raise click.UsageError(f"Guests may play, or run: {', '.join(GUEST_COMMANDS)}.")
         # Where click looks for a near miss to suggest.
         self.commands = commands.commands
         return super().get_command(ctx, cmd_name)
@@ -40,6 +49,7 @@ class LazyGroup(click.Group):
 @option.player
 @option.computer
 @option.play
+@option.bot
 @option.telling("--version", text=lambda context: f"yahtz {__version__}", help="Show the version.")
 @option.telling("-h", "--help", text=click.Context.get_help, help="Show this message and exit.")
 @click.pass_context
@@ -49,7 +59,7 @@ def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
         option.hand_down(context)
         return
     options = option.checked(RULE_SETS[rules], Options(**given))
-    if RULE_SETS[rules].has_levels:
+    if RULE_SETS[rules].has_levels and not options.as_json:
         from yahtz.ui.reveal.start import play_reveal
 
         play_reveal(options)
@@ -61,12 +71,13 @@ def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
 
 def dispatch(arguments: list[str]) -> int:
     try:
-        with yahtz.make_context("yahtz", arguments) as context:
+        # `guest` and `help` run other command lines, so every command is handed this function.
+        with yahtz.make_context(program_name(), arguments, obj=dispatch) as context:
             yahtz.invoke(context)
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "yahtz"
+        command = error.ctx.command_path if error.ctx else program_name()
         complain(sys.stderr, f"{' '.join(error.format_message().split())} See '{command} --help'.")
         return error.exit_code
     return 0

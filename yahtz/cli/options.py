@@ -10,6 +10,7 @@ from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
 from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
+from yahtz.reach import guest
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
 from yahtz.ui.options import Options
@@ -17,15 +18,24 @@ from yahtz.ui.options import Options
 Decorator = Callable[[Any], Any]
 
 
-def checked(rules: Rules, options: Options) -> Options:
+class FileOption(click.Option):
+    """It names a file, so for a guest it does not exist."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        return None if guest() else super().get_help_record(ctx)
+
+
+def checked(rules: Rules, options: Options, friends: int = 0) -> Options:
     """Refuses options that are fine alone but not together."""
     if options.seed is not None and options.dice is not None:
         raise click.UsageError("--seed and --dice both fix the dice; give only one.")
     if options.real_dice and (options.seed is not None or options.dice is not None):
         raise click.UsageError("With --real-dice you roll the dice; leave out --seed and --dice.")
-    if rules.most_seats == 1 and (len(options.players) > 1 or options.computers):
+    if rules.most_seats == 1 and (len(options.players) > 1 or options.computers or friends):
         raise click.UsageError(f"{rules.name} is a game for one player.")
-    if len(options.players + options.computers) > rules.most_seats:
+    if options.as_json and (options.real_dice or not (options.players or options.computers)):
+        raise click.UsageError("A bot needs --player NAME with --json, and has no --real-dice.")
+    if len(options.players + options.computers) + friends > rules.most_seats:
         raise click.UsageError(f"There are at most {rules.most_seats} seats.")
     return options
 
@@ -73,6 +83,7 @@ def _faces(context: click.Context, option: click.Parameter, given: str | None) -
     if given is None:
         return None
     if given.startswith("@"):
+        _refuse_guest()
         from yahtz.cli.dice_file import read_dice_file
 
         return read_dice_file(given[1:])
@@ -101,7 +112,14 @@ def _boxes(context: click.Context, option: click.Parameter, given: tuple[str, ..
 def _file_name(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
     if given == "":
         raise click.BadParameter("the file name is empty.")
+    if given:
+        _refuse_guest()
     return given
+
+
+def _refuse_guest() -> None:
+    if guest():
+        raise click.BadParameter("a guest cannot name a file.")
 
 
 def _together(*options: Decorator) -> Decorator:
@@ -140,10 +158,14 @@ fixed_dice = _together(
 )
 real_dice = click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
 scores = click.option(
-    "--scores", metavar="FILE", callback=_file_name, help="Use this top-score file."
+    "--scores", cls=FileOption, metavar="FILE", callback=_file_name, help="Use this top-score file."
 )
 record = click.option(
-    "--record", metavar="FILE", callback=_file_name, help="Write the game's record here."
+    "--record",
+    cls=FileOption,
+    metavar="FILE",
+    callback=_file_name,
+    help="Write the game's record here.",
 )
 game = click.argument("game", metavar="[FILE|HANDLE]", required=False)
 answers = _together(
@@ -156,6 +178,7 @@ look = _together(
     click.option("--lang", type=click.Choice(LANGUAGES), help="The language of play."),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+bot = click.option("--json", "as_json", is_flag=True, help="Let a program play, in JSON Lines.")
 play = _together(hints, fixed_dice, real_dice, scores, record, answers, look)
 position = _together(
     click.argument("dice", nargs=-1, callback=_five_dice),

@@ -3,9 +3,23 @@
 import os
 import sys
 
+from yahtz.reach import guest
+
 
 def data_directory() -> str:
-    """The user's own directory for yahtz. It need not exist yet."""
+    """The player's own directory. It need not exist yet."""
+    if not guest():
+        return account_directory()
+    from hashlib import sha256
+
+    # A name is never a path. Its plain letters are there for the administrator.
+    letters = "".join(c for c in guest() if c.isascii() and c.isalnum())
+    digest = sha256(guest().encode()).hexdigest()[:12]
+    return os.path.join(account_directory(), "guests", f"{letters}-{digest}".lstrip("-"))
+
+
+def account_directory() -> str:
+    """The account's directory for yahtz, which its guests' directories lie in."""
     if home := os.environ.get("YAHTZ_HOME"):
         return os.path.abspath(home)
     if sys.platform == "win32":
@@ -34,9 +48,10 @@ def last_game_path() -> str:
 
 def score_paths(name: str) -> list[str]:
     """The places for a top-score file, best first."""
-    if os.environ.get("YAHTZ_HOME"):
-        return [data_path(name)]
-    return [os.path.join(_program_directory(), name), data_path(name)]
+    own = os.path.join(account_directory(), name)
+    return (
+        [own] if os.environ.get("YAHTZ_HOME") else [os.path.join(_program_directory(), name), own]
+    )
 
 
 def _program_directory() -> str:

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 
 from yahtz.errors import YahtzError, cause
+from yahtz.files.places import account_directory
 from yahtz.language import _
 
 Notify = Callable[[str], None]
@@ -51,8 +52,10 @@ def check_free(path: str) -> None:
         raise YahtzError(message.format(path=path))
 
 
-def make_parent(path: str) -> None:
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+def make_parent(path: str, private: bool = False) -> None:
+    """For a file in the data directory, which is for its owner's eyes alone."""
+    os.makedirs(account_directory(), 0o700, exist_ok=True)
+    os.makedirs(os.path.dirname(path), 0o700 if private else 0o777, exist_ok=True)
 
 
 def name_for_bad(path: str) -> str:

@@ -21,11 +21,11 @@ def load_settings(notify: Notify) -> Settings | None:
     return read_or_set_aside(settings_path(), "settings", _settings, notify)
 
 
-def stored_language() -> str | None:
+def stored_settings() -> Settings:
     """No fault in the settings keeps another game from starting."""
     with suppress(YahtzError):
-        return (read_document(settings_path(), "settings", _settings) or Settings()).language
-    return None
+        return read_document(settings_path(), "settings", _settings) or Settings()
+    return Settings()
 
 
 def save_settings(settings: Settings) -> None:

@@ -21,6 +21,8 @@ class Options(NamedTuple):
     brief: bool = False
     color: bool | None = None
     lang: str | None = None
+    # Whether a bot plays, in JSON Lines.
+    as_json: bool = False
 
     @property
     def practice(self) -> bool:

@@ -9,6 +9,7 @@ from yahtz.errors import YahtzError, cause
 from yahtz.files.lock import lock
 from yahtz.files.safe import check_free, open_regular, write_all
 from yahtz.language import _
+from yahtz.reach import guest
 
 # A game that was just killed may not have let go yet.
 LOCK_PATIENCE = 0.5
@@ -17,6 +18,8 @@ LOCK_PATIENCE = 0.5
 class PlayedElsewhere(YahtzError):
     def __init__(self, path: str) -> None:
         message = _("{path} is being played elsewhere. End that yahtz first; no move is lost.")
+        if guest():
+            message = _("That game is open in another connection. Close it, or try again later.")
         super().__init__(message.format(path=path))
 
 

@@ -13,9 +13,10 @@ from yahtz.errors import YahtzError, cause
 from yahtz.files.places import data_path, last_game_path
 from yahtz.files.safe import Notify, create_whole, make_parent, read_limited, replace_whole
 from yahtz.language import _
+from yahtz.reach import guest, spelled
 from yahtz.store.records.file import is_live
 from yahtz.store.records.lines import record_text
-from yahtz.store.records.reader import Summary, read_text
+from yahtz.store.records.reader import RecordText, Summary, read_text
 from yahtz.store.records.record import Record
 
 RECORD, LINK = ".jsonl", ".link"
@@ -44,6 +45,14 @@ def new_listing(suffix: str = RECORD) -> Listing:
     # The handle starts with a letter, so that it is never taken for a count or a date.
     handle = "g" + os.urandom(3).hex()
     return Listing(f"{time.strftime('%Y%m%d-%H%M%S')}-{handle}{suffix}")
+
+
+def new_record_name() -> str:
+    """For a game that is yet to begin: its record's path from the data directory."""
+    path = new_listing().own_path
+    with suppress(OSError):
+        make_parent(path)
+    return os.path.join("games", os.path.basename(path))
 
 
 def listing_for(path: str) -> Listing:
@@ -96,11 +105,13 @@ def recent() -> list[Listing]:
     return [listing for _time, listing in sorted(played, reverse=True)]
 
 
-def recent_paths(finished: bool) -> Iterator[str]:
+def recent_texts(notify: Notify) -> Iterator[tuple[str, RecordText]]:
+    """Each record with its path. One that cannot be read does not hide the rest."""
     for listing in recent():
-        text = read_text(listing.path)
-        if text.ended if finished else text.can_go_on:
-            yield listing.path
+        try:
+            yield listing.path, read_text(listing.path)
+        except YahtzError as error:
+            notify(f"{error} " + _("It is left out."))
 
 
 def summaries(listings: list[Listing], notify: Notify) -> Iterator[tuple[Listing, Summary]]:
@@ -113,20 +124,26 @@ def summaries(listings: list[Listing], notify: Notify) -> Iterator[tuple[Listing
 
 
 def locate(file_or_handle: str) -> str:
-    if os.path.lexists(file_or_handle):
+    if not guest() and os.path.lexists(file_or_handle):
         return file_or_handle
     for listing in recent():
         if listing.handle == file_or_handle.lower():
             return listing.path
-    raise YahtzError(f"There is no file or game '{file_or_handle}'. See 'yahtz games'.")
+    kinds = "game" if guest() else "file or game"
+    raise YahtzError(f"There is no {kinds} '{file_or_handle}'. See '{spelled('games')}'.")
 
 
-def find_record(file_or_handle: str | None) -> Record:
+def find_record(file_or_handle: str | None, notify: Notify) -> Record:
     """The record that the player named, or else that of the latest finished game."""
-    path = next(recent_paths(True), None) if file_or_handle is None else locate(file_or_handle)
-    if path is None:
-        raise YahtzError("There is no finished game yet. See 'yahtz games'.")
-    return read_text(path).record()
+    if file_or_handle is not None:
+        return read_text(locate(file_or_handle)).record()
+    for _path, text in recent_texts(notify):
+        try:
+            if text.ended:
+                return text.record()
+        except YahtzError as error:
+            notify(f"{error} " + _("It is left out."))
+    raise YahtzError(f"There is no finished game yet. See '{spelled('games')}'.")
 
 
 def _names() -> list[str]:

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from yahtz.dice import DiceSource, ListedDice, RealDice, SeededDice, SystemDice
+from yahtz.dice import DiceSource, HostDice, ListedDice, RealDice, SeededDice, SystemDice
 from yahtz.files.fields import (
     Fields,
     Malformed,
@@ -21,39 +21,44 @@ from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
 from yahtz.store.records.record import VERSION, Header, Record, Result
 
-UNFIXED_DICE = {"system": SystemDice(), "players": RealDice()}
+UNFIXED_DICE = {"system": SystemDice(), "players": RealDice(), "host": HostDice()}
 
 
 def record_text(record: Record) -> str:
     moves = "".join(move_line(step.move) for step in record.log)
     end = end_line(record.results()) if record.ended else ""
-    return header_line(record.header) + moves + end
+    return _line(header_fields(record.header)) + moves + end
 
 
-def header_line(header: Header) -> str:
-    return _line(
+def header_fields(header: Header) -> Fields:
+    return {
         **stamp("record", header.version),
-        id=header.id,
-        started=header.started.isoformat(),
-        rules=header.rules.name,
-        seats=[seat._asdict() for seat in header.seats],
-        dice=header.dice.stored(),
-        practice=header.practice,
-        scores=header.scores,
+        "id": header.id,
+        "started": header.started.isoformat(),
+        "rules": header.rules.name,
+        "seats": [seat._asdict() for seat in header.seats],
+        "dice": header.dice.stored(),
+        "practice": header.practice,
+        "scores": header.scores,
         **({"level": header.level, "percent": header.percent} if header.rules.has_levels else {}),
-    )
+        **({"shared": True} if header.shared else {}),
+    }
+
+
+def move_fields(move: Action) -> Fields:
+    if isinstance(move, Aside):
+        return {move.value: True}
+    if isinstance(move, Roll):
+        return {"roll": move.dice}
+    return {"reroll": move.positions} if isinstance(move, Reroll) else {"score": move.box}
 
 
 def move_line(move: Action) -> str:
-    if isinstance(move, Aside):
-        return _line(**{move.value: True})
-    if isinstance(move, Roll):
-        return _line(roll=move.dice)
-    return _line(reroll=move.positions) if isinstance(move, Reroll) else _line(score=move.box)
+    return _line(move_fields(move))
 
 
 def end_line(results: Sequence[Result]) -> str:
-    return _line(end=[result._asdict() for result in results])
+    return _line({"end": [result._asdict() for result in results]})
 
 
 def read_header(fields: Fields) -> Header:
@@ -69,7 +74,7 @@ def read_header(fields: Fields) -> Header:
         raise Malformed(f'"seats" does not hold 1 to {rules.most_seats} players')
     if rules.has_levels and seats[0].computer:
         raise Malformed(f"{rules.name} has no computer seats")
-    version, dice = fields["version"], _dice(field(fields, "dice", dict))
+    version, dice = fields["version"], read_dice(field(fields, "dice", dict))
     level, percent = read_standing(fields) if rules.has_levels else (1, 0)
     return Header(
         game_id,
@@ -82,6 +87,7 @@ def read_header(fields: Fields) -> Header:
         level,
         percent,
         version,
+        bool(optional(fields, "shared", bool)),
     )
 
 
@@ -116,7 +122,7 @@ def read_results(fields: Fields, header: Header) -> list[Result]:
     return results
 
 
-def _line(**fields: object) -> str:
+def _line(fields: Fields) -> str:
     return json.dumps(fields) + "\n"
 
 
@@ -141,7 +147,7 @@ def _is_own_seed(version: int, dice: DiceSource) -> bool:
     return version == 1 and bool(re.fullmatch("[0-9a-f]{32}", seed))
 
 
-def _dice(fields: Fields) -> DiceSource:
+def read_dice(fields: Fields) -> DiceSource:
     if "from" in fields:
         if not (source := UNFIXED_DICE.get(field(fields, "from", str))):
             raise Malformed(f'"from" is none of {", ".join(UNFIXED_DICE)}')

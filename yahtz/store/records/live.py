@@ -7,6 +7,7 @@ from yahtz.errors import YahtzError, cause
 from yahtz.files.safe import Notify, make_parent
 from yahtz.game import Aside, Step
 from yahtz.language import _
+from yahtz.reach import spelled
 from yahtz.store.records import history
 from yahtz.store.records.file import RecordFile
 from yahtz.store.records.lines import end_line, move_line, record_text
@@ -35,14 +36,14 @@ class Saver:
                 file = RecordFile.create(path, text)
         return self._live(record, file)
 
-    def resume(self, path: str) -> "LiveGame":
+    def resume(self, path: str, even_if_ended: bool = False) -> "LiveGame":
         file = RecordFile.claim(path)
         try:
             stored = read_text(path)
             record = stored.record()
-            if record.ended:
-                message = _("The game in {path} is finished. 'yahtz replay' shows it.")
-                raise YahtzError(message.format(path=path))
+            if record.ended and not even_if_ended:
+                message = _("The game in {path} is finished. '{replay}' shows it.")
+                raise YahtzError(message.format(path=path, replay=spelled("replay")))
         except YahtzError:
             file.close()
             raise
@@ -60,12 +61,12 @@ class Saver:
             self._warned = True
 
     def _keeps(self, record: Record) -> bool:
-        """A script that practises leaves nothing behind."""
-        return self.at_terminal or not record.header.practice
+        """A script that practises alone leaves nothing behind."""
+        return self.at_terminal or not record.header.practice or record.header.shared
 
     def _live(self, record: Record, file: RecordFile | None) -> "LiveGame":
         listing = None
-        if file and self._keeps(record):
+        if file and self._keeps(record) and not record.ended:
             with suppress(OSError, YahtzError):
                 listing = history.listing_for(file.path)
                 history.note_last_game(listing)

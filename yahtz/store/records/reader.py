@@ -45,10 +45,10 @@ class RecordText:
     def can_go_on(self) -> bool:
         if self.ended:
             return False
-        return not (isinstance(self._header().dice, ListedDice) and self.record().out_of_dice)
+        return not (isinstance(self.header().dice, ListedDice) and self.record().out_of_dice)
 
     def record(self) -> Record:
-        record = Record(self._header())
+        record = Record(self.header())
         for index in range(1, len(self._lines)):
             with self._line(index) as fields:
                 _add(record, fields)
@@ -59,11 +59,11 @@ class RecordText:
         if not self.ended:
             record = self.record()
             return Summary(record.header, record.results(), False, record.out_of_dice)
-        header = self._header()
+        header = self.header()
         with self._line(-1) as fields:
             return Summary(header, read_results(fields, header), finished=True)
 
-    def _header(self) -> Header:
+    def header(self) -> Header:
         with self._line(0) as fields:
             return read_header(fields)
 

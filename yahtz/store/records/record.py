@@ -42,6 +42,8 @@ class Header(NamedTuple):
     level: int = 1
     percent: int = 0
     version: int = VERSION
+    # Whether it is played at a table of several logins, each of which has this same record.
+    shared: bool = False
 
 
 class Result(NamedTuple):
@@ -81,6 +83,17 @@ class Record:
         self.log.append(step)
         self.game = step.after
         return step
+
+    def allows_at_table(self, action: Action, hints: bool) -> bool:
+        """Whether another login may do this next. There are no take-backs."""
+        if isinstance(action, Aside):
+            may_ask = hints and self.game.has_choice and not self.game.computer
+            return action is Aside.HINT and may_ask and self.log[-1].move is not Aside.HINT
+        try:
+            advance(self.game, action)
+        except IllegalMove:
+            return False
+        return True
 
     def is_chosen(self, game: Game) -> bool:
         """Whether the next move comes from the seat in play, as typed dice do."""

@@ -1,6 +1,7 @@
 """Who may enter the top ten, and a finished game's way into it."""
 
 import datetime
+from collections.abc import Sequence
 
 from yahtz.language import _
 from yahtz.store.records.live import LiveGame
@@ -23,20 +24,24 @@ def why_barred(record: Record, seat: int, top_ten: TopTen) -> str:
     return ""
 
 
-def enter_game(live: LiveGame, top_ten: TopTen) -> tuple[list[Entry], list[str]]:
+def enter_game(
+    live: LiveGame, top_ten: TopTen, own_seats: Sequence[int] = ()
+) -> tuple[list[Entry], list[str]]:
     """The game's entries, and the reasons why any are missing.
 
-    The record ends only once the top ten has the scores, so that `resume` can try again.
+    At a shared table, each login enters its own seats and no others. The record ends only once
+    the top ten has the scores, so that `resume` can try again.
     """
     record, today = live.record, datetime.date.today()
     seats, cards = record.header.seats, record.game.cards
-    bars = {seat: why_barred(record, seat, top_ten) for seat in range(len(seats))}
+    bars = {seat: why_barred(record, seat, top_ten) for seat in own_seats or range(len(seats))}
+    receipt = f"{record.header.id}-{own_seats[0]}" if own_seats else record.header.id
     entries = [
         new_entry(seats[seat].name, cards[seat].total, today)
         for seat, bar in bars.items()
         if not (bar or seats[seat].computer)
     ]
-    if top_ten.enter(entries, record.header.id) or not entries:
+    if top_ten.enter(entries, receipt) or not entries:
         live.end()
     reasons = list(dict.fromkeys(filter(None, bars.values())))
     if top_ten.entered_before and entries:

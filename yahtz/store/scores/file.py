@@ -12,8 +12,15 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 
 from yahtz.files.lock import lock
-from yahtz.files.places import data_directory
-from yahtz.files.safe import Notify, create_whole, name_for_bad, open_regular, write_all
+from yahtz.files.places import account_directory, data_path
+from yahtz.files.safe import (
+    Notify,
+    create_whole,
+    make_parent,
+    name_for_bad,
+    open_regular,
+    write_all,
+)
 from yahtz.language import _
 from yahtz.store.scores.entries import SIZE, Entry, NotATopTen, pack, unpack
 
@@ -66,8 +73,8 @@ class ScoreFile:
 def locked_file(path: str, notify: Notify) -> Iterator[ScoreFile]:
     """Creates a missing file, and sets a foreign one's contents aside."""
     if not os.path.exists(path):
-        if os.path.dirname(path) == data_directory():
-            os.makedirs(data_directory(), exist_ok=True)
+        if os.path.dirname(path) == account_directory():
+            make_parent(path)
         create_whole(os.path.realpath(path), pack([]))
     with open_regular(path, "r+") as file:
         if not lock(file.fileno(), LOCK_PATIENCE):
@@ -79,8 +86,9 @@ def _keep_copy(path: str, file: FileIO) -> str:
     try:
         return _copy_to_free_name(file, path)
     except OSError:
-        os.makedirs(data_directory(), exist_ok=True)
-        return _copy_to_free_name(file, os.path.join(data_directory(), os.path.basename(path)))
+        own = data_path(os.path.basename(path))
+        make_parent(own)
+        return _copy_to_free_name(file, own)
 
 
 def _copy_to_free_name(file: FileIO, stem: str) -> str:

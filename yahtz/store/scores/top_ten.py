@@ -57,7 +57,9 @@ class TopTen:
     def latest(self) -> list[Entry]:
         """With whatever other games have entered since."""
         with suppress(OSError, NotATopTen):
-            self.ranking = read_entries(self._paths[0])
+            # The rows already here are kept, since a new entry is known by its identity.
+            known, stored = list(self.ranking), read_entries(self._paths[0])
+            self.ranking = [known.pop(known.index(row)) if row in known else row for row in stored]
         return self.ranking
 
     def _use(self, action: Callable[[ScoreFile], None]) -> None:

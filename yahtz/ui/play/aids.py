@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from yahtz.game import Aside, Game, Move, Step
 from yahtz.language import _
+from yahtz.reach import spelled
 from yahtz.store.scores.admission import why_barred
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.play.loop import Loop
@@ -21,6 +22,7 @@ class Aids:
         self._top_ten = top_ten
         # A resumed game that has had a hint has nothing more to lose.
         self.hints = hints or loop.record.hinted
+        self.at_table = loop.record.header.shared
 
     def keys(self) -> list[tuple[str, str]]:
         """What `?` says of them."""
@@ -28,6 +30,8 @@ class Aids:
             hint = _("gives a hint, and keeps this game out of the top ten")
         else:
             hint = _("gives a hint, if the game was started with --hints")
+        if self.at_table:
+            return [("H", hint)] if self.hints else []
         take_back = _("takes back a move, and keeps its player out of the top ten")
         return [("H", hint), ("-" if self.console.single_keys else "undo", take_back)]
 
@@ -45,7 +49,10 @@ class Aids:
             show_hint(screen, game, keys)
 
     def how_to_get_hints(self) -> str:
-        return _("Hints are off. Start with --hints, or halt and type: yahtz resume --hints")
+        if self.at_table:
+            return _("Hints are off. Only a host who starts with --hints allows them.")
+        how = _("Hints are off. Start with --hints, or halt and type: {command}")
+        return how.format(command=spelled("resume --hints"))
 
     def allows_take_back(self) -> bool:
         """Refuses if there is no move to take back, and asks if it has a price."""
@@ -60,7 +67,8 @@ class Aids:
         return self.console.confirm(_("Take it back (y/N)?"))
 
     def point_to_take_back(self) -> None:
-        self.console.screen.explain(_("Nothing to erase. To take back a move, press -"))
+        if not self.at_table:
+            self.console.screen.explain(_("Nothing to erase. To take back a move, press -"))
 
     def notice_slip(self, step: Step) -> None:
         """A listener. A box filled with 0 while rolls were left was often a wrong key."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from yahtz.game import Action, Game, Step
+from yahtz.game import Action, Game, Seat, Step
 from yahtz.store.records.record import Record
 
 Source = Callable[[Game], Action]
@@ -29,3 +29,12 @@ class Loop:
         step = self.record.add(action)
         for listener in self.listeners:
             listener(step)
+
+
+def seat_sources(seats: Sequence[Seat], people: Source) -> list[Source]:
+    """`people` chooses for every seat that is not a computer's."""
+    if not any(seat.computer for seat in seats):
+        return [people] * len(seats)
+    from yahtz.solver.computer import Computer
+
+    return [Computer().choose if seat.computer else people for seat in seats]

@@ -69,6 +69,8 @@ class Person:
             if answer == BACKSPACE and BACKSPACE not in special:
                 if previous != BACKSPACE:
                     self.aids.point_to_take_back()
+            elif answer in TAKE_BACK_KEYS and self.aids.at_table:
+                self.console.refuse(_("Please play on: a shared table has no take-backs."))
             elif answer in TAKE_BACK_KEYS and has_stopped:
                 self.narrator.tell_take_back(game)
                 self.narrator.show_position(game)

@@ -5,15 +5,17 @@ from contextlib import closing
 
 from yahtz.game import Seat
 from yahtz.language import _
+from yahtz.reach import guest, spelled
 from yahtz.rules.base import Rules
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.admission import enter_game
+from yahtz.store.scores.entries import Entry
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.draw.top_ten import show_top_ten
 from yahtz.ui.options import Options
 from yahtz.ui.play.aids import Aids
-from yahtz.ui.play.loop import Halted, Loop, Source
+from yahtz.ui.play.loop import Halted, Loop, seat_sources
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.play.person import Person
 from yahtz.ui.terminal.console import Console
@@ -21,50 +23,61 @@ from yahtz.ui.terminal.screen import Screen
 
 
 def deal(
-    console: Console, rules: Rules, seats: Sequence[Seat], options: Options, top_ten: TopTen
+    console: Console,
+    rules: Rules,
+    seats: Sequence[Seat],
+    options: Options,
+    top_ten: TopTen,
 ) -> None:
     header = new_header(rules, seats, options.dice_source(), options.practice, options.scores)
     saver = Saver(console.screen.notice, console.at_terminal)
     with closing(saver.start(Record(header), options.record)) as live:
-        sit_down(console, live, top_ten, options.hints)
+        sit_down(console, live, top_ten, options)
 
 
-def sit_down(console: Console, live: LiveGame, top_ten: TopTen, hints: bool) -> None:
+def sit_down(console: Console, live: LiveGame, top_ten: TopTen, options: Options) -> None:
+    if options.as_json:
+        from yahtz.ui.play.bot import sit_down_as_bot
+
+        sit_down_as_bot(console, live, top_ten)
+        return
     screen, record = console.screen, live.record
     narrator = Narrator(screen)
     loop = Loop(record, [live.save, narrator.tell])
-    person = Person(console, narrator, Aids(console, loop, top_ten, hints))
+    person = Person(console, narrator, Aids(console, loop, top_ten, options.hints))
     loop.listeners.append(person.aids.notice_slip)
     narrator.take_up(record)
     try:
-        loop.play_out([_source(seat, person) for seat in record.header.seats], record.forced_move)
+        loop.play_out(seat_sources(record.header.seats, person.choose), record.forced_move)
     except Halted:
         screen.say(_("Game halted."))
     else:
         narrator.show_result(record.game)
         enter_top_ten(screen, live, top_ten)
         if live.listing:
-            screen.explain(_("Another game? yahtz again"))
+            screen.explain(_("Another game? {command}").format(command=spelled("again")))
     finally:
         if live.saved and live.listing and not (record.ended or record.out_of_dice):
-            screen.explain(_("It is saved. To go on with it: yahtz resume"))
+            say_how_to_resume(screen)
+
+
+def say_how_to_resume(screen: Screen) -> None:
+    screen.explain(_("It is saved. To go on with it: {command}").format(command=spelled("resume")))
 
 
 def enter_top_ten(screen: Screen, live: LiveGame, top_ten: TopTen) -> None:
     entries, reasons = enter_game(live, top_ten)
+    show_entries(screen, live, top_ten.ranking, entries, reasons)
+
+
+def show_entries(
+    screen: Screen, live: LiveGame, ranking: list[Entry], entries: list[Entry], reasons: list[str]
+) -> None:
     screen.gap()
-    show_top_ten(screen, top_ten.ranking, entries)
+    show_top_ten(screen, ranking, entries)
     for reason in reasons:
         screen.explain(reason)
     if live.listing:
-        screen.explain(_("Luck or skill? To find out: yahtz review"))
-    else:
+        screen.explain(_("Luck or skill? To find out: {command}").format(command=spelled("review")))
+    elif not guest():
         screen.explain(_("Luck or skill? yahtz review FILE grades a game kept with --record FILE."))
-
-
-def _source(seat: Seat, person: Person) -> Source:
-    if not seat.computer:
-        return person.choose
-    from yahtz.solver.computer import Computer
-
-    return Computer().choose

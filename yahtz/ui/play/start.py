@@ -10,10 +10,11 @@ from yahtz.files.places import last_game_path
 from yahtz.files.safe import check_free
 from yahtz.game import Seat
 from yahtz.language import _
+from yahtz.reach import spelled
 from yahtz.rules.base import Rules
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.options import Options
-from yahtz.ui.play.opening import seat_players, show_title
+from yahtz.ui.play.opening import seat_players, seats_for, show_title
 from yahtz.ui.streams import open_console
 from yahtz.ui.terminal.screen import Screen
 
@@ -24,12 +25,14 @@ def play(rules: Rules, options: Options, seats: Sequence[Seat] = ()) -> None:
             check_free(options.record)
         screen = console.screen
         top_ten = TopTen(rules, options.scores, screen.notice)
-        show_title(
-            screen, _(rules.subtitle), options.practice, options.dice_source(), options.hints
-        )
-        if console.at_terminal and os.path.exists(last_game_path()):
-            _mention_last_game(screen)
-        seats = seats or seat_players(console, rules, options.players, options.computers)
+        if options.as_json:
+            seats = seats or seats_for(options.players, options.computers)
+        else:
+            subtitle = _(rules.subtitle)
+            show_title(screen, subtitle, options.practice, options.dice_source(), options.hints)
+            if console.at_terminal and os.path.exists(last_game_path()):
+                _mention_last_game(screen)
+            seats = seats or seat_players(console, rules, options.players, options.computers)
         from yahtz.ui.play.sitting import deal
 
         deal(console, rules, seats, options, top_ten)
@@ -39,5 +42,5 @@ def _mention_last_game(screen: Screen) -> None:
     from yahtz.store.records.history import last_game_if_unfinished
 
     if last := last_game_if_unfinished():
-        reminder = _("Your last game is unfinished. To go on with it: yahtz resume {handle}")
-        screen.explain(reminder.format(handle=last.handle))
+        reminder = _("Your last game is unfinished. To go on with it: {command}")
+        screen.explain(reminder.format(command=spelled(f"resume {last.handle}")))

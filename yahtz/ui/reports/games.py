@@ -3,6 +3,7 @@
 import json
 
 from yahtz.language import _
+from yahtz.reach import guest, program_name, spelled
 from yahtz.store.records import history
 from yahtz.store.records.file import is_live
 from yahtz.store.records.history import Listing
@@ -21,14 +22,15 @@ def print_games(screen: Screen, show_all: bool, as_json: bool) -> None:
         screen.say(json.dumps([_as_json(*game) for game in games]))
         return
     if not games:
-        screen.explain(_("No games yet. Type yahtz to play one."))
+        screen.explain(_("No games yet. To play one: {command}").format(command=spelled("")))
         return
     for listing, summary in games:
         _show_game(screen, listing, summary)
     if len(shown) < len(listings):
         more = _("These are the latest {shown} of {count}; --all lists all.")
         screen.explain(more.format(shown=len(shown), count=len(listings)))
-    screen.explain(_("yahtz resume HANDLE goes on with a game; yahtz replay HANDLE shows it."))
+    how = _("{yahtz} resume HANDLE goes on with a game; {yahtz} replay HANDLE shows it.")
+    screen.explain(how.format(yahtz=program_name()))
 
 
 def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
@@ -61,12 +63,13 @@ def _as_json(listing: Listing, summary: Summary) -> dict[str, object]:
     header = summary.header
     return {
         "handle": listing.handle,
-        "file": listing.path,
+        "file": None if guest() else listing.path,
         "started": header.started.isoformat(),
         "rules": header.rules.name,
         "finished": summary.finished,
         "practice": header.practice,
         "real_dice": header.dice.typed,
+        "shared": header.shared,
         "players": [
             {"name": seat.name, "score": result.score}
             for seat, result in zip(header.seats, summary.results, strict=True)

@@ -5,6 +5,7 @@ import os
 import click
 
 import yahtz
+from yahtz.reach import guest
 from yahtz.ui.terminal.screen import Screen
 
 
@@ -16,7 +17,8 @@ def show_manual(screen: Screen) -> None:
         path = os.path.join(os.path.dirname(package), "MANUAL.txt")
     with open(path, encoding="ascii") as file:
         text = file.read()
-    if screen.rich:
+    # A pager can open files and shells.
+    if screen.rich and not guest():
         click.echo_via_pager(text)
     else:
         screen.draw(text.splitlines())

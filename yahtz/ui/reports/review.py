@@ -4,6 +4,7 @@ import json
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
+from yahtz.reach import spelled
 from yahtz.solver.review import Graded, Review, review
 from yahtz.store.records.history import find_record
 from yahtz.ui.draw.moves import move_json, move_words, say_the_goal
@@ -17,10 +18,10 @@ WORTH_TELLING = 0.05
 
 
 def print_review(screen: Screen, file_or_handle: str | None, as_json: bool) -> None:
-    record = find_record(file_or_handle)
+    record = find_record(file_or_handle, screen.notice)
     if not record.game.over:
-        message = _("That game is unfinished. To go on with it: yahtz resume {game}")
-        raise YahtzError(message.format(game=file_or_handle))
+        message = _("That game is unfinished. To go on with it: {command}")
+        raise YahtzError(message.format(command=spelled(f"resume {file_or_handle}")))
     reviews = review(record.steps)
     if as_json:
         screen.say(json.dumps({"players": list(map(_as_json, reviews))}))

@@ -4,6 +4,7 @@ import json
 
 from yahtz.language import _
 from yahtz.names import printable
+from yahtz.reach import guest
 from yahtz.rules.base import Rules
 from yahtz.store.scores.top_ten import current_top_ten
 from yahtz.ui.draw.top_ten import show_top_ten
@@ -20,5 +21,5 @@ def print_scores(screen: Screen, rules: Rules, named_path: str | None, as_json: 
         screen.say(json.dumps(rows))
         return
     show_top_ten(screen, ranking, dates=screen.columns > 40)
-    if screen.is_terminal:
+    if screen.is_terminal and not guest():
         screen.say(_("Kept in {path}").format(path=printable(path)))

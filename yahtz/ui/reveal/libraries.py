@@ -7,6 +7,7 @@ from yahtz.errors import YahtzError
 from yahtz.files.places import data_directory, data_path
 from yahtz.language import _
 from yahtz.names import printable
+from yahtz.reach import guest
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.progress import TOP_LEVEL
 from yahtz.ui.reveal.choices import goes_back, numbered_index, show_numbered
@@ -21,6 +22,9 @@ def library_name(path: str) -> str:
 
 def load_library(visit: Visit) -> None:
     screen, console, campaign = visit.screen, visit.console, visit.campaign
+    if guest():
+        screen.explain(_("Guests play for the built-in pictures."))
+        return
     paths = list(dict.fromkeys([BUILT_IN, visit.library.path, *_found()]))
     show_numbered(screen, list(map(library_name, paths)))
     question = _("Which library (a number or a path; Q goes back)?")

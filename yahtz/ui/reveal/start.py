@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from yahtz import __version__
 from yahtz.files.safe import check_free
 from yahtz.language import _
+from yahtz.reach import guest
 from yahtz.rules.reveal import REVEAL
 from yahtz.store.campaign import stored_progress
 from yahtz.store.records.live import LiveGame, Saver
@@ -89,12 +90,11 @@ def _about(visit: Visit) -> None:
             "Your progress is saved as you play."
         )
     )
-    visit.screen.explain(
-        _(
-            "This is an independent remake, with new pictures, of a DOS game by JSD Productions "
-            "(1994). To play for your own photos, see: yahtz library build --help"
-        )
+    origin = _(
+        "This is an independent remake, with new pictures, of a DOS game by JSD Productions (1994)."
     )
+    photos = _("To play for your own photos, see: yahtz library build --help")
+    visit.screen.explain(origin if guest() else f"{origin} {photos}")
 
 
 ACTIONS: dict[str, Callable[[Visit], None]] = {

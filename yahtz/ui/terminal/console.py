@@ -1,13 +1,13 @@
 """Questions out and answers in, alike for single keys and for whole lines."""
 
-from functools import partial
-from typing import NoReturn, TextIO
+from collections.abc import Callable
+from typing import NoReturn
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import printable
 from yahtz.ui.terminal.keys import ESC
-from yahtz.ui.terminal.lines import read_lines
+from yahtz.ui.terminal.lines import LineInput
 from yahtz.ui.terminal.screen import WARNING, Screen
 
 MOST_REFUSALS = 1000
@@ -29,6 +29,18 @@ class Console:
     def __init__(self, screen: Screen, at_terminal: bool) -> None:
         self.screen = screen
         self.at_terminal = at_terminal
+        # What to do while input is awaited. It is given `fileno`, and returns when that is ready.
+        self.meanwhile: Callable[[int], None] | None = None
+
+    def fileno(self) -> int:
+        raise NotImplementedError
+
+    def unasked(self) -> str:
+        """Once `fileno` is ready: a key or line typed at no question, in the form of an answer."""
+        raise NotImplementedError
+
+    def drop_typed(self) -> None:
+        """Forgets what was typed ahead at a terminal."""
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
         """One key or one line, in lower case. Q comes back as ESC.
@@ -52,21 +64,42 @@ class Console:
         """Anything but Y is no, and so is a blank line or Enter."""
         raise NotImplementedError
 
+    def _wait(self) -> None:
+        if self.meanwhile:
+            self.meanwhile(self.fileno())
+
 
 class LineConsole(Console):
     single_keys = False
 
-    def __init__(self, screen: Screen, stream: TextIO | None, strict: bool) -> None:
-        super().__init__(screen, at_terminal=stream is not None and stream.isatty())
-        self._lines = enumerate(read_lines(partial(_read_bytes, stream)), start=1)
+    def __init__(self, screen: Screen, source: LineInput, strict: bool) -> None:
+        super().__init__(screen, at_terminal=source.stream is not None and source.stream.isatty())
+        source.before_waiting = self._wait
+        self._stream = source.stream
+        self._lines = source.lines
         self._strict = strict
         self._terminal_echoes = self.at_terminal and screen.is_terminal
         self._line_number = 0
         self._answers = self._last_refused = self._refusals = 0
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        line = self._read(question, skipped=("", "#")).lower()
-        return ESC if line in ("\x1b", "esc", "q") else line
+        return _as_answer(self._read(question, skipped=("", "#")))
+
+    def fileno(self) -> int:
+        assert self._stream
+        return self._stream.fileno()
+
+    def unasked(self) -> str:
+        return _as_answer(self.silent_line())
+
+    def silent_line(self) -> str:
+        """The next line, with no question and no echo."""
+        self.screen.flush()
+        for number, line in self._lines:
+            self._line_number = number
+            self._answers += bool(line.strip())
+            return line.strip()
+        raise InputEnded
 
     def text(self, question: str, may_leave: bool = False) -> str:
         line = self._read(question, skipped=("",))
@@ -77,6 +110,9 @@ class LineConsole(Console):
 
     def refuse(self, please: str) -> None:
         super().refuse(please)
+        self.count_refusal()
+
+    def count_refusal(self) -> None:
         self._refusals = self._refusals + 1 if self._last_refused == self._answers - 1 else 1
         self._last_refused = self._answers
         if self._strict:
@@ -110,9 +146,5 @@ class LineConsole(Console):
         self.screen.flush()
 
 
-def _read_bytes(stream: TextIO | None, size: int) -> bytes:
-    try:
-        data: bytes = stream.buffer.read1(size) if stream else b""  # type: ignore[attr-defined]
-    except OSError:
-        return b""
-    return data
+def _as_answer(line: str) -> str:
+    return ESC if line.lower() in ("\x1b", "esc", "q") else line.lower()

@@ -36,6 +36,18 @@ class KeyConsole(Console):
         self._grace_ends = time.monotonic() + ENTER_GRACE
         return ESC if key in (ESC, "q", "Q") else key.lower()
 
+    def fileno(self) -> int:
+        return self.keyboard.fileno()
+
+    def unasked(self) -> str:
+        key = self._next()
+        self._grace_ends = time.monotonic() + ENTER_GRACE
+        return ESC if key in (ESC, "q", "Q") else key.lower()
+
+    def drop_typed(self) -> None:
+        while self._held or self.keyboard.has_input():
+            self._next()
+
     def text(self, question: str, may_leave: bool = False) -> str:
         typed = ""
         while True:
@@ -82,6 +94,8 @@ class KeyConsole(Console):
 
     def _next(self) -> str:
         """Empty for a key that belongs to the one before it."""
+        if self.meanwhile and not (self._held or self.keyboard.has_input()):
+            self._wait()
         try:
             key, self._held = self._held or self.keyboard.read(), ""
         except EOFError:

@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable, Iterator
+from typing import TextIO
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
@@ -10,6 +11,30 @@ LONGEST_LINE = 64 * 1024
 CTRL_Z = b"\x1a"
 
 Read = Callable[[int], bytes]
+
+
+class LineInput:
+    """The numbered lines of a stream. `before_waiting` runs whenever more must be read."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self.stream = stream
+        self.before_waiting: Callable[[], None] = lambda: None
+        self.lines = enumerate(read_lines(self._read), start=1)
+
+    def _read(self, size: int) -> bytes:
+        if not self.stream:
+            return b""
+        self.before_waiting()
+        unbuffered = getattr(self.stream.buffer, "raw", self.stream.buffer)
+        try:
+            # Another program may have left the stream non-blocking.
+            while (data := unbuffered.read(size)) is None:
+                import select
+
+                select.select([unbuffered], [], [])
+        except OSError:
+            return b""
+        return bytes(data)
 
 
 def read_lines(read: Read, longest: int = LONGEST_LINE) -> Iterator[str]:

@@ -65,6 +65,9 @@ class PosixKeyboard:
             return ""
         return self._escape() if char == "\x1b" else NAMED_KEYS.get(char, char)
 
+    def fileno(self) -> int:
+        return self._terminal
+
     def has_input(self) -> bool:
         return bool(self._unread or select.select([self._terminal], [], [], 0)[0])
 

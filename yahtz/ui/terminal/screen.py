@@ -98,6 +98,14 @@ class Screen:
         self._pending.append("\b \b" * width(self._typed[kept:]) + typed[kept:])
         self._typed = typed
 
+    def interject(self, line: str, style: str = "") -> None:
+        """Says a line at once. An open question is asked again below it."""
+        question, typed = self._question, self._typed
+        self.say(line, style)
+        if question is not None:
+            self.prompt(question, typed)
+        self.flush()
+
     def overwrite(self, lines: Sequence[str]) -> bool:
         """Replaces the lines just above the open question, if this terminal can."""
         columns, rows = self.size

@@ -1,0 +1,82 @@
+import pytest
+
+from tests.helpers.support import ALWAYS_STOP, COUNT, command, play
+from tests.helpers.tables import code_of
+from yahtz.dice import SystemDice
+
+CHOICE = "Your choice (0-9, A or Q)? "
+
+
+@pytest.fixture
+def ask(monkeypatch):
+    """Runs a guest's SSH command."""
+
+    def run(name, asked, script=""):
+        monkeypatch.setenv("SSH_ORIGINAL_COMMAND", asked)
+        return play(script, "guest", name)
+
+    return run
+
+
+def test_guests_have_their_own_games_and_one_top_ten(ask, home):
+    assert ask("Ann", "yahtz --player Ann", ALWAYS_STOP).status == 0
+    assert ask("../Bob", "--player 'Bob B'", ALWAYS_STOP).status == 0
+    ask("Ann", "--player Ann")
+    assert [len(ask(name, "games --json").json) for name in ("Ann", "../Bob", "Cy")] == [2, 1, 0]
+    assert "no unfinished game" in ask("../Bob", "resume").err
+    assert {row["name"] for row in ask("Cy", "scores --json").json} == {"Ann", "Bob B"}
+    assert len(list(home.glob("guests/*"))) == 2
+    assert command("games", "--json").json == []
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        *("sh", "yahtz; sh", "'", "x" * 5000, "guest Bob", "library show", "help library"),
+        *("--record x", "--record=x", "--scores x scores", "reveal --scores x", "--dice @x"),
+        *("--dice=@x host", "join A --record x", "resume --scores x", "again --dice @x"),
+    ],
+    ids=lambda asked: asked[:20],
+)
+def test_a_guest_reaches_no_shell_and_no_file(ask, asked, home):
+    (home.parent / "x").write_text("12345")
+    result = ask("Ann", asked, ALWAYS_STOP)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert (home.parent / "x").read_text() == "12345"
+
+
+@pytest.mark.parametrize("name", ["replay", "review", "resume"])
+def test_a_guest_cannot_name_a_record(ask, name):
+    play(ALWAYS_STOP, "--player", "Owner", "--record", "kept")
+    assert "There is no game 'kept'" in ask("Ann", f"{name} kept").err
+
+
+def test_a_guest_has_no_pager_and_no_library_file(ask, terminal):
+    shown = terminal("guest", "Ann", SSH_ORIGINAL_COMMAND="manual", PAGER="echo paged")
+    shown.see("THE CLASSIC GAME")
+    assert "built-in pictures" in ask("Ann", "reveal", "6\n").out
+    assert "--record" not in ask("Ann", "--help").out
+
+
+def test_the_menu_plays_halts_resumes_and_reviews(monkeypatch):
+    # Dice that never show five alike, so that the game has 13 turns.
+    monkeypatch.setattr(SystemDice, "faces", lambda self, throw: throw.positions)
+    result = play("x\n1\nq\ny\n7\n" + "0\n" * 13 + "8\n9\n0\n1\n4\nq\nq\n", "guest", "Ann")
+    for expected in ("Please choose", "with it: 7 in the menu", "Ann scored", "Ann, classic"):
+        assert expected in result.out
+    assert "yahtz " not in result.out
+    assert (result.status, result.err) == (0, "")
+
+
+def test_guests_meet_at_a_table_through_their_menus(terminal):
+    ann, bob = terminal("guest", "Ann"), terminal("guest", "Bob")
+    ann.see(CHOICE)
+    ann.send("521")
+    bob.see(CHOICE)
+    bob.press("6", "code? ")
+    bob.press(code_of(ann) + "\r", "Waiting for Ann.")
+    ann.see(COUNT)
+    bob.press("qy", CHOICE)
+    ann.see("Bob has left.")
+    bob.send("7")
+    ann.see("Bob is back.")

@@ -1,0 +1,172 @@
+"""What brings a player back to a shared table, and the claim that one process has on it."""
+
+import glob
+import os
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from io import FileIO
+from typing import NamedTuple
+
+from yahtz.dice import DiceSource
+from yahtz.errors import YahtzError
+from yahtz.files.document import read_document, write_document
+from yahtz.files.fields import Fields, Malformed, field, items, number, optional
+from yahtz.files.lock import lock
+from yahtz.files.places import data_path
+from yahtz.files.safe import Notify, make_parent, open_regular, write_all
+from yahtz.game import COMPUTERS
+from yahtz.language import _
+from yahtz.names import clean_name
+from yahtz.rules import RULE_SETS
+from yahtz.rules.base import MOST_SEATS
+from yahtz.store.records.file import LOCK_PATIENCE, is_live
+from yahtz.store.records.lines import read_dice
+from yahtz.store.records.live import Saver
+
+
+class Terms(NamedTuple):
+    """What the host alone knows."""
+
+    rules: str
+    computers: tuple[str, ...]
+    wait_for: int
+    dice: DiceSource
+    # Those of the joiners' seats. One is blanked once its owner has the whole game.
+    keys: tuple[str, ...] = ()
+
+
+class Ticket(NamedTuple):
+    code: str
+    # The people at this login.
+    names: tuple[str, ...]
+    # From the data directory. There is no such file until the game begins.
+    record: str
+    scores: str | None
+    hints: bool = False
+    terms: Terms | None = None
+    # A joiner's key and seat, and the host's account.
+    key: str = ""
+    seat: int = 0
+    owner: int | None = None
+
+    @property
+    def record_path(self) -> str:
+        return data_path(self.record)
+
+    @property
+    def has_begun(self) -> bool:
+        return os.path.isfile(self.record_path) and os.path.getsize(self.record_path) > 0
+
+
+class Stored(NamedTuple):
+    path: str
+    ticket: Ticket
+    written: float
+
+    @property
+    def is_claimed(self) -> bool:
+        return is_live(_lock_path(self.path))
+
+
+class Claim:
+    """While it is open, no other process plays from this ticket."""
+
+    def __init__(self, saver: Saver, ticket: Ticket, path: str | None = None) -> None:
+        """With a path, it ends any process that still holds the ticket stored there."""
+        self.ticket = ticket
+        self.saver = saver
+        self.stored = path is not None
+        self._path = path or data_path("tables", f"{os.urandom(8).hex()}.json")
+        self._lock: FileIO | None = None
+        with saver.guard(self._path):
+            # The tickets hold keys.
+            make_parent(self._path, private=True)
+            self._lock = open_regular(_lock_path(self._path), "a+")
+            if not lock(self._lock.fileno(), LOCK_PATIENCE):
+                _evict(self._lock)
+            self._lock.truncate(0)
+            write_all(self._lock, f"{os.uname().nodename} {os.getpid()}".encode())
+        if path:
+            self.ticket = read_document(path, "ticket", _ticket) or ticket
+
+    def store(self, ticket: Ticket) -> None:
+        self.ticket, self.stored = ticket, False
+        terms = ticket.terms and {**ticket.terms._asdict(), "dice": ticket.terms.dice.stored()}
+        with self.saver.guard(self._path):
+            fields = {**ticket._asdict(), "terms": terms}
+            write_document(self._path, "ticket", fields, durable=self.saver.at_terminal)
+            self.stored = True
+
+    def discard(self) -> None:
+        self.stored = False
+        with suppress(OSError):
+            os.unlink(self._path)
+
+    def close(self) -> None:
+        if self._lock:
+            if not os.path.exists(self._path):
+                with suppress(OSError):
+                    os.unlink(_lock_path(self._path))
+            self._lock.close()
+
+
+def stored_tickets(notify: Notify) -> Iterator[Stored]:
+    for path in glob.glob(os.path.join(glob.escape(data_path("tables")), "*.json")):
+        try:
+            if ticket := read_document(path, "ticket", _ticket):
+                yield Stored(path, ticket, os.path.getmtime(path))
+        except YahtzError as error:
+            notify(f"{error} " + _("It is left out."))
+        except FileNotFoundError:
+            # Its game ended just now.
+            continue
+
+
+def _lock_path(path: str) -> str:
+    return path.removesuffix(".json") + ".lock"
+
+
+def _evict(file: FileIO) -> None:
+    """The holder may be stopped, or stuck on a dead terminal. It has saved every move."""
+    file.seek(0)
+    machine, _space, process = file.read(300).decode(errors="replace").rpartition(" ")
+    if machine == os.uname().nodename and process.isdecimal() and int(process) > 1:
+        for request in (signal.SIGUSR1, signal.SIGKILL):
+            with suppress(OSError):
+                os.kill(int(process), request)
+            if lock(file.fileno(), 2 * LOCK_PATIENCE):
+                # Its record is let go an instant later.
+                time.sleep(0.01)
+                return
+    file.close()
+    raise YahtzError(_("That seat is in use on another machine. End that yahtz first."))
+
+
+def _ticket(fields: Fields) -> Ticket:
+    names, terms = (
+        tuple(map(clean_name, items(fields, "names", str))),
+        optional(fields, "terms", dict),
+    )
+    if not (names and all(names)):
+        raise Malformed("a name is blank")
+    return Ticket(
+        field(fields, "code", str),
+        names,
+        field(fields, "record", str),
+        optional(fields, "scores", str),
+        field(fields, "hints", bool),
+        None if terms is None else _terms(terms),
+        field(fields, "key", str),
+        number(fields, "seat", 0, MOST_SEATS - 1),
+        optional(fields, "owner", int),
+    )
+
+
+def _terms(fields: Fields) -> Terms:
+    rules, computers = field(fields, "rules", str), tuple(items(fields, "computers", str))
+    if rules not in RULE_SETS or not set(computers).issubset(COMPUTERS):
+        raise Malformed("it names unknown rules or an unknown computer")
+    wait_for, dice = number(fields, "wait_for", 1, MOST_SEATS - 1), field(fields, "dice", dict)
+    return Terms(rules, computers, wait_for, read_dice(dice), tuple(items(fields, "keys", str)))

@@ -1,0 +1,88 @@
+"""A guest's menu. Each choice becomes a command line."""
+
+from collections.abc import Sequence
+
+from yahtz.game import COMPUTERS
+from yahtz.language import N_, _
+from yahtz.rules import RULE_SETS
+from yahtz.rules.base import MOST_SEATS
+from yahtz.ui.terminal.console import Console
+from yahtz.ui.terminal.keys import ESC
+from yahtz.ui.terminal.screen import ACCENT
+
+ITEMS = {
+    "1": N_("Play the classic game"),
+    "2": N_("Play the board game"),
+    "3": N_("Play the picture game"),
+    "4": N_("Play a computer"),
+    "5": N_("Host a table for friends"),
+    "6": N_("Join a friend's table"),
+    "7": N_("Resume your game"),
+    "8": N_("Review your last game"),
+    "9": N_("See your stats"),
+    "0": N_("See the top ten"),
+    "A": N_("Play your last game again"),
+    "Q": N_("Leave"),
+}
+# The commands that messages mention, and the key that stands for each.
+KEYS = {"": "1", "host": "5", "resume": "7", "review": "8", "stats": "9", "again": "A"}
+FOR_SEVERAL = [name for name, rules in RULE_SETS.items() if rules.most_seats > 1]
+
+
+class WentBack(Exception):
+    pass
+
+
+def ask_command(console: Console, name: str) -> list[str] | None:
+    """None if the guest leaves."""
+    while True:
+        _show_menu(console, name)
+        while (key := console.answer(_("Your choice (0-9, A or Q)?"))).upper() not in (*ITEMS, "?"):
+            if key == ESC:
+                return None
+            console.refuse(_("Please choose a key from the menu."))
+        try:
+            if key != "?":
+                return _command(console, key.upper(), f"--player={name}")
+        except WentBack:
+            continue
+
+
+def _show_menu(console: Console, name: str) -> None:
+    screen = console.screen
+    screen.gap()
+    screen.say(f"YAHTZ: {name}", ACCENT)
+    for key, item in ITEMS.items():
+        screen.say(
+            f"{key} {_(item)}." if screen.brief else f" {screen.paint(key, ACCENT)}  {_(item)}"
+        )
+
+
+def _command(console: Console, key: str, player: str) -> list[str]:
+    def rules(among: Sequence[str]) -> str:
+        return "--rules=" + _pick(console, _("Which game"), among)
+
+    if key in "123":
+        return [f"--rules={list(RULE_SETS)[int(key) - 1]}", player]
+    if key == "4":
+        game = rules(FOR_SEVERAL)
+        return [game, "--computer=" + _pick(console, _("Which computer"), COMPUTERS), player]
+    if key == "5":
+        game, counts = rules(FOR_SEVERAL), [str(count) for count in range(1, MOST_SEATS)]
+        return ["host", game, "--wait-for=" + _pick(console, _("How many friends"), counts), player]
+    if key == "6":
+        return ["join", player]
+    if key == "0":
+        return ["scores", rules(list(RULE_SETS))]
+    return [command for command, its_key in KEYS.items() if its_key == key]
+
+
+def _pick(console: Console, what: str, choices: Sequence[str]) -> str:
+    numbered = {str(number): choice for number, choice in enumerate(choices, start=1)}
+    offered = ", ".join(key if key == one else f"{key} {one}" for key, one in numbered.items())
+    question = _("{what} ({offered})?").format(what=what, offered=offered)
+    while (answer := console.answer(question)) not in numbered:
+        if answer == ESC:
+            raise WentBack
+        console.refuse(_("Please give a number from 1 to {most}, or Q.").format(most=len(choices)))
+    return numbered[answer]

@@ -1,0 +1,1 @@
+"""Hosting, joining and watching a table that several logins share."""

@@ -1,0 +1,181 @@
+"""`yahtz join`: a seat at another login's table, or a place to watch it from."""
+
+import os
+from contextlib import closing
+
+from yahtz.dice import SystemDice
+from yahtz.files.safe import check_free
+from yahtz.language import _
+from yahtz.remote.joiner import Joiner, Refused
+from yahtz.remote.meeting import check_sockets, tidy_code
+from yahtz.remote.wire import News, Refusal
+from yahtz.store.records.history import new_record_name
+from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.records.record import Record
+from yahtz.store.scores.admission import enter_game
+from yahtz.store.scores.top_ten import TopTen
+from yahtz.store.tickets import Claim, Stored, Ticket, stored_tickets
+from yahtz.ui.options import Options
+from yahtz.ui.play.loop import Halted, Loop, Source
+from yahtz.ui.play.opening import ask_name
+from yahtz.ui.streams import open_console
+from yahtz.ui.table.fronts import Front, front_for
+from yahtz.ui.table.waiting import Waiter, seated
+
+
+def join(typed_code: str | None, options: Options, watch: bool) -> None:
+    check_sockets()
+    with open_console(options) as console:
+        if options.record:
+            check_free(options.record)
+        front, notify = front_for(console, options), console.screen.notice
+        saver = Saver(notify, console.at_terminal)
+        typed_code = typed_code or console.text(_("What is the table's code?"), may_leave=True)
+        if not (code := tidy_code(typed_code)):
+            return
+        if watch:
+            _watch(front, code)
+            return
+        own = (one for one in stored_tickets(notify) if _is_left_seat(one, code, options))
+        if left := next(own, None):
+            attend(front, Claim(saver, left.ticket, left.path))
+            return
+        knocker = Joiner(code, None, front.announce)
+        seat = knocker.knock()
+        front.show_title(_("A game at a shared table. Press ? for the keys."), SystemDice(), False)
+        ticket = Ticket(
+            code,
+            options.players or (ask_name(console, seat + 1),),
+            os.path.realpath(options.record) if options.record else new_record_name(),
+            options.scores and os.path.abspath(options.scores),
+            key=os.urandom(16).hex(),
+            owner=knocker.owner,
+        )
+        attend(front, Claim(saver, ticket))
+
+
+def attend(front: Front, claim: Claim) -> None:
+    """Takes the seat of a ticket, new or stored."""
+    with seated(front, claim), closing(Joining(front, claim)) as joining:
+        joining.run()
+
+
+class Joining:
+    def __init__(self, front: Front, claim: Claim) -> None:
+        ticket = claim.ticket
+        self._front = front
+        self._claim = claim
+        self._joiner = Joiner(
+            ticket.code, ticket.owner, front.announce, ticket.names[0], ticket.key
+        )
+        self._waiter = Waiter(front, self._joiner)
+
+    def run(self) -> None:
+        try:
+            live: LiveGame | None
+            live = self._reopen() if self._claim.ticket.has_begun else self._await_game()
+            while live:
+                with closing(live):
+                    self._play(live)
+                live = self._another()
+        except Refused as refusal:
+            # The table has gone on without this seat.
+            if refusal.why in (Refusal.CLOSED, Refusal.FULL):
+                self._claim.discard()
+            raise
+
+    def close(self) -> None:
+        self._joiner.close()
+
+    def _reopen(self) -> LiveGame:
+        live = self._claim.saver.resume(self._claim.ticket.record_path, even_if_ended=True)
+        self._joiner.follow(live.record)
+        self._joiner.connect()
+        return live
+
+    def _await_game(self) -> LiveGame:
+        self._claim.store(self._claim.ticket)
+        self._joiner.connect()
+        self._front.say(_("The game begins when the table is full."))
+        try:
+            self._waiter.until(lambda: self._joiner.start)
+        except (Halted, KeyboardInterrupt):
+            self._claim.discard()
+            raise
+        return self._deal()
+
+    def _deal(self) -> LiveGame:
+        start = self._joiner.start
+        assert start
+        assert start.seat
+        self._claim.store(self._claim.ticket._replace(seat=start.seat, hints=start.hints))
+        if start.hints:
+            self._front.say(
+                _("H gives a hint. A game in which you take one stays out of the top ten.")
+            )
+        live = self._claim.saver.start(Record(start.header), self._claim.ticket.record_path)
+        self._joiner.follow(live.record)
+        return live
+
+    def _play(self, live: LiveGame) -> None:
+        record, ticket, waiter = live.record, self._claim.ticket, self._waiter
+        top_ten = TopTen(record.header.rules, ticket.scores, self._claim.saver.notify)
+        loop = Loop(record, [live.save, self._joiner.tell])
+        self._front.begin(loop, [ticket.seat])
+        sources: list[Source] = [waiter.for_choice] * len(record.header.seats)
+        sources[ticket.seat] = waiter.waking(self._front.source(loop, top_ten, ticket.hints))
+        loop.play_out(sources, waiter.for_throw)
+        self._front.show_result(record.game)
+        if not record.ended:
+            # The game's last move may be this seat's, which the host must not be left without.
+            waiter.until(self._joiner.host_has_all)
+            self._front.show_entries(live, top_ten, *enter_game(live, top_ten, [ticket.seat]))
+        self._joiner.acknowledge_end(wants_another=False)
+        if record.ended:
+            self._claim.discard()
+        self._front.end(record.game)
+
+    def _another(self) -> LiveGame | None:
+        joiner = self._joiner
+        if self._claim.stored or not (joiner.start and self._front.wants_another()):
+            return None
+        joiner.follow(None)
+        self._claim.store(self._claim.ticket._replace(record=new_record_name()))
+        joiner.acknowledge_end(wants_another=True)
+        try:
+            if joiner.link:
+                self._front.announce(News.WAITING, joiner.host_name)
+            self._waiter.until(lambda: joiner.start or not joiner.link)
+        finally:
+            if not joiner.start:
+                self._claim.discard()
+        if joiner.start:
+            return self._deal()
+        self._front.announce(News.LEFT, joiner.host_name)
+        return None
+
+
+def _is_left_seat(stored: Stored, code: str, options: Options) -> bool:
+    """Someone who types the same `join` again wants the same seat again."""
+    ticket = stored.ticket
+    is_own = ticket.code == code and not ticket.terms and options.players in ((), ticket.names)
+    return is_own and not stored.is_claimed
+
+
+def _watch(front: Front, code: str) -> None:
+    with seated(front, None), closing(Joiner(code, None, front.announce)) as joiner:
+        if not joiner.connect():
+            raise Refused(Refusal.CODE)
+        waiter = Waiter(front, joiner)
+        front.say(_("You are watching. Q leaves."))
+        waiter.until(lambda: joiner.start)
+        assert joiner.start
+        record, past = Record(joiner.start.header), joiner.start.moves
+        joiner.follow(record)
+        while len(record.log) < past:
+            record.add(waiter.for_throw(record.game))
+        loop = Loop(record, [])
+        front.begin(loop, [])
+        loop.play_out([waiter.for_choice] * len(record.header.seats), waiter.for_throw)
+        front.show_result(record.game)
+        front.end(record.game)
