@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-from ctypes.util import find_library
 from pathlib import Path
 
 import click
@@ -17,6 +16,7 @@ pytestmark = pytest.mark.slow
 ACCOUNTS = {"Ann": 61001, "Bob": 61002}
 # The tests' own Python may lie where other accounts cannot read it.
 PYTHON = "/usr/bin/python3"
+NSS_WRAPPER = next(Path("/usr/lib").glob("*/libnss_wrapper.so"), None)
 BOX = "which box? "
 
 
@@ -25,7 +25,7 @@ def login(host, tmp_path, terminal):
     """Runs yahtz with `ssh -t`, as one of the accounts."""
     if os.getuid():
         pytest.skip("only root's sshd can log in other accounts")
-    needs(find_library("nss_wrapper"), "nss_wrapper is not installed (Debian: libnss-wrapper)")
+    needs(NSS_WRAPPER, "nss_wrapper is not installed (Debian: libnss-wrapper)")
     needs(os.path.exists(PYTHON), f"there is no {PYTHON}")
     for package in (ROOT / "yahtz", Path(click.__file__).parent):
         shutil.copytree(package, host / "bin" / package.name)
@@ -47,7 +47,7 @@ def login(host, tmp_path, terminal):
         SetEnv YAHTZ_TABLES={host}/home/tables LANG=C.UTF-8
     """
     wrapper = {
-        "LD_PRELOAD": find_library("nss_wrapper"),
+        "LD_PRELOAD": str(NSS_WRAPPER),
         "NSS_WRAPPER_PASSWD": f"{host}/passwd",
         "NSS_WRAPPER_GROUP": f"{host}/group",
     }
