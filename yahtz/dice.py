@@ -5,13 +5,14 @@ from typing import NamedTuple, Protocol
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
+from yahtz.names import narrow
 
 Dice = tuple[int, ...]
 Positions = tuple[int, ...]
 
 FACES = (1, 2, 3, 4, 5, 6)
 ALL_POSITIONS: Positions = (1, 2, 3, 4, 5)
-# Thousands of turns' worth.
+# For one game, whose record holds them. It is thousands of turns' worth.
 MOST_FACES = 100_000
 _64_BITS = (1 << 64) - 1
 
@@ -116,7 +117,7 @@ class ListedDice(DiceSource):
 
     def faces(self, throw: Throw) -> Dice:
         end = throw.thrown_before + len(throw.positions)
-        if end > len(self.digits):
+        if end > min(len(self.digits), MOST_FACES):
             raise DiceRanOut
         return tuple(map(int, self.digits[throw.thrown_before : end]))
 
@@ -129,7 +130,7 @@ class ListedDice(DiceSource):
 
 def parse_faces(text: str) -> str:
     """The digits of a list of faces. Raises ValueError at anything but a face or a separator."""
-    digits = "".join(text.replace(",", " ").split())
+    digits = "".join(narrow(text).replace(",", " ").split())
     if stray := digits.lstrip("123456"):
         raise ValueError(f"{stray[0]!r} is not a face of a die; use the digits 1 to 6")
     if not digits:

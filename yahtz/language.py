@@ -1,6 +1,7 @@
 """Translates the messages of play. Fill them in with `format`, after translating."""
 
 import os
+import sys
 from collections.abc import Callable
 
 LANGUAGES = ("en", "fr")
@@ -21,13 +22,23 @@ def use_language(language: str) -> None:
 def locale_language() -> str:
     """The first language that we have among those the environment asks for."""
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    locale = next(filter(None, names), "C")
+    locale = next(filter(None, names), None) or _display_language()
     # As in gettext, LANGUAGE comes first, except in the C locale.
     wanted = (
         [] if locale in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), locale]
     )
     codes = (name.partition("_")[0].partition(".")[0] for name in wanted)
     return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def _display_language() -> str:
+    """Windows keeps it outside the environment."""
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "C")
+    return "C"
 
 
 def _(message: str) -> str:

@@ -1,4 +1,4 @@
-"""Makes names safe to print, wherever they come from."""
+"""Makes names and other typed text safe and plain, wherever they come from."""
 
 from collections.abc import Iterable
 
@@ -23,11 +23,32 @@ def clean_name(text: str) -> str:
     return name if name.strip(JOINERS + " ") else ""
 
 
+def composed(name: str) -> str:
+    """An accent may be typed as part of its letter or after it."""
+    if name.isascii():
+        return name
+    from unicodedata import normalize
+
+    return normalize("NFC", name)
+
+
+def name_key(name: str) -> str:
+    """The same for all ways of typing one person's name."""
+    return composed(name.casefold())
+
+
+def narrow(text: str) -> str:
+    """East Asian keyboards type full-width forms of the ASCII characters."""
+    if text.isascii():
+        return text
+    return "".join(chr(ord(c) - 0xFEE0) if "\uff01" <= c <= "\uff5e" else c for c in text)
+
+
 def distinct_name(name: str, taken: Iterable[str]) -> str:
     """A second Ann is `Ann (2)`."""
-    folded = {other.casefold() for other in taken}
+    folded = set(map(name_key, taken))
     candidate, number = name, 1
-    while candidate.casefold() in folded:
+    while name_key(candidate) in folded:
         number += 1
         suffix = f" ({number})"
         candidate = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix

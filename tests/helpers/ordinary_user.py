@@ -8,9 +8,9 @@ from tests.helpers.support import spawn
 NOBODY = 65534
 # Python itself may lie where nobody cannot read it, so everything is imported first.
 AS_NOBODY = f"""
-import fcntl, importlib, json, locale, os, pkgutil, sys, unicodedata, yahtz
+import fcntl, glob, importlib, json, locale, os, pkgutil, sys, unicodedata, yahtz
 for module in pkgutil.walk_packages(yahtz.__path__, "yahtz."):
-    if module.name != "yahtz.reveal.photos":
+    if not module.name.endswith((".photos", ".windows")):
         importlib.import_module(module.name)
 if os.getuid() == 0:
     os.setgroups([])

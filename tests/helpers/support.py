@@ -79,6 +79,11 @@ class Terminal(pexpect.spawn):
 
     @property
     def everything(self):
+        """All but the requests for marked pastes, which draw nothing."""
+        return re.sub(r"\x1b\[\?2004[hl]", "", self.raw)
+
+    @property
+    def raw(self):
         return self._seen.getvalue()
 
     def see(self, text):
@@ -104,7 +109,7 @@ def statements(text):
 
 
 def plain(text):
-    return re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\r", "")
+    return re.sub(r"\x1b\[(?:[0-9;]*m|\?2004[hl])", "", text).replace("\r", "")
 
 
 def dice(digits):

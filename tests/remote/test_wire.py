@@ -11,7 +11,7 @@ import pytest
 from yahtz.dice import HostDice, SeededDice
 from yahtz.errors import YahtzError
 from yahtz.game import Seat
-from yahtz.remote.host import MOST_STRANGERS, Host
+from yahtz.remote.host import MOST_STRANGERS, Host, Plan
 from yahtz.remote.joiner import Joiner
 from yahtz.remote.meeting import Door, connect
 from yahtz.remote.wire import LONGEST_MESSAGE, PROTOCOL
@@ -58,7 +58,7 @@ def mutated(value, chance):
 
 @pytest.fixture
 def host():
-    with closing(Host(CODE, ["Ann"], [], 1, lambda news, name: None)) as opened:
+    with closing(Host(Plan(CODE, ["Ann"], [], 1), lambda news, name: None, lambda: None)) as opened:
         yield opened
 
 

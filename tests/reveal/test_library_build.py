@@ -3,11 +3,13 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from pillow_heif import register_heif_opener
 
-from tests.helpers.support import command, spawn
+from tests.helpers.support import command, play, spawn
 from yahtz.reveal.library import Library
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
+register_heif_opener()
 
 
 @pytest.fixture
@@ -45,7 +47,7 @@ def test_pictures_go_in_natural_order_and_strays_are_passed_over(folder):
         f"{n}.png" for n in range(1, 12)
     ]
     assert result.lines[10] == "[11/11] Level 10: 11.png"
-    assert result.err == "yahtz: Skipped, as not JPEG, PNG, GIF or WebP: Thumbs.db.\n"
+    assert result.err == "yahtz: Skipped, as not pictures that Pillow reads: Thumbs.db.\n"
     library = Library("mine.syi")
     assert [library.picture(level).pixels[0] for level in range(11)] == list(range(20, 221, 20))
     assert library.picture(2).description == {"en": "Our dog, asleep."}
@@ -62,6 +64,7 @@ def test_a_file_called_negative_is_level_0(folder):
         ("RGB", RED, "2.JPG", RED),
         ("RGB", RED, "2.WebP", RED),
         ("RGB", RED, "2.gif", RED),
+        *(("RGB", RED, f"2.{ending}", RED) for ending in ("avif", "tif", "BMP", "HEIC")),
         ("CMYK", (0, 255, 255, 0), "2.jpeg", RED),
         ("L", 100, "2.jpg", (100,) * 3),
         ("1", 1, "2.png", (255,) * 3),
@@ -91,13 +94,29 @@ def test_a_phones_photo_is_turned_upright(folder, name, size):
     assert (made.getpixel((80, 10)), made.getpixel((80, 230))) == (near(RED), near(BLUE))
 
 
-def test_too_few_or_too_many_says_what_to_do(folder):
-    (folder / "12.png").write_bytes((folder / "1.png").read_bytes())
-    assert "has 12. Move 1 out; the last are 12.png." in build().err
-    for number in (10, 11, 12):
+def test_many_photos_are_spread_over_the_levels(folder):
+    for number in range(12, 202):
+        (folder / f"{number}.png").write_bytes((folder / "1.png").read_bytes())
+    result = build()
+    taken = [line.split(": ")[1] for line in result.starting("[")]
+    assert taken == [f"{number}.png" for number in range(1, 202, 20)]
+    assert "Took 11 of the 201" in result.out
+
+
+def test_few_photos_come_first_and_the_built_in_ones_fill_up(folder):
+    for number in range(3, 12):
         (folder / f"{number}.png").unlink()
-    assert "has 9. Add 2 more" in build().err
-    assert not Path("mine.syi").exists()
+    assert "9 of the pictures are built-in" in build().out
+    own = [Library("mine.syi").picture(n) != Library().picture(n) for n in range(11)]
+    assert own == [False, True, True] + [False] * 8
+    Path("empty").mkdir()
+    assert "no pictures in empty" in command("library", "build", "empty", "-o", "a.syi").err
+
+
+def test_a_library_loaded_by_its_path_stays_in_the_list(folder):
+    command("library", "build", folder, "-o", folder / "far.syi")
+    play("6\nphotos/far.syi\n6\n1\n", "reveal")
+    assert " 2  far.syi" in play("6\n", "reveal").lines
 
 
 @pytest.mark.parametrize("kept", [0, 60])

@@ -1,33 +1,47 @@
 """The command line: commands, options, and how every run ends."""
 
+import os
 import sys
 
-from yahtz.errors import OutputClosed, YahtzError
+from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.rules.classic import CLASSIC
 from yahtz.ui.options import Options
-from yahtz.ui.terminal.screen import complain, discard_output
+from yahtz.ui.streams import guard_streams
+from yahtz.ui.terminal.screen import complain
 
 CTRL_C_STATUS = 130
+COMPLETION = "_YAHTZ_COMPLETE"
 
 
 def run(arguments: list[str]) -> int:
     """The exit status of one command line."""
+    guard_streams()
     try:
-        if arguments:
-            from yahtz.cli.main import dispatch
-
-            return dispatch(arguments)
-        # With nothing to parse, the game starts without click, which takes longer to load than it.
-        from yahtz.ui.play.start import play
-
-        play(CLASSIC, Options())
+        return _carry_out(arguments)
     except YahtzError as error:
         complain(sys.stderr, str(error))
-        return 1
+    except OSError as error:
+        complain(sys.stderr, f"Cannot use {error.filename or 'a file'} ({cause(error)}).")
     except KeyboardInterrupt:
         return CTRL_C_STATUS
     except OutputClosed:
-        pass
-    except BrokenPipeError:
-        discard_output(sys.stdout)
+        return 0
+    return 1
+
+
+def _carry_out(arguments: list[str]) -> int:
+    if instruction := os.environ.get(COMPLETION):
+        from click.shell_completion import shell_complete
+
+        from yahtz.cli.main import yahtz
+
+        return shell_complete(yahtz, {}, "yahtz", COMPLETION, instruction)
+    if arguments:
+        from yahtz.cli.main import dispatch
+
+        return dispatch(arguments)
+    # With nothing to parse, the game starts without click, which takes longer to load than it.
+    from yahtz.ui.play.start import play
+
+    play(CLASSIC, Options())
     return 0

@@ -117,7 +117,12 @@ def guest(context: click.Context, /, name: str, **look: Any) -> None:
 
 
 @commands.command("help")
-@click.argument("names", metavar="[COMMAND]", nargs=-1)
+@click.argument(
+    "names",
+    metavar="[COMMAND]",
+    nargs=-1,
+    shell_complete=lambda context, _, typed: [n for n in commands.commands if n.startswith(typed)],
+)
 @click.pass_context
 def show_help(context: click.Context, /, names: tuple[str, ...]) -> None:
     """Show the options of yahtz, or of a command."""
@@ -237,13 +242,20 @@ def library(context: click.Context) -> None:
 
 
 @library.command()
-@click.argument("folder")
-@click.option("-o", "--output", metavar="FILE", required=True, help="The .syi file to write.")
+@click.argument("folder", type=click.Path(readable=False))
+@click.option(
+    "-o",
+    "--output",
+    cls=option.FileOption,
+    metavar="FILE",
+    required=True,
+    help="The .syi to write.",
+)
 def build(folder: str, output: str) -> None:
-    """Make a library from a folder of 11 pictures.
+    """Make a library from a folder of pictures.
 
-    They may be JPEG, PNG, GIF or WebP. In order of name, the first is the negative picture and
-    the rest are levels 1 to 10.
+    A library has a negative picture and ten levels, taken in order of name. From more than 11
+    pictures it takes an even spread; with fewer, the built-in pictures fill it up.
     """
     from yahtz.ui.reveal.build_library import build_library
 
@@ -252,7 +264,7 @@ def build(folder: str, output: str) -> None:
 
 
 @library.command()
-@click.argument("file", required=False)
+@click.argument("file", type=click.Path(readable=False), required=False)
 @click.option("--level", type=click.IntRange(0, 10), default=1, help="0 is the negative picture.")
 @click.option(
     "--percent", type=click.IntRange(-100, 100), default=100, help="How clear. Default: 100."

@@ -6,8 +6,6 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-import click
-
 from yahtz.errors import YahtzError
 from yahtz.reach import as_guest
 from yahtz.ui.guest_menu import KEYS, ask_command
@@ -26,7 +24,12 @@ def receive_guest(name: str, look: Options, dispatch: Dispatch) -> int:
     """The commands and options themselves refuse what a guest may not have."""
     if asked := os.environ.get("SSH_ORIGINAL_COMMAND", "").strip():
         with as_guest(name, menu={}):
-            return dispatch(_words(asked))
+            try:
+                words = _words(asked)
+            except ValueError as error:
+                complain(sys.stderr, f"That command cannot be read: {str(error).lower()}.")
+                return 2
+            return dispatch(words)
     with as_guest(name, KEYS):
         while command := _next_command(name, look):
             try:
@@ -40,11 +43,8 @@ def receive_guest(name: str, look: Options, dispatch: Dispatch) -> int:
 
 def _words(asked: str) -> list[str]:
     if len(asked) > LONGEST_COMMAND:
-        raise click.UsageError(f"A command has at most {LONGEST_COMMAND:,} characters.")
-    try:
-        words = shlex.split(asked)
-    except ValueError as error:
-        raise click.UsageError(f"That command cannot be read: {str(error).lower()}.") from None
+        raise ValueError(f"it has over {LONGEST_COMMAND:,} characters")
+    words = shlex.split(asked)
     return words[1:] if words[:1] == ["yahtz"] else words
 
 

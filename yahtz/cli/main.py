@@ -54,7 +54,14 @@ class LazyGroup(click.Group):
 @option.telling("-h", "--help", text=click.Context.get_help, help="Show this message and exit.")
 @click.pass_context
 def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
-    """Play the dice game of 1996. Press ? at any question for the keys."""
+    """Roll five dice, up to three times a turn. Press ? at any question for the keys.
+
+    \b
+    There are three games, which --rules chooses:
+      classic   the dice game of 1996, which picks the box for you (the default)
+      standard  the board game, in which you pick the box
+      reveal    the picture game of 1994: play well, and the picture clears
+    """
     if context.invoked_subcommand:
         option.hand_down(context)
         return

@@ -7,6 +7,7 @@ import click
 from click.core import ParameterSource
 
 from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
+from yahtz.files.places import absolute
 from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
@@ -20,6 +21,9 @@ Decorator = Callable[[Any], Any]
 
 class FileOption(click.Option):
     """It names a file, so for a guest it does not exist."""
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        return click.Path().shell_complete(ctx, self, incomplete)
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         return None if guest() else super().get_help_record(ctx)
@@ -80,7 +84,7 @@ def _names(context: click.Context, option: click.Parameter, given: tuple[str, ..
 
 
 def _faces(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
-    if given is None:
+    if given is None or context.resilient_parsing:
         return None
     if given.startswith("@"):
         _refuse_guest()
@@ -114,12 +118,27 @@ def _file_name(context: click.Context, option: click.Parameter, given: str | Non
         raise click.BadParameter("the file name is empty.")
     if given:
         _refuse_guest()
+        absolute(given)
     return given
 
 
 def _refuse_guest() -> None:
     if guest():
         raise click.BadParameter("a guest cannot name a file.")
+
+
+def _complete_boxes(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    given, comma, start = typed.rpartition(",")
+    boxes = RULE_SETS[context.params.get("rules") or "classic"].boxes
+    fitting = (box for box in boxes if box.startswith(start) and box not in given.split(","))
+    return [given + comma + box for box in fitting]
+
+
+def _complete_game(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:
+    from yahtz.store.records.history import recent
+
+    handles = [listing.handle for listing in recent() if listing.handle.startswith(typed)]
+    return handles or click.Path().shell_complete(context, option, typed)
 
 
 def _together(*options: Decorator) -> Decorator:
@@ -132,7 +151,7 @@ def _together(*options: Decorator) -> Decorator:
 
 
 rules = click.option(
-    "--rules", type=click.Choice(list(RULE_SETS)), default="classic", help="The rule set."
+    "--rules", type=click.Choice(list(RULE_SETS)), default="classic", help="Which game."
 )
 player = click.option(
     "--player",
@@ -167,7 +186,9 @@ record = click.option(
     callback=_file_name,
     help="Write the game's record here.",
 )
-game = click.argument("game", metavar="[FILE|HANDLE]", required=False)
+game = click.argument(
+    "game", metavar="[FILE|HANDLE]", required=False, shell_complete=_complete_game
+)
 answers = _together(
     click.option("--line", is_flag=True, help="End answers with Enter, at a terminal too."),
     click.option("--strict", is_flag=True, help="End with status 1 at the first refused line."),
@@ -190,6 +211,7 @@ position = _together(
         metavar="BOX,...",
         multiple=True,
         callback=_boxes,
+        shell_complete=_complete_boxes,
         help="The filled boxes, such as ones,full-house.",
     ),
     click.option("--upper", type=int, default=0, help="The ONES..SIXES subtotal. Default: 0."),

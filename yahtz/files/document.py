@@ -1,5 +1,6 @@
 """Small JSON files that are replaced whole: settings, progress and named saves."""
 
+import errno
 import json
 import os
 from collections.abc import Callable
@@ -7,7 +8,14 @@ from typing import TypeVar
 
 from yahtz.errors import YahtzError
 from yahtz.files.fields import Fields, Malformed, TooNew, check_stamp, parse_object, stamp
-from yahtz.files.safe import Notify, make_parent, name_for_bad, read_limited, replace_whole
+from yahtz.files.safe import (
+    Notify,
+    make_parent,
+    name_for_bad,
+    read_limited,
+    replace_whole,
+    sync_name,
+)
 from yahtz.language import _
 
 T = TypeVar("T")
@@ -42,6 +50,7 @@ def read_or_set_aside(
         kept = name_for_bad(path)
         try:
             os.rename(path, kept)
+            sync_name(kept)
         except OSError:
             kept = path
         notify(f"{error} " + _("It is kept as {kept}.").format(kept=kept))
@@ -51,4 +60,6 @@ def read_or_set_aside(
 def write_document(path: str, kind: str, fields: Fields, durable: bool = True) -> None:
     make_parent(path)
     text = json.dumps({**stamp(kind, VERSION), **fields}) + "\n"
+    if len(text) > LARGEST_DOCUMENT:
+        raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
     replace_whole(path, text.encode(), durable)

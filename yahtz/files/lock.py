@@ -4,14 +4,19 @@ import errno
 import os
 import sys
 import time
+from io import FileIO
 
 
-def lock(descriptor: int, patience: float) -> bool:
-    """Waits at most `patience` seconds, since a stopped process may hold on for ever."""
+def lock(file: FileIO, patience: float) -> bool:
+    """Waits at most `patience` seconds, since a stopped process may hold on for ever.
+
+    A file open only for reading gets a shared lock, as NFS allows it no other. While a file is
+    locked, read it through this same object, as SMB refuses any other.
+    """
     deadline = time.monotonic() + patience
     while True:
         try:
-            _lock_or_raise(descriptor)
+            _lock_or_raise(file.fileno(), file.writable())
         except OSError as error:
             if error.errno not in (errno.EAGAIN, errno.EACCES):
                 # This file system has no locks, which is no reason to stop playing.
@@ -23,7 +28,7 @@ def lock(descriptor: int, patience: float) -> bool:
             return True
 
 
-def _lock_or_raise(descriptor: int) -> None:
+def _lock_or_raise(descriptor: int, exclusive: bool) -> None:
     if sys.platform == "win32":
         import msvcrt
 
@@ -37,4 +42,4 @@ def _lock_or_raise(descriptor: int) -> None:
     else:
         import fcntl
 
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(descriptor, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)

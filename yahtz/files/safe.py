@@ -5,11 +5,11 @@ import itertools
 import os
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from io import FileIO
 
 from yahtz.errors import YahtzError, cause
-from yahtz.files.places import account_directory
+from yahtz.files.places import absolute, account_directory
 from yahtz.language import _
 
 Notify = Callable[[str], None]
@@ -19,6 +19,10 @@ def open_regular(path: str, mode: str = "r") -> FileIO:
     """Opens unbuffered, and refuses a device or FIFO, which could block or never end."""
     if "\0" in path:
         raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError:
+        raise OSError(errno.EILSEQ, "This locale cannot spell its name") from None
     no_wait = getattr(os, "O_NONBLOCK", 0)
     file = FileIO(path, mode, opener=lambda name, flags: os.open(name, flags | no_wait, 0o666))
     if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
@@ -27,10 +31,10 @@ def open_regular(path: str, mode: str = "r") -> FileIO:
     return file
 
 
-def read_limited(path: str, limit: int, what: str) -> bytes:
+def read_limited(path: str, limit: int, what: str, opened: FileIO | None = None) -> bytes:
     """A whole file. Raises YahtzError if it cannot be read, or is over `limit` bytes."""
     try:
-        with open_regular(path) as file:
+        with nullcontext(opened) if opened else open_regular(path) as file:
             size = os.fstat(file.fileno()).st_size
             if size > limit:
                 raise YahtzError(f"{path} is larger than {limit >> 20} MiB, the limit for {what}.")
@@ -41,6 +45,7 @@ def read_limited(path: str, limit: int, what: str) -> bytes:
 
 def check_free(path: str) -> None:
     """Refuses a name for a new record, unless writing there would destroy nothing."""
+    absolute(path)
     try:
         found = os.stat(path)
     except OSError:
@@ -54,6 +59,8 @@ def check_free(path: str) -> None:
 
 def make_parent(path: str, private: bool = False) -> None:
     """For a file in the data directory, which is for its owner's eyes alone."""
+    if account_directory().startswith("~"):
+        raise OSError(errno.ENOENT, "There is no home directory; set HOME or YAHTZ_HOME")
     os.makedirs(account_directory(), 0o700, exist_ok=True)
     os.makedirs(os.path.dirname(path), 0o700 if private else 0o777, exist_ok=True)
 
@@ -78,12 +85,25 @@ def create_whole(path: str, data: bytes) -> None:
             # FAT and some network file systems have no hard links.
             if not os.path.exists(path):
                 os.rename(draft, path)
+    sync_name(path)
 
 
 def replace_whole(path: str, data: bytes, durable: bool = True) -> None:
     """Leaves the old contents or the new. `durable` is slower, and outlasts a power cut."""
     with _draft(path, data, durable) as draft:
         os.replace(draft, path)
+    if durable:
+        sync_name(path)
+
+
+def sync_name(path: str) -> None:
+    """A new name outlasts a power cut only once its directory is synced, where that can be done."""
+    with suppress(OSError):
+        directory = os.open(os.path.dirname(path) or os.curdir, os.O_RDONLY)
+        try:
+            os.fsync(directory)
+        finally:
+            os.close(directory)
 
 
 @contextmanager

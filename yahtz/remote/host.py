@@ -2,9 +2,10 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hmac import compare_digest
+from typing import NamedTuple
 
 from yahtz.files.fields import Fields, Malformed, field
 from yahtz.game import Action, Step
@@ -41,23 +42,24 @@ class Player:
         self.wants_another = False
 
 
+class Plan(NamedTuple):
+    """The table that a host opens. Its own people sit first, and the computers last."""
+
+    code: str
+    people: Sequence[str]
+    computers: Sequence[str]
+    free_seats: int
+    real_dice: bool = False
+
+
 class Host:
-    def __init__(
-        self,
-        code: str,
-        people: Sequence[str],
-        computers: Sequence[str],
-        free_seats: int,
-        announce: Announce,
-    ) -> None:
-        """Takes the names of the host's own people, who sit first, and of the computers."""
+    def __init__(self, plan: Plan, announce: Announce, note_ends: Callable[[], None]) -> None:
+        """`note_ends` stores who has the whole game, before any of them is let go."""
         self.players: list[Player] = []
-        self._code = code
-        self._people = people
-        self._computers = computers
-        self._free_seats = free_seats
+        self._plan = plan
         self._announce = announce
-        self._door = Door(code)
+        self._note_ends = note_ends
+        self._door = Door(plan.code)
         self._strangers: list[Link] = []
         self._watchers: list[Link] = []
         self._record: Record | None = None
@@ -102,7 +104,7 @@ class Host:
         """Waits for one round of messages, and acts on them. True if the keyboard is ready."""
         if not self._door.stands:
             self._door.close()
-            self._door = Door(self._code)
+            self._door = Door(self._plan.code)
         links, door = [*self._audience(), *self._strangers], self._door.socket.fileno()
         ready = wait_for_any(links, [door, keyboard], patience)
         for link in links:
@@ -132,7 +134,9 @@ class Host:
         return next((player for player in self.players if player.link is link), None)
 
     def _seat_of(self, player: Player | None) -> int | None:
-        return len(self._people) + self.players.index(player) if player in self.players else None
+        return (
+            len(self._plan.people) + self.players.index(player) if player in self.players else None
+        )
 
     def _let_in(self) -> None:
         with suppress(OSError):
@@ -157,7 +161,7 @@ class Host:
     def _greet(self, link: Link, hello: Fields) -> None:
         if field(hello, "yahtz", int) != PROTOCOL:
             self._drop(link, Refusal.VERSION)
-        elif not _same(field(hello, "code", str), self._code):
+        elif not _same(field(hello, "code", str), self._plan.code):
             self._drop(link, Refusal.CODE)
         elif (wish := field(hello, "wish", str)) == "watch":
             self._admit_watcher(link)
@@ -166,11 +170,12 @@ class Host:
         elif self._is_full():
             self._drop(link, Refusal.FULL)
         else:
-            link.send(event="free", seat=len(self._people) + len(self.players))
+            seat = len(self._plan.people) + len(self.players)
+            link.send(event="free", seat=seat, real_dice=self._plan.real_dice)
             self._drop(link)
 
     def _is_full(self) -> bool:
-        return self._record is not None or len(self.players) >= self._free_seats
+        return self._record is not None or len(self.players) >= self._plan.free_seats
 
     def _admit_watcher(self, link: Link) -> None:
         if len(self._watchers) >= MOST_WATCHERS:
@@ -183,7 +188,7 @@ class Host:
         if not (name and re.fullmatch("[0-9a-f]{32}", key)):
             raise Malformed
         owner = next((player for player in self.players if _same(player.key, key)), None)
-        if owner and owner.has_end:
+        if owner and owner.has_end and not owner.wants_another:
             self._drop(link, Refusal.CLOSED)
         elif owner:
             if owner.link:
@@ -196,7 +201,11 @@ class Host:
         elif self._is_full():
             self._drop(link, Refusal.FULL)
         else:
-            taken = [*self._people, *self._computers, *(player.name for player in self.players)]
+            taken = [
+                *self._plan.people,
+                *self._plan.computers,
+                *(player.name for player in self.players),
+            ]
             name = distinct_name(name, taken)
             self._spread(News.JOINS, name)
             self.players.append(Player(name, key, link))
@@ -204,8 +213,9 @@ class Host:
 
     def _welcome(self, link: Link) -> None:
         self._strangers.remove(link)
-        link.send(event="welcome", name=self._people[0])
-        if self._record:
+        link.send(event="welcome", name=self._plan.people[0])
+        own = self._player_at(link)
+        if self._record and not (own and own.has_end):
             self._send_game(link, self._record)
         for player in self.players:
             if not (self._record and player.link):
@@ -224,7 +234,12 @@ class Host:
 
     def _hear(self, player: Player, link: Link, message: Fields) -> None:
         if self._record and self._record.game.over and "another" in message:
-            player.has_end, player.wants_another = True, field(message, "another", bool)
+            player.wants_another = field(message, "another", bool)
+            if not player.has_end:
+                player.has_end = True
+                self._note_ends()
+                link.send(event="noted")
+                link.flush()
             return
         at, action = field(message, "at", int), read_move(field(message, "move", dict))
         if self._record and sum(offer[0] is player for offer in self._offers) < MOST_OFFERS:

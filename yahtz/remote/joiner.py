@@ -17,7 +17,7 @@ from yahtz.store.records.record import VERSION, Header, Record
 
 RETRY_SECONDS, KNOCK_SECONDS, IDLE_SECONDS = 0.5, 10.0, 3600.0
 MOST_MOVES = 100_000
-NO_TABLE = N_("No table here has that code. Check it with the host, and that you share a machine.")
+NO_TABLE = N_("No table here has that code. Check it, and that its host is on this machine now.")
 REFUSALS = {
     Refusal.VERSION: N_("The host has another version of yahtz. You both need the same one."),
     Refusal.CODE: NO_TABLE,
@@ -59,19 +59,20 @@ class Joiner:
         self._record: Record | None = None
         self._hosts_log: list[Action] = []
         self._agreed = self._sent = 0
-        self._host_is_away = False
-        # Once a game has ended, a host that leaves is not called again.
-        self._is_between_games = False
+        self._host_is_away = self._has_end = False
+        # Once the host knows that this side has the whole game, it is not called again.
+        self.is_released = False
 
-    def knock(self) -> int:
-        """The next free seat, without taking it. Raises Refused if there is none."""
+    def knock(self) -> tuple[int, bool]:
+        """The next free seat, and whether the dice are real. Raises Refused if none is free."""
         if not (link := self._call("knock")):
             raise Refused(Refusal.CODE)
         try:
             while wait_for_any([link], [], KNOCK_SECONDS):
                 for message in link.receive():
                     _check_not_refused(message)
-                    return number(message, "seat", 1, MOST_SEATS - 1)
+                    seat = number(message, "seat", 1, MOST_SEATS - 1)
+                    return seat, field(message, "real_dice", bool)
         except EOFError:
             raise Refused(Refusal.CLOSED) from None
         except Malformed:
@@ -123,8 +124,8 @@ class Joiner:
         return self._agreed == len(self._record.log)
 
     def acknowledge_end(self, wants_another: bool) -> None:
-        self._is_between_games = True
-        if self.link:
+        self._has_end = True
+        if self.link and (self.start or self.is_released):
             self.link.send(another=wants_another)
         self.flush()
 
@@ -134,7 +135,7 @@ class Joiner:
 
     def exchange(self, keyboard: int | None, patience: float = IDLE_SECONDS) -> bool:
         """Waits for one round of messages, and acts on them. True if the keyboard is ready."""
-        if not self.link and not (self._is_between_games or self.connect()):
+        if not self.link and not (self.is_released or self.connect()):
             patience = min(patience, RETRY_SECONDS)
         link = self.link
         ready = wait_for_any([link] if link else [], [keyboard], patience)
@@ -164,7 +165,7 @@ class Joiner:
         return link
 
     def _miss_host(self) -> None:
-        if self.host_name and not (self._host_is_away or self._is_between_games):
+        if self.host_name and not (self._host_is_away or self.is_released):
             self._announce(News.LEFT, self.host_name)
             self._announce(News.WAITING, self.host_name)
             self._host_is_away = True
@@ -180,8 +181,13 @@ class Joiner:
         elif event == "start":
             self.start = self._checked_start(message)
             self._hosts_log, self._agreed, self._sent = [], 0, self.start.moves
-            self._is_between_games = False
+            self._has_end &= self._record is not None
+            self.is_released = False
             self._send_own_moves()
+            if self._has_end:
+                self.acknowledge_end(wants_another=False)
+        elif event == "noted" and self._has_end:
+            self.is_released = True
         elif event == "welcome":
             self.host_name = _name_in(message)
             if self._host_is_away:

@@ -16,6 +16,7 @@ from contextlib import suppress
 from functools import cache
 
 from yahtz.errors import YahtzError, cause
+from yahtz.names import narrow
 
 # No two of these look alike. Eight of them give 39 bits.
 ALPHABET, CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 8
@@ -31,7 +32,9 @@ def new_code() -> str:
 
 
 def tidy_code(typed: str) -> str:
-    return "".join(typed.upper().replace("-", " ").split())
+    """People paste the whole invitation, too."""
+    code = narrow(typed).upper().rpartition("JOIN ")[2]
+    return "".join(code.replace("-", " ").split())
 
 
 def check_sockets() -> None:

@@ -3,6 +3,9 @@
 import os
 import re
 import warnings
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 
 from PIL import Image, ImageOps
 
@@ -10,9 +13,23 @@ from yahtz.errors import YahtzError, cause
 from yahtz.names import clean_name
 from yahtz.reveal.library import LONGEST_TEXT, TALLEST, WIDEST, Picture
 
-FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".gif": "GIF", ".webp": "WEBP"}
+# Pillow knows these names, but would run another program for them, or cannot decode them.
+NO_PHOTOS = {"EPS", "WMF", "MPEG", "BUFR", "GRIB", "HDF5"}
 MOST_MEGAPIXELS = 250
 BACKGROUND = "white"
+
+
+@cache
+def formats() -> dict[str, str]:
+    """By file name's ending: all that Pillow reads, and HEIC if its plug-in is there."""
+    if find_spec("pillow_heif"):
+        import_module("pillow_heif").register_heif_opener()
+    endings = Image.registered_extensions().items()
+    return {ending: name for ending, name in endings if name in Image.OPEN.keys() - NO_PHOTOS}
+
+
+def is_negative(name: str) -> bool:
+    return name.casefold().startswith("negative")
 
 
 def sort_folder(folder: str) -> tuple[list[str], list[str]]:
@@ -23,8 +40,8 @@ def sort_folder(folder: str) -> tuple[list[str], list[str]]:
         raise YahtzError(f"Cannot read the folder {folder} ({cause(error)}).") from None
     # A Mac leaves a hidden `._1.jpg` beside each photo on a foreign disk.
     visible = sorted((name for name in names if not name.startswith(".")), key=_level_order)
-    photos = [name for name in visible if os.path.splitext(name)[1].lower() in FORMATS]
-    return photos, [name for name in visible if name not in photos]
+    photos = [name for name in visible if os.path.splitext(name)[1].lower() in formats()]
+    return photos, sorted(set(visible) - set(photos))
 
 
 def read_photo(path: str) -> Picture:
@@ -45,7 +62,7 @@ def _level_order(name: str) -> tuple[bool, list[str | int], str]:
     stem = os.path.splitext(name)[0].casefold()
     parts = re.split("([0-9]+)", stem)
     numbered = [int(part) if index % 2 else part for index, part in enumerate(parts)]
-    return not stem.startswith("negative"), numbered, name
+    return not is_negative(name), numbered, name
 
 
 def _small_and_upright(path: str) -> Image.Image:
@@ -53,7 +70,7 @@ def _small_and_upright(path: str) -> Image.Image:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         warnings.simplefilter("error", Image.DecompressionBombWarning)
-        with Image.open(path, formats=sorted(set(FORMATS.values()))) as opened:
+        with Image.open(path, formats=sorted(set(formats().values()))) as opened:
             # A JPEG can be decoded at an eighth of its size, which spares most of the memory.
             opened.draft("RGB", (2 * WIDEST, 2 * WIDEST))
             image = _smoothly_scalable(opened)

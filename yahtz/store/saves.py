@@ -3,7 +3,6 @@
 import glob
 import hashlib
 import os
-import unicodedata
 from typing import NamedTuple
 
 from yahtz.dice import SystemDice
@@ -13,7 +12,7 @@ from yahtz.files.fields import Fields, Malformed, field, optional
 from yahtz.files.places import data_path
 from yahtz.files.safe import Notify
 from yahtz.language import _
-from yahtz.names import clean_name
+from yahtz.names import clean_name, name_key
 from yahtz.store.campaign import Progress, progress_fields, read_progress
 from yahtz.store.records.lines import record_text
 from yahtz.store.records.reader import RecordText
@@ -29,8 +28,7 @@ class Save(NamedTuple):
 
 def save_path(name: str) -> str:
     """Named by a hash, so that a name is never a path. Case plays no part."""
-    folded = unicodedata.normalize("NFC", name.casefold())
-    return data_path("saves", hashlib.sha256(folded.encode()).hexdigest()[:16] + ".json")
+    return data_path("saves", hashlib.sha256(name_key(name).encode()).hexdigest()[:16] + ".json")
 
 
 def write_save(save: Save) -> None:

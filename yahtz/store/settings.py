@@ -1,12 +1,12 @@
-"""What the player chose in Setup."""
+"""What the player chose in Setup, and the libraries that they have loaded."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.files.document import read_document, read_or_set_aside, write_document
-from yahtz.files.fields import Fields, field, optional
-from yahtz.files.places import settings_path
+from yahtz.files.fields import Fields, field, items, optional
+from yahtz.files.places import data_path, settings_path
 from yahtz.files.safe import Notify
 from yahtz.language import LANGUAGES
 
@@ -30,6 +30,25 @@ def stored_settings() -> Settings:
 
 def save_settings(settings: Settings) -> None:
     write_document(settings_path(), "settings", settings._asdict())
+
+
+def libraries_path() -> str:
+    return data_path("libraries.json")
+
+
+def known_libraries() -> list[str]:
+    with suppress(YahtzError):
+        return read_document(libraries_path(), "libraries", _paths) or []
+    return []
+
+
+def remember_library(path: str) -> None:
+    if path not in (known := known_libraries()):
+        write_document(libraries_path(), "libraries", {"paths": [*known, path]})
+
+
+def _paths(fields: Fields) -> list[str]:
+    return items(fields, "paths", str)
 
 
 def _settings(fields: Fields) -> Settings:

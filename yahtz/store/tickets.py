@@ -15,15 +15,17 @@ from yahtz.files.document import read_document, write_document
 from yahtz.files.fields import Fields, Malformed, field, items, number, optional
 from yahtz.files.lock import lock
 from yahtz.files.places import data_path
-from yahtz.files.safe import Notify, make_parent, open_regular, write_all
+from yahtz.files.safe import Notify, check_free, make_parent, open_regular, write_all
 from yahtz.game import COMPUTERS
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
 from yahtz.store.records.file import LOCK_PATIENCE, is_live
+from yahtz.store.records.history import new_record_name
 from yahtz.store.records.lines import read_dice
-from yahtz.store.records.live import Saver
+from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.records.record import Record
 
 
 class Terms(NamedTuple):
@@ -50,6 +52,11 @@ class Ticket(NamedTuple):
     key: str = ""
     seat: int = 0
     owner: int | None = None
+    # Once this is true, a record that is missing was erased, to forget the game.
+    had_record: bool = False
+
+    def for_next_game(self) -> "Ticket":
+        return self._replace(record=new_record_name(), had_record=False)
 
     @property
     def record_path(self) -> str:
@@ -80,26 +87,45 @@ class Claim:
         self.stored = path is not None
         self._path = path or data_path("tables", f"{os.urandom(8).hex()}.json")
         self._lock: FileIO | None = None
-        with saver.guard(self._path):
-            # The tickets hold keys.
-            make_parent(self._path, private=True)
-            self._lock = open_regular(_lock_path(self._path), "a+")
-            if not lock(self._lock.fileno(), LOCK_PATIENCE):
-                _evict(self._lock)
-            self._lock.truncate(0)
-            write_all(self._lock, f"{os.uname().nodename} {os.getpid()}".encode())
+        saver.attempt(_lock_path(self._path), self._take_lock)
         if path:
             self.ticket = read_document(path, "ticket", _ticket) or ticket
 
     def store(self, ticket: Ticket) -> None:
         self.ticket, self.stored = ticket, False
+        self.saver.attempt(self._path, self._write)
+
+    def start_game(self, record: Record) -> LiveGame:
+        try:
+            check_free(self.ticket.record_path)
+        except YahtzError as error:
+            # Another player at this table gave --record the same name.
+            if os.path.isabs(self.ticket.record):
+                self.saver.notify(str(error))
+                self.store(self.ticket.for_next_game())
+        live = self.saver.start(record, self.ticket.record_path)
+        self.store(self.ticket._replace(had_record=live.saved))
+        return live
+
+    def _take_lock(self) -> None:
+        # The tickets hold keys.
+        make_parent(self._path, private=True)
+        self._lock = self._lock or open_regular(_lock_path(self._path), "a+")
+        if not lock(self._lock, LOCK_PATIENCE):
+            _evict(self._lock)
+        self._lock.truncate(0)
+        write_all(self._lock, f"{os.uname().nodename} {os.getpid()}".encode())
+
+    def _write(self) -> None:
+        ticket = self.ticket
         terms = ticket.terms and {**ticket.terms._asdict(), "dice": ticket.terms.dice.stored()}
-        with self.saver.guard(self._path):
-            fields = {**ticket._asdict(), "terms": terms}
-            write_document(self._path, "ticket", fields, durable=self.saver.at_terminal)
-            self.stored = True
+        make_parent(self._path, private=True)
+        fields = {**ticket._asdict(), "terms": terms}
+        write_document(self._path, "ticket", fields, durable=self.saver.at_terminal)
+        self.stored = True
 
     def discard(self) -> None:
+        self.saver.forget(self._path)
         self.stored = False
         with suppress(OSError):
             os.unlink(self._path)
@@ -115,7 +141,8 @@ class Claim:
 def stored_tickets(notify: Notify) -> Iterator[Stored]:
     for path in glob.glob(os.path.join(glob.escape(data_path("tables")), "*.json")):
         try:
-            if ticket := read_document(path, "ticket", _ticket):
+            ticket = read_document(path, "ticket", _ticket)
+            if ticket and (ticket.has_begun or not ticket.had_record):
                 yield Stored(path, ticket, os.path.getmtime(path))
         except YahtzError as error:
             notify(f"{error} " + _("It is left out."))
@@ -136,7 +163,7 @@ def _evict(file: FileIO) -> None:
         for request in (signal.SIGUSR1, signal.SIGKILL):
             with suppress(OSError):
                 os.kill(int(process), request)
-            if lock(file.fileno(), 2 * LOCK_PATIENCE):
+            if lock(file, 2 * LOCK_PATIENCE):
                 # Its record is let go an instant later.
                 time.sleep(0.01)
                 return
@@ -161,6 +188,7 @@ def _ticket(fields: Fields) -> Ticket:
         field(fields, "key", str),
         number(fields, "seat", 0, MOST_SEATS - 1),
         optional(fields, "owner", int),
+        field(fields, "had_record", bool),
     )
 
 

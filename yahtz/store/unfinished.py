@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
+from yahtz.names import name_key
 from yahtz.reach import spelled
 from yahtz.store.records import history
 from yahtz.store.records.file import PlayedElsewhere
@@ -19,11 +20,11 @@ Found = LiveGame | list[Stored]
 
 def find_unfinished(saver: Saver, file_or_handle: str | None, names: Sequence[str]) -> Found:
     """The game that the player named, or else the latest. `names` picks among tickets."""
-    tickets = [
-        stored
-        for stored in stored_tickets(saver.notify)
-        if {name.casefold() for name in names} <= set(map(str.casefold, stored.ticket.names))
-    ]
+    stored, wanted = list(stored_tickets(saver.notify)), set(map(name_key, names))
+    tickets = [one for one in stored if wanted <= set(map(name_key, one.ticket.names))]
+    if stored and not tickets and file_or_handle is None:
+        others = ", ".join(sorted({one.ticket.names[0] for one in stored}))
+        saver.notify(_("Your seats at tables are under other names: {names}.").format(names=others))
     if file_or_handle is None:
         return _latest(saver, tickets)
     path = history.locate(file_or_handle)

@@ -11,14 +11,24 @@ from yahtz.files.places import settings_path
 from yahtz.language import locale_language, use_language
 from yahtz.ui.options import Options
 from yahtz.ui.terminal.console import Console, LineConsole
+from yahtz.ui.terminal.device import guarded, is_terminal
+from yahtz.ui.terminal.keys import Keyboard
 from yahtz.ui.terminal.lines import LineInput
 from yahtz.ui.terminal.screen import Screen
+
+
+def guard_streams() -> None:
+    """For click's output as well as ours."""
+    if sys.stdout is sys.__stdout__ and sys.stdout:
+        sys.stdout = guarded(sys.stdout)
+    if sys.stderr is sys.__stderr__ and sys.stderr:
+        sys.stderr = guarded(sys.stderr)
 
 
 def open_screen(options: Options) -> Screen:
     if sys.stdout is None:
         raise OutputClosed
-    at_terminal = sys.stdout.isatty() and _person_types()
+    at_terminal = is_terminal(sys.stdout) and is_terminal(sys.stdin)
     language = options.lang or (_own_language() if at_terminal else "en")
     use_language(language)
     return Screen(sys.stdout, sys.stderr, language, options.brief, options.color)
@@ -27,14 +37,13 @@ def open_screen(options: Options) -> Screen:
 @contextmanager
 def open_console(options: Options) -> Iterator[Console]:
     with open_screen(options) as screen:
-        wants_lines = options.line or options.as_json or sys.platform == "win32"
-        if wants_lines or not (screen.is_terminal and _person_types()):
+        if options.line or options.as_json or not (screen.is_terminal and is_terminal(sys.stdin)):
             yield LineConsole(screen, _line_input(sys.stdin), options.strict)
             return
         from yahtz.ui.terminal.key_console import KeyConsole
-        from yahtz.ui.terminal.posix import PosixKeyboard
 
-        with PosixKeyboard(sys.stdin, on_return=screen.ask_again) as keyboard:
+        # The screen is entered again, so that its last words come before the terminal is let go.
+        with _keyboard(screen) as keyboard, screen:
             yield KeyConsole(screen, keyboard)
 
 
@@ -42,8 +51,15 @@ def open_console(options: Options) -> Iterator[Console]:
 _line_input = lru_cache(maxsize=1)(LineInput)
 
 
-def _person_types() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+def _keyboard(screen: Screen) -> Keyboard:
+    if sys.platform == "win32":
+        from yahtz.ui.terminal.windows import WindowsKeyboard
+
+        return WindowsKeyboard()
+    from yahtz.ui.terminal.posix import PosixKeyboard
+
+    marks_pastes = screen.rich and screen.colours > 0
+    return PosixKeyboard(sys.stdin, sys.stdout.fileno() if marks_pastes else None, screen.ask_again)
 
 
 def _own_language() -> str:

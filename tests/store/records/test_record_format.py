@@ -119,7 +119,7 @@ def test_a_bad_record_is_refused_and_left_alone(verb, data, cause):
 def test_what_is_too_large_or_no_file_is_refused(verb):
     with open("huge", "wb") as huge:
         huge.truncate(1 << 30)
-    assert "larger than 1 MiB" in command(verb, "huge").err
+    assert "larger than 4 MiB" in command(verb, "huge").err
     assert "Not a regular file" in command(verb, "/dev/zero").err
     assert "no file or game 'nothing'" in command(verb, "nothing").err
 

@@ -153,7 +153,7 @@ def test_a_lock_that_is_never_released_does_not_stop_play(home, monkeypatch):
     play("")
     monkeypatch.setattr(score_file, "LOCK_PATIENCE", 0.01)
     with open(home / "TOPSCORE.DAT") as holder:
-        assert lock(holder.fileno(), 0)
+        assert lock(holder, 0)
         result = play(ALWAYS_STOP, *ANN)
     assert result.status == 0
     assert "Locked by another program" in result.err

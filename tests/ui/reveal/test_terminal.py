@@ -32,7 +32,7 @@ def start(terminal):
 def test_setup_comes_up_by_itself_once_and_its_choices_persist(terminal):
     game = terminal("reveal")
     assert "(*) [E]nglish" in game.see(SETUP)
-    assert "\x1b[1;32m (*) [S]ound" in game.everything
+    assert "\x1b[32m (*) [S]ound" in game.everything
     assert "(*) [M]ute" in game.press("M", SETUP)
     assert "(*) [F]rançais" in game.press("f", "sortir ? ")
     assert "Veuillez taper l'une des lettres A F B M" in game.press("e", "sortir ? ")

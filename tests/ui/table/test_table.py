@@ -202,14 +202,20 @@ def test_another_game_for_those_who_stay(table):
     assert records_in(home_of("Ann")) == records_in(home_of("Bob"))
 
 
-def test_hints_are_the_hosts_to_allow_and_are_announced(table):
-    ann, bob, _code = table("--hints")
+def test_a_hint_is_announced_and_bars_only_its_taker(table, tmp_path):
+    scores = ("--scores", tmp_path / "top")
+    ann, bob, _code = table("--hints", "--seed", "7", *scores, joining=scores)
     ann.send("0")
     bob.see(COUNT)
     bob.press("hh", "Hint:")
     ann.see("Bob takes a hint.")
     bob.send("0")
     assert "hint" not in ann.see(COUNT)
+    bob.see("Waiting for Ann.")
+    play_out(ann, bob)
+    for one in (ann, bob):
+        one.see(AGAIN)
+    assert [row["name"] for row in command("scores", *scores, "--json").json] == ["Ann"]
 
 
 def test_each_types_their_own_real_dice(person):
@@ -287,3 +293,43 @@ def test_without_unix_sockets_it_says_so(monkeypatch):
         result = play(ALWAYS_STOP, *arguments)
         assert (result.status, result.err.count("\n")) == (1, 1)
         assert "Unix sockets" in result.err
+
+
+def test_halting_just_as_the_table_fills_keeps_the_seat(person):
+    ann = person("Ann", "host", "--player", "Ann", "--wait-for", "2")
+    code = code_of(ann)
+    bob = person("Bob", "join", code, "--player", "Bob")
+    bob.see("Bob joins.")
+    assert "already have a seat" in run_as("Bob", "join", code, "--player", "Bob").err
+    bob.press("q", HALT)
+    person("Cy", "join", f"To join: yahtz join {code}", "--player", "Cy")
+    bob.see("Cy joins.")
+    ann.see(COUNT)
+    bob.press("y", "yahtz resume")
+    person("Bob", "resume").see("Waiting for Ann.")
+
+
+def test_a_table_that_closes_is_not_waited_for(person):
+    ann = person("Ann", "host", "--player", "Ann", "--real-dice")
+    code = code_of(ann)
+    assert "real dice" in run_as("Bot", "join", code, "--player", "Bot", "--json").err
+    bob, watcher = person("Bob", "join", code), person("Cy", "join", code, "--watch")
+    bob.see("name? ")
+    watcher.see("watching")
+    ann.press("?", "your turn")
+    ann.send("qy")
+    ann.finish()
+    bob.press("Bob\r", "closed the table")
+    watcher.see("closed the table")
+
+
+def test_one_record_name_for_two_players_loses_neither(table):
+    table("--record", "same", joining=("--record", "same"))
+    assert len(records_in(home_of("Bob"))) == 1
+
+
+def test_erasing_the_record_forgets_the_seat(table):
+    _ann, bob, _code = table()
+    bob.press("qy", "yahtz resume")
+    next(Path(home_of("Bob"), "games").iterdir()).unlink()
+    assert "no unfinished game" in run_as("Bob", "resume").err

@@ -23,7 +23,7 @@ def test_the_ways_to_name_dice(answer):
     assert rolls(f"2\n{answer}\n") == ["Ann rolls: 6 6 5 6 5", "Ann rolls: 3 6 5 1 5"]
 
 
-@pytest.mark.parametrize("answer", ["12", "1 4", "6", "-1", "²", "２", "2.", "x", "02", "\x00"])
+@pytest.mark.parametrize("answer", ["12", "1 4", "6", "-1", "²", "2.", "x", "02", "\x00"])
 def test_a_bad_count_is_refused_and_asked_again(answer):
     result = play(f"{answer}\n2\n14\n", *ANN)
     assert len(result.starting("Please ")) == 1

@@ -7,9 +7,11 @@ from io import FileIO
 
 from yahtz.errors import YahtzError, cause
 from yahtz.files.lock import lock
-from yahtz.files.safe import check_free, open_regular, write_all
+from yahtz.files.safe import check_free, open_regular, sync_name, write_all
 from yahtz.language import _
 from yahtz.reach import guest
+from yahtz.store.records.reader import RecordText, read_text
+from yahtz.store.records.record import LARGEST_RECORD
 
 # A game that was just killed may not have let go yet.
 LOCK_PATIENCE = 0.5
@@ -30,6 +32,8 @@ class RecordFile:
         self._encoding = "utf-8"
         self._unwritten = b""
         self._whole_length: int | None = None
+        self._size = 0
+        self._name_is_synced = False
 
     @classmethod
     def create(cls, path: str, text: str) -> "RecordFile":
@@ -38,16 +42,21 @@ class RecordFile:
         existed = os.path.lexists(path)
         file = FileIO(path, "a")
         try:
-            if not lock(file.fileno(), LOCK_PATIENCE):
+            if not lock(file, LOCK_PATIENCE):
                 raise PlayedElsewhere(path)
             check_free(path)
             write_all(file, text.encode())
         except (OSError, YahtzError) as error:
-            file.close()
+            # The name stays free for another try.
+            with file, suppress(OSError):
+                if isinstance(error, OSError):
+                    file.truncate(0)
             if isinstance(error, OSError) and not existed:
                 os.unlink(path)
             raise
-        return cls(path, file)
+        created = cls(path, file)
+        created._size = len(text)
+        return created
 
     @classmethod
     def claim(cls, path: str) -> "RecordFile":
@@ -56,20 +65,29 @@ class RecordFile:
             file = open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
         except OSError as error:
             raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
-        if not lock(file.fileno(), LOCK_PATIENCE):
+        if not lock(file, LOCK_PATIENCE):
             file.close()
             raise PlayedElsewhere(path)
         return cls(path, file)
 
-    def continue_after(self, text: str, encoding: str) -> None:
-        """Whatever follows `text` in the file is dropped, once there is a move to add."""
-        self._encoding = encoding
-        self._whole_length = len(text.encode(encoding))
-        self._unwritten = b"" if text.endswith("\n") else "\n".encode(encoding)
+    def read(self) -> RecordText:
+        """A last line that was cut off is dropped from the file, once there is a move to add."""
+        stored = read_text(self.path, self._file)
+        self._encoding = stored.encoding
+        self._size = self._whole_length = len(stored.text.encode(stored.encoding))
+        self._unwritten = b"" if stored.text.endswith("\n") else "\n".encode(stored.encoding)
+        return stored
 
     def add(self, line: str) -> None:
-        """What a full disk refuses is offered again with the next line."""
-        self._unwritten += line.encode(self._encoding)
+        data = line.encode(self._encoding)
+        if self._size + len(data) >= LARGEST_RECORD - 1:
+            full = _("This game's record has reached its limit of 4 MiB, so the game stops here.")
+            raise YahtzError(full)
+        self._size += len(data)
+        self._unwritten += data
+
+    def flush(self) -> None:
+        """What a full disk refuses is kept for the next time."""
         if not self._file.writable():
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         if self._whole_length is not None:
@@ -81,6 +99,9 @@ class RecordFile:
     def sync(self) -> None:
         with suppress(OSError):
             os.fsync(self._file.fileno())
+        if not self._name_is_synced:
+            sync_name(self.path)
+            self._name_is_synced = True
 
     def close(self) -> None:
         self.sync()
@@ -90,5 +111,5 @@ class RecordFile:
 
 def is_live(path: str) -> bool:
     with suppress(OSError), open_regular(path) as file:
-        return not lock(file.fileno(), 0)
+        return not lock(file, 0)
     return False

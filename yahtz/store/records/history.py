@@ -40,6 +40,11 @@ class Listing(NamedTuple):
         """Where the record is."""
         return _read_note(self.own_path) if self.name.endswith(LINK) else self.own_path
 
+    @property
+    def lasting_path(self) -> str:
+        """The same, even after a finished game's link has been swapped for a copy."""
+        return self.path or self.own_path.removesuffix(LINK) + RECORD
+
 
 def new_listing(suffix: str = RECORD) -> Listing:
     # The handle starts with a letter, so that it is never taken for a count or a date.
@@ -49,10 +54,7 @@ def new_listing(suffix: str = RECORD) -> Listing:
 
 def new_record_name() -> str:
     """For a game that is yet to begin: its record's path from the data directory."""
-    path = new_listing().own_path
-    with suppress(OSError):
-        make_parent(path)
-    return os.path.join("games", os.path.basename(path))
+    return os.path.join("games", new_listing().name)
 
 
 def listing_for(path: str) -> Listing:

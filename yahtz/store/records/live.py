@@ -1,9 +1,11 @@
 """A game in play, saved move by move. A disk that fails is reported once, and play goes on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from yahtz.errors import YahtzError, cause
+from yahtz.files.places import data_directory
 from yahtz.files.safe import Notify, make_parent
 from yahtz.game import Aside, Step
 from yahtz.language import _
@@ -11,78 +13,108 @@ from yahtz.reach import spelled
 from yahtz.store.records import history
 from yahtz.store.records.file import RecordFile
 from yahtz.store.records.lines import end_line, move_line, record_text
-from yahtz.store.records.reader import read_text
 from yahtz.store.records.record import Record
 from yahtz.store.scores.receipt import Receipt
 
 
 class Saver:
-    """Starts and resumes the games of one run."""
+    """Starts and resumes the games of one run, and remembers what the disk has refused."""
 
     def __init__(self, notify: Notify, at_terminal: bool) -> None:
         self.notify = notify
-        self._warned = False
         self.at_terminal = at_terminal
+        self._warned = False
+        # Each tries a write again, and tells whether it went through.
+        self._retries: dict[str, Callable[[], bool]] = {}
 
     def start(self, record: Record, named_path: str | None = None) -> "LiveGame":
-        text, file = record_text(record), None
-        if named_path:
-            with self.guard(named_path):
-                file = RecordFile.create(named_path, text)
-        if not file and self._keeps(record):
-            path = history.new_listing().own_path
-            with self.guard(path):
-                make_parent(path)
-                file = RecordFile.create(path, text)
-        return self._live(record, file)
+        live = LiveGame(self, record)
+        live.create(named_path)
+        return live
 
     def resume(self, path: str, even_if_ended: bool = False) -> "LiveGame":
         file = RecordFile.claim(path)
         try:
-            stored = read_text(path)
-            record = stored.record()
+            record = file.read().record()
             if record.ended and not even_if_ended:
                 message = _("The game in {path} is finished. '{replay}' shows it.")
                 raise YahtzError(message.format(path=path, replay=spelled("replay")))
         except YahtzError:
             file.close()
             raise
-        file.continue_after(stored.text, stored.encoding)
-        return self._live(record, file)
+        live = LiveGame(self, record)
+        live.attach(file)
+        return live
 
-    @contextmanager
-    def guard(self, path: str) -> Iterator[None]:
+    def attempt(self, path: str, write: Callable[[], object]) -> bool:
+        """If the disk refuses, `retry` tries again, until a later write to that path succeeds."""
         try:
-            yield
+            write()
         except OSError as error:
             if not self._warned:
                 message = _("Cannot save to {path} ({cause}). Play goes on.")
                 self.notify(message.format(path=path, cause=cause(error)))
             self._warned = True
+            self.defer(path, partial(self.attempt, path, write))
+            return False
+        self.forget(path)
+        return True
 
-    def _keeps(self, record: Record) -> bool:
-        """A script that practises alone leaves nothing behind."""
-        return self.at_terminal or not record.header.practice or record.header.shared
+    def defer(self, what: str, retry: Callable[[], bool]) -> None:
+        self._retries[what] = retry
 
-    def _live(self, record: Record, file: RecordFile | None) -> "LiveGame":
-        listing = None
-        if file and self._keeps(record) and not record.ended:
-            with suppress(OSError, YahtzError):
-                listing = history.listing_for(file.path)
-                history.note_last_game(listing)
-        return LiveGame(self, record, file, listing)
+    def forget(self, what: str) -> None:
+        self._retries.pop(what, None)
+
+    def retry(self) -> bool:
+        """Whether everything is now saved."""
+        for what in list(self._retries):
+            # One retry may make another needless, or start this same round again.
+            if (retry := self._retries.pop(what, None)) and not retry():
+                self.defer(what, retry)
+        return not self._retries
 
 
 class LiveGame:
-    def __init__(
-        self, saver: Saver, record: Record, file: RecordFile | None, listing: history.Listing | None
-    ) -> None:
-        self.record = record
-        self.listing = listing
-        # Whether the file holds every move so far.
-        self.saved = file is not None
+    def __init__(self, saver: Saver, record: Record) -> None:
         self.saver = saver
-        self._file = file
+        self.record = record
+        self.listing: history.Listing | None = None
+        # Whether the file holds every move so far.
+        self.saved = False
+        self._file: RecordFile | None = None
+        self._places: list[str] = []
+        self._is_closed = self._awaits_end = False
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it belongs in the history. A script that practises alone leaves nothing there."""
+        header = self.record.header
+        return self.saver.at_terminal or not header.practice or header.shared
+
+    @property
+    def is_lost(self) -> bool:
+        """After one more try. It is false for a game that was never meant to be saved."""
+        self.saver.retry()
+        return not self.saved and bool(self._places or self._file)
+
+    def create(self, named_path: str | None) -> None:
+        """The history stands in for a named file that cannot be written, except at a table."""
+        self._places = [named_path] if named_path else []
+        if self.is_kept and not self.record.header.shared:
+            self._places.append(history.new_listing().own_path)
+        for path in self._places:
+            if self.saver.attempt(path, partial(self._create_at, path)):
+                return
+
+    def attach(self, file: RecordFile) -> None:
+        self._file, self.saved = file, True
+        for path in self._places:
+            self.saver.forget(path)
+        if self.is_kept and not self.record.ended:
+            with suppress(OSError, YahtzError):
+                self.listing = history.listing_for(file.path)
+                history.note_last_game(self.listing)
 
     def save(self, step: Step) -> None:
         """Takes each step that the record has gained."""
@@ -101,14 +133,44 @@ class LiveGame:
                 history.take_in(self.listing, self.record)
                 history.forget_last_game(self.listing)
 
+    def end_after(self, enter: Callable[[], bool]) -> None:
+        """For a game that the top ten had no room for. `enter` tries again."""
+
+        def retry() -> bool:
+            if enter():
+                self._awaits_end = False
+                self.end()
+            return self.record.ended
+
+        self._awaits_end = True
+        self.saver.defer(self.record.header.id, retry)
+
     def close(self) -> None:
-        if self._file:
-            self._file.close()
-            self._file = None
+        """What the disk still refuses stays with the saver, in case there is room by the exit."""
+        self.saver.retry()
+        self._is_closed = True
+        self._release_if_done()
+
+    def _create_at(self, path: str) -> None:
+        if path.startswith(data_directory()):
+            make_parent(path)
+        self.attach(RecordFile.create(path, record_text(self.record)))
+        self._release_if_done()
 
     def _write(self, line: str) -> None:
-        self.saved = False
-        if self._file:
-            with self.saver.guard(self._file.path):
-                self._file.add(line)
-                self.saved = True
+        if file := self._file:
+            self.saved = False
+            file.add(line)
+            self.saver.attempt(file.path, self._catch_up)
+        self.saver.retry()
+
+    def _catch_up(self) -> None:
+        assert self._file
+        self._file.flush()
+        self.saved = True
+        self._release_if_done()
+
+    def _release_if_done(self) -> None:
+        if self._file and self._is_closed and self.saved and not self._awaits_end:
+            self._file.close()
+            self._file = None

@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from typing import NamedTuple
 
 from yahtz.dice import DiceRanOut, ListedDice
@@ -11,9 +12,8 @@ from yahtz.files.fields import Fields, Malformed, parse_object
 from yahtz.files.safe import read_limited
 from yahtz.game import IllegalMove, Roll
 from yahtz.store.records.lines import read_header, read_move, read_results
-from yahtz.store.records.record import Header, Record, Result
+from yahtz.store.records.record import LARGEST_RECORD, Header, Record, Result
 
-LARGEST_RECORD = 1 << 20
 UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -78,8 +78,8 @@ class RecordText:
             raise YahtzError(f"{self._path}, line {number}: {error}.") from None
 
 
-def read_text(path: str) -> RecordText:
-    return RecordText(path, read_limited(path, LARGEST_RECORD, "a record"))
+def read_text(path: str, opened: FileIO | None = None) -> RecordText:
+    return RecordText(path, read_limited(path, LARGEST_RECORD, "a record", opened))
 
 
 def _is_cut_off(line: str) -> bool:

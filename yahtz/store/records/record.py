@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.dice import DiceRanOut, DiceSource, Throw
+from yahtz.files.places import absolute
 from yahtz.game import (
     ROLLS,
     Action,
@@ -25,6 +26,7 @@ from yahtz.rules.base import Rules
 from yahtz.rules.boxes import most_alike
 
 VERSION = 2
+LARGEST_RECORD = 4 << 20
 # A die's seat, turn, roll and position.
 Place = tuple[int, int, int, int]
 
@@ -154,7 +156,7 @@ def new_header(
     rules: Rules, seats: Sequence[Seat], dice: DiceSource, practice: bool, scores: str | None
 ) -> Header:
     now = datetime.datetime.now().astimezone().replace(microsecond=0)
-    path = scores and os.path.abspath(scores)
+    path = scores and absolute(scores)
     return Header(os.urandom(8).hex(), now, rules, tuple(seats), dice, practice, path)
 
 

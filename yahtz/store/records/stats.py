@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from yahtz.game import winners
+from yahtz.names import composed, name_key
 from yahtz.store.records.reader import Summary
 
 
@@ -46,8 +47,8 @@ def tallies(latest_first: Iterable[Summary]) -> list[Tally]:
         for index, (seat, result) in enumerate(zip(header.seats, results, strict=True)):
             if seat.computer:
                 continue
-            key = (seat.name.casefold(), header.rules.name)
-            tally = found.setdefault(key, Tally(seat.name, header.rules.name))
+            key = (name_key(seat.name), header.rules.name)
+            tally = found.setdefault(key, Tally(composed(seat.name), header.rules.name))
             tally.scores.append(result.score)
             tally.wins += len(results) > 1 and leaders == [index]
             tally.yahtzees += result.yahtzees

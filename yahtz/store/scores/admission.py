@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 
+from yahtz.game import Aside
 from yahtz.language import _
 from yahtz.store.records.live import LiveGame
 from yahtz.store.records.record import Record
@@ -10,9 +11,10 @@ from yahtz.store.scores.entries import Entry, new_entry
 from yahtz.store.scores.top_ten import TopTen
 
 
-def why_barred(record: Record, seat: int, top_ten: TopTen) -> str:
-    """Empty if the person in this seat may enter."""
-    if record.hinted:
+def why_barred(record: Record, seat: int, top_ten: TopTen, own_seats: Sequence[int] = ()) -> str:
+    """Empty if the person in this seat may enter. A hint bars all who could read it."""
+    hinted = {step.before.seat for step in record.log if step.move is Aside.HINT}
+    if hinted.intersection(own_seats or hinted):
         return _("A game with a hint stays out of the top ten.")
     if record.header.dice.typed:
         return _("A game with real dice stays out of the top ten.")
@@ -34,7 +36,10 @@ def enter_game(
     """
     record, today = live.record, datetime.date.today()
     seats, cards = record.header.seats, record.game.cards
-    bars = {seat: why_barred(record, seat, top_ten) for seat in own_seats or range(len(seats))}
+    bars = {
+        seat: why_barred(record, seat, top_ten, own_seats)
+        for seat in own_seats or range(len(seats))
+    }
     receipt = f"{record.header.id}-{own_seats[0]}" if own_seats else record.header.id
     entries = [
         new_entry(seats[seat].name, cards[seat].total, today)
@@ -43,6 +48,8 @@ def enter_game(
     ]
     if top_ten.enter(entries, receipt) or not entries:
         live.end()
+    elif top_ten.lacks_room:
+        live.end_after(lambda: top_ten.enter(entries, receipt))
     reasons = list(dict.fromkeys(filter(None, bars.values())))
     if top_ten.entered_before and entries:
         reasons.append(_("This game was finished before, or had a hint, so it cannot enter."))

@@ -19,6 +19,7 @@ from yahtz.files.safe import (
     make_parent,
     name_for_bad,
     open_regular,
+    sync_name,
     write_all,
 )
 from yahtz.language import _
@@ -31,7 +32,7 @@ def read_entries(path: str) -> list[Entry]:
     """Changes nothing. A missing file is an empty top ten."""
     try:
         with open_regular(path) as file:
-            lock(file.fileno(), 1.0)
+            lock(file, 1.0)
             return unpack(file.read(SIZE + 1))
     except FileNotFoundError:
         return []
@@ -77,7 +78,7 @@ def locked_file(path: str, notify: Notify) -> Iterator[ScoreFile]:
             make_parent(path)
         create_whole(os.path.realpath(path), pack([]))
     with open_regular(path, "r+") as file:
-        if not lock(file.fileno(), LOCK_PATIENCE):
+        if not lock(file, LOCK_PATIENCE):
             raise OSError(errno.EBUSY, "Locked by another program")
         yield ScoreFile(path, file, notify)
 
@@ -99,6 +100,7 @@ def _copy_to_free_name(file: FileIO, stem: str) -> str:
             while block := file.read(1 << 20):
                 write_all(copy, block)
             os.fsync(copy.fileno())
+            sync_name(name)
         except OSError:
             os.unlink(name)
             raise

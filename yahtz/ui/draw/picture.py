@@ -1,6 +1,5 @@
 """Shows a picture with its caption: half blocks in colour, or ASCII shading."""
 
-import os
 from collections.abc import Callable
 from functools import cache
 
@@ -22,15 +21,10 @@ def picture_lines(screen: Screen, picture: Picture, clarity: int) -> list[str]:
     columns, rows = screen.size
     width, height = fitted(picture, columns, 2 * max(1, rows - SPARE_ROWS))
     grid = mosaic(picture, width, height + height % 2, clarity)
-    if not (screen.color and screen.utf8):
+    if not (screen.color and screen.utf8 and screen.colours >= 256):
         return _shaded(grid)
-    code = _true_colour if _has_true_colour() else _palette_colour
+    code = _true_colour if screen.colours > 256 else _palette_colour
     return [_half_blocks(*pair, code) for pair in zip(grid[::2], grid[1::2], strict=True)]
-
-
-def _has_true_colour() -> bool:
-    says_so = os.environ.get("COLORTERM") in ("truecolor", "24bit")
-    return says_so or os.environ.get("TERM", "").endswith("-direct")
 
 
 def _half_blocks(upper: list[Colour], lower: list[Colour], code: Callable[[Colour], str]) -> str:

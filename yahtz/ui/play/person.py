@@ -65,7 +65,7 @@ class Person:
         """
         answer = ""
         while True:
-            previous, answer = answer, self.console.answer(question, typed, (*special, BACKSPACE))
+            previous, answer = answer, self._answer(game, question, typed, (*special, BACKSPACE))
             if answer == BACKSPACE and BACKSPACE not in special:
                 if previous != BACKSPACE:
                     self.aids.point_to_take_back()
@@ -101,6 +101,13 @@ class Person:
 
     def list_keys(self, game: Game) -> None:
         list_keys(self.console, game.rules, self.aids.keys())
+
+    def _answer(self, game: Game, question: str, typed: str, special: tuple[str, ...]) -> str:
+        # Of a turn's questions, only that for real dice can be answered with a 6.
+        self.console.dash_is_key = not (game.in_the_air and self.console.has_seen_azerty)
+        answer = self.console.answer(question, typed, special)
+        self.console.dash_is_key = False
+        return answer
 
     def _ask_faces(self, game: Game) -> Roll:
         question, count = _("{name}, your dice?").format(name=game.name), len(game.in_the_air)

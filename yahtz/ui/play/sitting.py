@@ -19,7 +19,7 @@ from yahtz.ui.play.loop import Halted, Loop, seat_sources
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.play.person import Person
 from yahtz.ui.terminal.console import Console
-from yahtz.ui.terminal.screen import Screen
+from yahtz.ui.terminal.screen import WARNING, Screen
 
 
 def deal(
@@ -57,8 +57,18 @@ def sit_down(console: Console, live: LiveGame, top_ten: TopTen, options: Options
         if live.listing:
             screen.explain(_("Another game? {command}").format(command=spelled("again")))
     finally:
-        if live.saved and live.listing and not (record.ended or record.out_of_dice):
+        if (
+            not say_if_lost(screen, live)
+            and live.listing
+            and not (record.ended or record.out_of_dice)
+        ):
             say_how_to_resume(screen)
+
+
+def say_if_lost(screen: Screen, live: LiveGame) -> bool:
+    if is_lost := live.is_lost:
+        screen.explain(_("The game is not saved: the disk still refuses it."), WARNING)
+    return is_lost
 
 
 def say_how_to_resume(screen: Screen) -> None:
@@ -77,7 +87,7 @@ def show_entries(
     show_top_ten(screen, ranking, entries)
     for reason in reasons:
         screen.explain(reason)
-    if live.listing:
+    if live.listing or live.record.header.shared:
         screen.explain(_("Luck or skill? To find out: {command}").format(command=spelled("review")))
     elif not guest():
         screen.explain(_("Luck or skill? yahtz review FILE grades a game kept with --record FILE."))

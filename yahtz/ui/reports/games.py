@@ -3,13 +3,14 @@
 import json
 
 from yahtz.language import _
+from yahtz.names import LONGEST_NAME
 from yahtz.reach import guest, program_name, spelled
 from yahtz.store.records import history
 from yahtz.store.records.file import is_live
 from yahtz.store.records.history import Listing
 from yahtz.store.records.reader import Summary
 from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
-from yahtz.ui.terminal.text import shorten
+from yahtz.ui.terminal.text import shorten, width, wrap_words
 
 MOST_SHOWN = 20
 
@@ -36,19 +37,24 @@ def print_games(screen: Screen, show_all: bool, as_json: bool) -> None:
 def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
     header, state = summary.header, _state(listing, summary)
     when = f"{header.started:%Y-%m-%d %H:%M}"
+    # A name may be shortened to fit a line, but its score is never cut.
+    longest = LONGEST_NAME if screen.brief else screen.columns - 12
     scores = zip(header.seats, summary.results, strict=True)
-    players = ", ".join(f"{seat.name} {result.score}" for seat, result in scores)
-    players += f" ({_('practice')})" * header.practice
-    players += f" ({_('real dice')})" * header.dice.typed
+    parts = [f"{shorten(seat.name, longest)} {result.score}," for seat, result in scores]
+    parts[-1] = parts[-1].removesuffix(",")
+    parts += [f"({_('practice')})"] * header.practice + [f"({_('real dice')})"] * header.dice.typed
+    players = " ".join(parts)
     if screen.brief:
         screen.say(f"{listing.handle}: {when}, {header.rules.name}, {state}, {players}.")
         return
     lead = f"{screen.paint(listing.handle, ACCENT)}  {when}  {header.rules.name:8}"
     shown_state = screen.paint(f"{state:10}", "" if summary.finished else WARNING)
-    if screen.columns >= 80:
-        screen.say(f"{lead}  {shown_state}  {shorten(players, screen.columns - 50)}")
-    else:
-        screen.draw([lead, f"  {shown_state}  {shorten(players, screen.columns - 15)}"])
+    if width(players) <= screen.columns - 50:
+        screen.say(f"{lead}  {shown_state}  {players}")
+        return
+    is_wide = screen.columns >= 50
+    screen.draw([f"{lead}  {shown_state}"] if is_wide else [lead, f"  {shown_state}"])
+    screen.draw(f"  {line}" for line in wrap_words(parts, screen.columns - 3))
 
 
 def _state(listing: Listing, summary: Summary) -> str:

@@ -8,7 +8,7 @@ from yahtz.solver.review import Review
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import left, right
 
-LUCKY, UNLUCKY, GIVEN_AWAY = "32", "31", "33"
+LUCKY, UNLUCKY, GIVEN_AWAY = "32", "31", "35"
 BOX_WIDTH, BAR, WIDE = 15, 10, 76
 POINTS_A_CELL = 3
 

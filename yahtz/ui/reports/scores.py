@@ -12,7 +12,7 @@ from yahtz.ui.terminal.screen import Screen
 
 
 def print_scores(screen: Screen, rules: Rules, named_path: str | None, as_json: bool) -> None:
-    path, ranking = current_top_ten(rules, named_path)
+    path, ranking = current_top_ten(rules, named_path, screen.notice)
     if as_json:
         rows = [
             {"rank": rank, "name": name, "score": score, "date": date.isoformat()}

@@ -4,50 +4,58 @@ import os
 from importlib.util import find_spec
 
 from yahtz.errors import YahtzError, cause
+from yahtz.files.places import absolute
 from yahtz.files.safe import open_regular, replace_whole
 from yahtz.names import printable
-from yahtz.reveal.library import MAGIC, PICTURES, pack
+from yahtz.reveal.library import MAGIC, PICTURES, Library, pack
 from yahtz.ui.terminal.screen import GOOD, Screen
 
 NEEDS_PILLOW = (
     "Building a library needs Pillow. In yahtz's source folder run: pip install '.[pictures]' "
-    "(with pipx: pipx inject yahtz pillow)."
+    "(with pipx: pipx inject yahtz pillow pillow-heif)."
 )
 
 
 def build_library(screen: Screen, folder: str, output: str) -> None:
     if not find_spec("PIL"):
         raise YahtzError(NEEDS_PILLOW)
-    from yahtz.reveal.photos import read_photo, sort_folder
+    from yahtz.reveal.photos import is_negative, read_photo, sort_folder
 
+    absolute(output)
     photos, others = sort_folder(folder)
     if strays := [name for name in others if not name.endswith(".txt")]:
-        screen.notice(f"Skipped, as not JPEG, PNG, GIF or WebP: {_some(strays)}.")
-    _check_count(folder, photos)
+        screen.notice(f"Skipped, as not pictures that Pillow reads: {_some(strays)}.")
+    if any(name.lower().endswith((".heic", ".heif")) for name in strays):
+        screen.notice("HEIC needs the package pillow-heif, which the extra 'pictures' installs.")
+    if not photos:
+        raise YahtzError(f"There are no pictures in {folder}.")
     try:
         _check_output(output)
         pictures = []
-        for level, name in enumerate(photos):
+        for level, name in enumerate(_chosen(photos, is_negative(photos[0]))):
             which = f"Level {level}" if level else "Level 0 (negative)"
-            screen.say(f"[{level + 1:2}/{PICTURES}] {which}: {printable(name)}")
+            screen.say(f"[{level + 1:2}/{PICTURES}] {which}: {printable(name or 'built-in')}")
             screen.flush()
-            pictures.append(read_photo(os.path.join(folder, name)))
+            own = name and read_photo(os.path.join(folder, name))
+            pictures.append(own or Library().picture(level))
         replace_whole(os.path.realpath(output), pack(pictures))
     except OSError as error:
         raise YahtzError(f"Cannot write {output} ({cause(error)}).") from None
+    if len(photos) > PICTURES:
+        screen.explain(f"Took {PICTURES} of the {len(photos)} pictures, spread evenly by name.")
+    elif missing := PICTURES - len(photos):
+        screen.explain(f"The folder has {len(photos)}, so {missing} of the pictures are built-in.")
     screen.say(f"Wrote {printable(output)}.", GOOD)
     screen.explain("To play for it, start yahtz reveal and choose command 6.")
 
 
-def _check_count(folder: str, photos: list[str]) -> None:
-    if len(photos) == PICTURES:
-        return
-    if len(photos) < PICTURES:
-        remedy = f"Add {PICTURES - len(photos)} more (JPEG, PNG, GIF or WebP)."
-    else:
-        remedy = f"Move {len(photos) - PICTURES} out; the last are {_some(photos[PICTURES:])}."
-    needs = f"A library needs {PICTURES} pictures, the negative one first"
-    raise YahtzError(f"{needs}, and {folder} has {len(photos)}. {remedy}")
+def _chosen(photos: list[str], has_negative: bool) -> list[str]:
+    """A file for each level, or nothing where the built-in picture stands in."""
+    if len(photos) >= PICTURES:
+        return [photos[level * (len(photos) - 1) // (PICTURES - 1)] for level in range(PICTURES)]
+    # With few photos, none is spent on the gloomy picture unless it is named for that.
+    own = photos if has_negative else ["", *photos]
+    return own + [""] * (PICTURES - len(own))
 
 
 def _check_output(path: str) -> None:

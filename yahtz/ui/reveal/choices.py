@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from yahtz.names import narrow
 from yahtz.ui.terminal.screen import ACCENT, Screen
-from yahtz.ui.terminal.text import shorten
+from yahtz.ui.terminal.text import wrap
 
 
 def show_numbered(screen: Screen, lines: Sequence[str]) -> None:
@@ -11,13 +12,13 @@ def show_numbered(screen: Screen, lines: Sequence[str]) -> None:
         if screen.brief:
             screen.say(f"{number}. {line}")
         else:
-            screen.say(
-                f"{screen.paint(f'{number:2}', ACCENT)}  {shorten(line, screen.columns - 5)}"
-            )
+            first, *rest = wrap(line, screen.columns - 5)
+            screen.draw([f"{screen.paint(f'{number:2}', ACCENT)}  {first}"])
+            screen.draw(f"    {more}" for more in rest)
 
 
 def numbered_index(answer: str, count: int) -> int | None:
-    return next((index for index in range(count) if answer == str(index + 1)), None)
+    return next((index for index in range(count) if narrow(answer) == str(index + 1)), None)
 
 
 def goes_back(answer: str) -> bool:

@@ -4,12 +4,13 @@ import glob
 import os
 
 from yahtz.errors import YahtzError
-from yahtz.files.places import data_directory, data_path
+from yahtz.files.places import absolute, data_directory, data_path
 from yahtz.language import _
 from yahtz.names import printable
 from yahtz.reach import guest
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.progress import TOP_LEVEL
+from yahtz.store.settings import known_libraries
 from yahtz.ui.reveal.choices import goes_back, numbered_index, show_numbered
 from yahtz.ui.reveal.visit import Visit
 from yahtz.ui.terminal.console import Console
@@ -25,18 +26,22 @@ def load_library(visit: Visit) -> None:
     if guest():
         screen.explain(_("Guests play for the built-in pictures."))
         return
-    paths = list(dict.fromkeys([BUILT_IN, visit.library.path, *_found()]))
+    former = visit.library.path
+    known = filter(os.path.isfile, known_libraries())
+    paths = list(dict.fromkeys([BUILT_IN, former, *_found(), *known]))
     show_numbered(screen, list(map(library_name, paths)))
     question = _("Which library (a number or a path; Q goes back)?")
     while not goes_back(answer := console.text(question, may_leave=True)):
         index = numbered_index(answer, len(paths))
-        path = _typed_path(answer) if index is None else paths[index]
         try:
+            path = _typed_path(answer) if index is None else paths[index]
             visit.library = Library(path).checked()
         except YahtzError as error:
             screen.notice(str(error))
             console.refuse(_("Please give a number from the list, a library's path, or Q."))
         else:
+            for loaded in (former, path):
+                visit.remember_library(loaded)
             campaign.update(campaign.progress._replace(library=None if path == BUILT_IN else path))
             return
 
@@ -51,7 +56,7 @@ def _typed_path(answer: str) -> str:
     """A file dragged into a terminal arrives in quotes, or with its spaces escaped."""
     if not os.path.exists(answer):
         answer = os.path.expanduser(printable(answer).strip("'\"").replace("\\ ", " "))
-    return os.path.abspath(answer)
+    return absolute(answer)
 
 
 def see_previous_pictures(visit: Visit) -> None:

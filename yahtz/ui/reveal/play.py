@@ -11,7 +11,7 @@ from yahtz.store.records.live import LiveGame
 from yahtz.ui.play.aids import Aids
 from yahtz.ui.play.loop import Halted, Loop
 from yahtz.ui.play.opening import ask_name
-from yahtz.ui.play.sitting import enter_top_ten
+from yahtz.ui.play.sitting import enter_top_ten, say_if_lost
 from yahtz.ui.reveal.narrator import RevealNarrator
 from yahtz.ui.reveal.person import RevealPerson
 from yahtz.ui.reveal.visit import Visit
@@ -32,7 +32,7 @@ def return_to_game(visit: Visit) -> None:
         visit.beep()
         visit.screen.explain(_("No game is in progress. Command 1 starts one."))
         return
-    console, campaign = visit.console, visit.campaign
+    console = visit.console
 
     def interrupt(change: Change) -> None:
         visit.beep()
@@ -40,7 +40,7 @@ def return_to_game(visit: Visit) -> None:
         visit.show(change.before.level, change.reached)
 
     def keep_progress(step: Step) -> None:
-        campaign.update(campaign.progress.following(live.record))
+        visit.follow_game()
 
     record = live.record
     narrator = RevealNarrator(visit.screen, record, interrupt)
@@ -54,6 +54,7 @@ def return_to_game(visit: Visit) -> None:
         with _input_needed():
             loop.play_out([person.choose], record.forced_move)
     except Halted:
+        say_if_lost(visit.screen, live)
         return
     _finish(visit, live, narrator)
 

@@ -59,5 +59,4 @@ def _show_row(screen: Screen, options: dict[str, bool]) -> None:
 
 def _keep(visit: Visit, settings: Settings) -> None:
     visit.settings = settings
-    with visit.saver.guard(settings_path()):
-        save_settings(settings)
+    visit.saver.attempt(settings_path(), lambda: save_settings(settings))

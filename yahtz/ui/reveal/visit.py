@@ -14,7 +14,7 @@ from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.records.reader import read_text
 from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.top_ten import TopTen
-from yahtz.store.settings import Settings
+from yahtz.store.settings import Settings, libraries_path, remember_library
 from yahtz.ui.draw.picture import show_picture
 from yahtz.ui.options import Options
 from yahtz.ui.terminal.console import Console
@@ -74,10 +74,19 @@ class Visit:
         if self.live:
             self.live.close()
         self.live = live
+        self.follow_game()
+
+    def follow_game(self) -> None:
+        """Brings the progress up to the game in play, whose file a full disk may have delayed."""
+        live = self.live
         progress = self.campaign.progress._replace(
             game=live.listing.name if live and live.listing else None
         )
         self.campaign.update(progress.following(live.record) if live else progress)
+
+    def remember_library(self, path: str) -> None:
+        if path != BUILT_IN and (self.campaign.stored or self.console.at_terminal):
+            self.saver.attempt(libraries_path(), lambda: remember_library(path))
 
     def show(self, level: int, percent: int) -> None:
         show_picture(self.screen, self.library, level, percent)
@@ -93,4 +102,8 @@ class Visit:
     def close(self) -> None:
         if self.live:
             self.live.close()
+            self.follow_game()
+        is_saved = self.saver.retry()
         self.campaign.close()
+        if not is_saved:
+            self.screen.explain(_("Some of this play is not saved, as the disk still refuses it."))

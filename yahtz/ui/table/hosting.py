@@ -1,13 +1,13 @@
 """`yahtz host`: from the invitation, through each game, to the offer of another."""
 
-import os
 from contextlib import closing
 
 from yahtz.dice import DiceRanOut, HostDice
+from yahtz.files.places import absolute
 from yahtz.files.safe import check_free
 from yahtz.game import Seat
 from yahtz.language import _
-from yahtz.remote.host import Host, Player
+from yahtz.remote.host import Host, Plan, Player
 from yahtz.remote.meeting import check_sockets, new_code
 from yahtz.remote.wire import News
 from yahtz.rules import RULE_SETS
@@ -40,8 +40,8 @@ def host(rules: Rules, options: Options, wait_for: int) -> None:
         ticket = Ticket(
             new_code(),
             options.players or (ask_name(console, 1),),
-            os.path.realpath(options.record) if options.record else new_record_name(),
-            options.scores and os.path.abspath(options.scores),
+            absolute(options.record) if options.record else new_record_name(),
+            options.scores and absolute(options.scores),
             options.hints,
             Terms(rules.name, options.computers, wait_for, dice),
         )
@@ -64,13 +64,11 @@ class Hosting:
         seats = seats_for(claim.ticket.names, self._terms.computers)
         self._people = [seat for seat in seats if not seat.computer]
         self._computers = [seat for seat in seats if seat.computer]
-        self._host = Host(
-            claim.ticket.code,
-            [seat.name for seat in self._people],
-            [seat.name for seat in self._computers],
-            self._terms.wait_for,
-            front.announce,
+        people, computers = ([seat.name for seat in own] for own in (self._people, self._computers))
+        plan = Plan(
+            claim.ticket.code, people, computers, self._terms.wait_for, self._terms.dice.typed
         )
+        self._host = Host(plan, front.announce, self._store_keys)
         self._waiter = Waiter(front, self._host)
 
     def run(self) -> None:
@@ -82,7 +80,7 @@ class Hosting:
                 return
             dice = self._terms.dice.for_next_game(len(live.record.faces))
             self._terms = self._terms._replace(dice=dice, wait_for=len(self._host.players))
-            self._claim.ticket = self._claim.ticket._replace(record=new_record_name())
+            self._claim.ticket = self._claim.ticket.for_next_game()
             live = self._deal()
 
     def close(self) -> None:
@@ -96,6 +94,7 @@ class Hosting:
             self._waiter.until(lambda: len(self._host.players) == self._terms.wait_for)
         except (Halted, KeyboardInterrupt):
             if not self._host.players:
+                self._host.dismiss()
                 self._claim.discard()
             raise
         return self._deal()
@@ -112,7 +111,7 @@ class Hosting:
         )
         self._store_keys()
         record = Record(header._replace(shared=True))
-        return self._claim.saver.start(record, self._claim.ticket.record_path)
+        return self._claim.start_game(record)
 
     def _reopen(self) -> LiveGame:
         live = self._claim.saver.resume(self._claim.ticket.record_path, even_if_ended=True)
@@ -159,7 +158,6 @@ class Hosting:
     def _see_everyone_off(self) -> None:
         """A player who was away at the end can get the last moves from the host alone."""
         while owed := self._owed_the_end():
-            self._store_keys()
             self._front.announce(News.WAITING, owed[0].name)
             self._waiter.until(lambda: len(self._owed_the_end()) < len(owed))
 

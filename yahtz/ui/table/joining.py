@@ -1,11 +1,14 @@
 """`yahtz join`: a seat at another login's table, or a place to watch it from."""
 
 import os
-from contextlib import closing
+from contextlib import closing, suppress
 
 from yahtz.dice import SystemDice
+from yahtz.errors import YahtzError
+from yahtz.files.places import absolute
 from yahtz.files.safe import check_free
 from yahtz.language import _
+from yahtz.reach import spelled
 from yahtz.remote.joiner import Joiner, Refused
 from yahtz.remote.meeting import check_sockets, tidy_code
 from yahtz.remote.wire import News, Refusal
@@ -14,7 +17,7 @@ from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.records.record import Record
 from yahtz.store.scores.admission import enter_game
 from yahtz.store.scores.top_ten import TopTen
-from yahtz.store.tickets import Claim, Stored, Ticket, stored_tickets
+from yahtz.store.tickets import Claim, Ticket, stored_tickets
 from yahtz.ui.options import Options
 from yahtz.ui.play.loop import Halted, Loop, Source
 from yahtz.ui.play.opening import ask_name
@@ -36,18 +39,23 @@ def join(typed_code: str | None, options: Options, watch: bool) -> None:
         if watch:
             _watch(front, code)
             return
-        own = (one for one in stored_tickets(notify) if _is_left_seat(one, code, options))
-        if left := next(own, None):
+        own = [one for one in stored_tickets(notify) if _is_own_seat(one.ticket, code, options)]
+        if left := next((one for one in own if not one.is_claimed), None):
             attend(front, Claim(saver, left.ticket, left.path))
             return
         knocker = Joiner(code, None, front.announce)
-        seat = knocker.knock()
+        seat, real_dice = knocker.knock()
+        if own and options.players:
+            seated_twice = _("You already have a seat at that table. To return to it: {command}")
+            raise YahtzError(seated_twice.format(command=spelled("resume")))
+        if real_dice and options.as_json:
+            raise YahtzError("That table plays with real dice, which a bot cannot throw.")
         front.show_title(_("A game at a shared table. Press ? for the keys."), SystemDice(), False)
         ticket = Ticket(
             code,
             options.players or (ask_name(console, seat + 1),),
-            os.path.realpath(options.record) if options.record else new_record_name(),
-            options.scores and os.path.abspath(options.scores),
+            absolute(options.record) if options.record else new_record_name(),
+            options.scores and absolute(options.scores),
             key=os.urandom(16).hex(),
             owner=knocker.owner,
         )
@@ -94,13 +102,18 @@ class Joining:
         return live
 
     def _await_game(self) -> LiveGame:
-        self._claim.store(self._claim.ticket)
-        self._joiner.connect()
+        is_new = not self._claim.stored
+        if is_new:
+            self._claim.store(self._claim.ticket)
+        if not self._joiner.connect() and is_new:
+            raise Refused(Refusal.CLOSED)
         self._front.say(_("The game begins when the table is full."))
         try:
             self._waiter.until(lambda: self._joiner.start)
         except (Halted, KeyboardInterrupt):
-            self._claim.discard()
+            # Unless the host is there and still gathering, the game may have begun with this seat.
+            if self._joiner.link and not self._joiner.start:
+                self._claim.discard()
             raise
         return self._deal()
 
@@ -113,7 +126,7 @@ class Joining:
             self._front.say(
                 _("H gives a hint. A game in which you take one stays out of the top ten.")
             )
-        live = self._claim.saver.start(Record(start.header), self._claim.ticket.record_path)
+        live = self._claim.start_game(Record(start.header))
         self._joiner.follow(live.record)
         return live
 
@@ -131,16 +144,21 @@ class Joining:
             waiter.until(self._joiner.host_has_all)
             self._front.show_entries(live, top_ten, *enter_game(live, top_ten, [ticket.seat]))
         self._joiner.acknowledge_end(wants_another=False)
-        if record.ended:
-            self._claim.discard()
+        try:
+            # A table that no longer knows this seat has no more need of it.
+            with suppress(Refused):
+                waiter.until(lambda: self._joiner.is_released)
+        finally:
+            if record.ended:
+                self._claim.discard()
         self._front.end(record.game)
 
     def _another(self) -> LiveGame | None:
         joiner = self._joiner
-        if self._claim.stored or not (joiner.start and self._front.wants_another()):
+        if self._claim.stored or not (joiner.is_released and self._front.wants_another()):
             return None
         joiner.follow(None)
-        self._claim.store(self._claim.ticket._replace(record=new_record_name()))
+        self._claim.store(self._claim.ticket.for_next_game())
         joiner.acknowledge_end(wants_another=True)
         try:
             if joiner.link:
@@ -155,11 +173,9 @@ class Joining:
         return None
 
 
-def _is_left_seat(stored: Stored, code: str, options: Options) -> bool:
+def _is_own_seat(ticket: Ticket, code: str, options: Options) -> bool:
     """Someone who types the same `join` again wants the same seat again."""
-    ticket = stored.ticket
-    is_own = ticket.code == code and not ticket.terms and options.players in ((), ticket.names)
-    return is_own and not stored.is_claimed
+    return ticket.code == code and not ticket.terms and options.players in ((), ticket.names)
 
 
 def _watch(front: Front, code: str) -> None:

@@ -1,10 +1,10 @@
 """`yahtz resume` for a seat at a shared table."""
 
-import os
 from collections.abc import Sequence
 
 from yahtz.dice import SystemDice
 from yahtz.errors import YahtzError
+from yahtz.files.places import absolute
 from yahtz.language import _
 from yahtz.remote.meeting import check_sockets
 from yahtz.rules import RULE_SETS
@@ -29,10 +29,11 @@ def return_to_table(console: Console, options: Options, seats: Sequence[Stored])
     (stored,), notify = free or seats, console.screen.notice
     claim = Claim(Saver(notify, console.at_terminal), stored.ticket, stored.path)
     if options.scores:
-        claim.store(claim.ticket._replace(scores=os.path.abspath(options.scores)))
+        claim.store(claim.ticket._replace(scores=absolute(options.scores)))
     front, ticket = front_for(console, options), claim.ticket
     dice = ticket.terms.dice if ticket.terms else SystemDice()
     front.show_title(_("The game goes on. Press ? for the keys."), dice, ticket.hints)
+    front.say(_("This is the seat of {names}.").format(names=", ".join(ticket.names)))
     if ticket.terms:
         preside(front, claim, TopTen(RULE_SETS[ticket.terms.rules], ticket.scores, notify))
     else:

@@ -32,7 +32,7 @@ class Waiter:
         while not ready():
             self._end.flush()
             console.screen.flush()
-            if self._end.exchange(keyboard):
+            if console.has_typed() or self._end.exchange(keyboard):
                 self.front.take_key()
         self._has_waited = True
 
@@ -96,5 +96,7 @@ def seated(front: Front, claim: Claim | None) -> Iterator[None]:
         signal.signal(signal.SIGUSR1, handler)
         if claim:
             with closing(claim):
-                if claim.stored and not is_replaced:
+                if not claim.saver.retry():
+                    front.say(_("The game is not saved: the disk still refuses it."))
+                elif claim.stored and not is_replaced:
                     front.say_how_to_resume()

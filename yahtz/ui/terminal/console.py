@@ -5,12 +5,17 @@ from typing import NoReturn
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
-from yahtz.names import printable
+from yahtz.names import narrow, printable
+from yahtz.ui.terminal.device import is_terminal
 from yahtz.ui.terminal.keys import ESC
 from yahtz.ui.terminal.lines import LineInput
 from yahtz.ui.terminal.screen import WARNING, Screen
 
 MOST_REFUSALS = 1000
+
+
+# The top row of French and Belgian keyboards, without Shift.
+UNSHIFTED = dict(zip("&é\"'(-§è_!çà", "123456678890", strict=True))
 
 
 class InputEnded(YahtzError):
@@ -32,12 +37,20 @@ class Console:
         # What to do while input is awaited. It is given `fileno`, and returns when that is ready.
         self.meanwhile: Callable[[int], None] | None = None
 
+        # Whether - is a key in its own right at this question, and not an AZERTY keyboard's 6.
+        self.dash_is_key = False
+        self.has_seen_azerty = False
+
     def fileno(self) -> int:
         raise NotImplementedError
 
     def unasked(self) -> str:
         """Once `fileno` is ready: a key or line typed at no question, in the form of an answer."""
         raise NotImplementedError
+
+    def has_typed(self) -> bool:
+        """Whether a key is there, which `fileno` may not show."""
+        return False
 
     def drop_typed(self) -> None:
         """Forgets what was typed ahead at a terminal."""
@@ -64,6 +77,17 @@ class Console:
         """Anything but Y is no, and so is a blank line or Enter."""
         raise NotImplementedError
 
+    def _plain(self, typed: str) -> str:
+        """The digits that other keyboards type in their own ways."""
+        typed = narrow(typed)
+        row = set(typed) - set(" ,rR")
+        if self.screen.language != "fr" or not row or not row.issubset(UNSHIFTED):
+            return typed
+        if typed == "-" and self.dash_is_key:
+            return typed
+        self.has_seen_azerty = True
+        return "".join(UNSHIFTED.get(char, char) for char in typed)
+
     def _wait(self) -> None:
         if self.meanwhile:
             self.meanwhile(self.fileno())
@@ -73,7 +97,7 @@ class LineConsole(Console):
     single_keys = False
 
     def __init__(self, screen: Screen, source: LineInput, strict: bool) -> None:
-        super().__init__(screen, at_terminal=source.stream is not None and source.stream.isatty())
+        super().__init__(screen, is_terminal(source.stream))
         source.before_waiting = self._wait
         self._stream = source.stream
         self._lines = source.lines
@@ -83,7 +107,7 @@ class LineConsole(Console):
         self._answers = self._last_refused = self._refusals = 0
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        return _as_answer(self._read(question, skipped=("", "#")))
+        return _as_answer(self._plain(self._read(question, skipped=("", "#"))))
 
     def fileno(self) -> int:
         assert self._stream
@@ -106,7 +130,7 @@ class LineConsole(Console):
         return "" if may_leave and line == "\x1b" else line
 
     def confirm(self, question: str) -> bool:
-        return self._read(question, skipped=("#",)).lower() in yes_answers()
+        return narrow(self._read(question, skipped=("#",))).lower() in yes_answers()
 
     def refuse(self, please: str) -> None:
         super().refuse(please)

@@ -1,17 +1,21 @@
 """Answers at a terminal: one key each, without Enter."""
 
+import re
 import time
+from collections import deque
 
 from yahtz.language import _
-from yahtz.names import printable
+from yahtz.names import narrow, printable
 from yahtz.ui.terminal.console import Console, InputEnded, yes_answers
-from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC, Keyboard
+from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
 from yahtz.ui.terminal.screen import Screen
 from yahtz.ui.terminal.text import without_last
 
 # People press Enter after a key from habit. This soon, it belongs to that key.
 ENTER_GRACE = 0.5
 CTRL_U = "\x15"
+# What may be pasted at a question: digits, and at most one other key after them.
+PASTED_KEYS = r"[0-9\s,]*\S?\s*"
 
 
 class KeyConsole(Console):
@@ -21,13 +25,14 @@ class KeyConsole(Console):
         super().__init__(screen, at_terminal=True)
         self.keyboard = keyboard
         self._grace_ends = 0.0
-        self._held = ""
+        self._held: deque[str] = deque()
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        self.screen.prompt(question, typed)
-        key = self._key()
+        key = ""
         while not (key in special or key == ESC or (_is_visible(key) and key != " ")):
+            self.screen.prompt(question, typed)
             key = self._key()
+            key = self._take_paste(key) if isinstance(key, Pasted) else self._plain(key)
         if key in special:
             if self.screen.brief:
                 self.screen.end_line()
@@ -40,12 +45,16 @@ class KeyConsole(Console):
         return self.keyboard.fileno()
 
     def unasked(self) -> str:
-        key = self._next()
+        if isinstance(key := self._next(), Pasted):
+            return ""
         self._grace_ends = time.monotonic() + ENTER_GRACE
         return ESC if key in (ESC, "q", "Q") else key.lower()
 
+    def has_typed(self) -> bool:
+        return bool(self._held) or self.keyboard.has_input()
+
     def drop_typed(self) -> None:
-        while self._held or self.keyboard.has_input():
+        while self.has_typed():
             self._next()
 
     def text(self, question: str, may_leave: bool = False) -> str:
@@ -53,6 +62,9 @@ class KeyConsole(Console):
         while True:
             self.screen.prompt(question, typed)
             key = self._key()
+            if isinstance(key, Pasted):
+                self._take_pasted_text(key)
+                continue
             if key == ENTER and typed.strip():
                 self.screen.end_line()
                 return typed.strip()
@@ -75,7 +87,7 @@ class KeyConsole(Console):
         if self.screen.brief:
             return
         key = ""
-        while not key and (self._held or self.keyboard.has_input()):
+        while not key and self.has_typed():
             key = self._next()
         if key in ("", " ", ENTER):
             self.screen.prompt(_("Press any key to go on."))
@@ -84,7 +96,24 @@ class KeyConsole(Console):
             self.screen.end_line()
         else:
             # It was typed before there was anything to dismiss, so it is for the next question.
-            self._held = key
+            self._held.appendleft(key)
+
+    def _take_paste(self, pasted: str) -> str:
+        """It is played whole or not at all, so there is no key yet."""
+        text = narrow(pasted)
+        if len(text) <= LONGEST_PASTE and re.fullmatch(PASTED_KEYS, text):
+            self._held.extendleft(reversed("".join(text.replace(",", " ").split())))
+        else:
+            self.refuse(_("Please answer with keys. The pasted text was not played."))
+        return ""
+
+    def _take_pasted_text(self, pasted: str) -> None:
+        line = pasted.strip()
+        if len(line) > LONGEST_PASTE or len(line.splitlines()) > 1:
+            self.refuse(_("Please type or paste one line. The pasted text was not taken."))
+        else:
+            enter = [ENTER] if pasted.endswith(("\r", "\n")) else []
+            self._held.extendleft(reversed([*printable(line), *enter]))
 
     def _key(self) -> str:
         self.screen.flush()
@@ -94,10 +123,10 @@ class KeyConsole(Console):
 
     def _next(self) -> str:
         """Empty for a key that belongs to the one before it."""
-        if self.meanwhile and not (self._held or self.keyboard.has_input()):
+        if self.meanwhile and not self.has_typed():
             self._wait()
         try:
-            key, self._held = self._held or self.keyboard.read(), ""
+            key = self._held.popleft() if self._held else self.keyboard.read()
         except EOFError:
             raise InputEnded from None
         if key in ("", " "):

@@ -10,14 +10,11 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, TextIO
 
-from yahtz.ui.terminal.keys import BACKSPACE, DOWN, ENTER, ESC, OTHER_KEY, PAGE_DOWN, UP
+from yahtz.ui.terminal.keys import Keyboard
 
-# Long enough for a slow link that splits an arrow key, short enough to feel instant.
-ESC_WAIT = 0.15
-SEQUENCE_WAIT = 1.0
-CTRL_D = "\x04"
-NAMED_KEYS = {"\r": ENTER, "\n": ENTER, "\x7f": BACKSPACE, "\b": BACKSPACE}
-SEQUENCES = {"[A": UP, "OA": UP, "[B": DOWN, "OB": DOWN, "[6~": PAGE_DOWN}
+MARK_PASTES, STOP_MARKING_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
+# A byte that the encoding lacks: an 8-bit control stays one, and any other is shown as unknown.
+STRAY_BYTES = {0xDC00 + byte: byte if byte < 0xA0 else 0xFFFD for byte in range(0x80, 0x100)}
 LEAVING_SIGNALS = (
     signal.SIGHUP,
     signal.SIGTERM,
@@ -31,14 +28,17 @@ LEAVING_SIGNALS = (
 INPUT_FLAGS, LOCAL_FLAGS, CONTROL_CHARACTERS = 0, 3, 6
 
 
-class PosixKeyboard:
-    def __init__(self, stream: TextIO, on_return: Callable[[], None]) -> None:
-        """`on_return` runs when the program comes back to the foreground."""
+class PosixKeyboard(Keyboard):
+    def __init__(self, stream: TextIO, modes: int | None, on_return: Callable[[], None]) -> None:
+        """`modes` is the descriptor on which to ask for marked pastes, if the terminal has them.
+
+        `on_return` runs when the program comes back to the foreground.
+        """
+        super().__init__()
         self._terminal = stream.fileno()
-        self._decoder = codecs.getincrementaldecoder(stream.encoding)("replace")
+        self._modes = modes
+        self._decoder = codecs.getincrementaldecoder(stream.encoding)("surrogateescape")
         self._on_return = on_return
-        self._unread = ""
-        self._after_return = False
         self._handlers: dict[int, Any] = {}
         self._settings = termios.tcgetattr(self._terminal)
 
@@ -51,52 +51,27 @@ class PosixKeyboard:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._apply(self._settings)
+        self._give_terminal_back()
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
-
-    def read(self) -> str:
-        char = self._character(None)
-        ends_crlf = char == "\n" and self._after_return
-        self._after_return = char == "\r"
-        if char == CTRL_D:
-            raise EOFError
-        if ends_crlf:
-            return ""
-        return self._escape() if char == "\x1b" else NAMED_KEYS.get(char, char)
 
     def fileno(self) -> int:
         return self._terminal
 
-    def has_input(self) -> bool:
-        return bool(self._unread or select.select([self._terminal], [], [], 0)[0])
-
-    def _escape(self) -> str:
-        sequence = self._character(ESC_WAIT)
-        if sequence not in ("[", "O"):
-            self._unread = sequence + self._unread
-            return ESC
-        while char := self._character(SEQUENCE_WAIT):
-            sequence += char
-            # The Linux console doubles the bracket, and rxvt ends some keys with a dollar.
-            if sequence != "[[" and (char == "$" or not " " <= char < "@"):
-                break
-        return SEQUENCES.get(sequence, OTHER_KEY)
-
-    def _character(self, wait: float | None) -> str:
-        """Empty if none comes in time. Reads by the byte, to leave the shell its type-ahead."""
-        while not self._unread:
-            if not select.select([self._terminal], [], [], wait)[0]:
-                return ""
+    def _receive(self, wait: float | None) -> str:
+        """Reads by the byte, to leave the shell its type-ahead."""
+        while select.select([self._terminal], [], [], wait)[0]:
             try:
                 byte = os.read(self._terminal, 1)
+            except BlockingIOError:
+                continue
             except OSError:
                 raise EOFError from None
             if not byte:
                 raise EOFError
-            self._unread = self._decoder.decode(byte)
-        char, self._unread = self._unread[0], self._unread[1:]
-        return char
+            if text := self._decoder.decode(byte):
+                return text.translate(STRAY_BYTES)
+        return ""
 
     def _take_terminal(self) -> None:
         settings = list(self._settings)
@@ -105,6 +80,17 @@ class PosixKeyboard:
         characters = settings[CONTROL_CHARACTERS] = list(settings[CONTROL_CHARACTERS])
         characters[termios.VMIN], characters[termios.VTIME] = 1, 0
         self._apply(settings)
+        self._set_mode(MARK_PASTES)
+
+    def _give_terminal_back(self) -> None:
+        self._apply(self._settings)
+        self._set_mode(STOP_MARKING_PASTES)
+
+    def _set_mode(self, request: bytes) -> None:
+        # A terminal that takes no more output must not keep a signal from ending the game.
+        with suppress(OSError):
+            if self._modes is not None and select.select([], [self._modes], [], 0.5)[1]:
+                os.write(self._modes, request)
 
     def _apply(self, settings: list[Any]) -> None:
         # TCSANOW keeps what was typed ahead. After a hang-up there is nothing left to set.
@@ -117,7 +103,7 @@ class PosixKeyboard:
             if os.tcgetpgrp(self._terminal) != os.getpgrp():
                 self._signal_self(number)
                 return
-        self._apply(self._settings)
+        self._give_terminal_back()
         self._signal_self(number)
         self._take_terminal()
 

@@ -1,20 +1,20 @@
 """An output stream as a teletype, and what it is able to show."""
 
-import codecs
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TextIO
 
-from yahtz.errors import OutputClosed, YahtzError, cause
+from yahtz.errors import OutputClosed, YahtzError
 from yahtz.names import printable
+from yahtz.ui.terminal import device
 from yahtz.ui.terminal.text import plain_letters, width, wrap
 
 BOLD = "1"
-GOOD = "1;32"
-ACCENT = "1;36"
-WARNING = "33"
+# Yellow, cyan and bright green would be lost on a white background.
+GOOD = "32"
+ACCENT = "1;35"
+WARNING = "31"
 PIPE_SIZE = (80, 24)
 
 
@@ -32,12 +32,13 @@ class Screen:
         self._typed = ""
         self.lines_ended = 0
         self.brief = brief
-        self.is_terminal = self._stream.isatty()
+        self.is_terminal = device.is_terminal(stream)
         self.encoding = self._stream.encoding or "ascii"
-        self.utf8 = codecs.lookup(self.encoding).name == "utf-8" and not _locale_forbids_utf8()
+        self.utf8 = device.shows_utf8(self.encoding)
         # Line drawings and escape codes are for a modern terminal alone.
-        self.rich = self.is_terminal and self.utf8 and os.environ.get("TERM") != "dumb"
-        self.color = self.rich and not os.environ.get("NO_COLOR") if color is None else color
+        self.rich = self.is_terminal and self.utf8 and device.takes_escape_codes(stream)
+        self.colours = device.colours()
+        self.color = device.wants_colour(self.rich and self.colours > 0) if color is None else color
 
     def __enter__(self) -> "Screen":
         return self
@@ -143,14 +144,8 @@ class Screen:
     def flush(self) -> None:
         text = "".join(self._pending)
         self._pending.clear()
-        try:
-            self._stream.write(self._encodable(text))
-            self._stream.flush()
-        except OSError as error:
-            discard_output(self._stream)
-            if isinstance(error, BrokenPipeError) or self.is_terminal:
-                raise OutputClosed from None
-            raise YahtzError(f"Cannot write the output ({cause(error)}).") from None
+        self._stream.write(self._encodable(text))
+        self._stream.flush()
 
     def _encodable(self, text: str) -> str:
         while True:
@@ -167,20 +162,8 @@ def painted(text: str, style: str) -> str:
     return f"\x1b[{style}m{text}\x1b[m"
 
 
-def discard_output(stream: TextIO) -> None:
-    """After a failed write. Python flushes once more at exit, and would fail aloud."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def complain(errors: TextIO | None, message: str) -> None:
     """One line. It may quote a file, so it is cleaned like a name."""
     if errors is not None:
-        with suppress(OSError):
+        with suppress(OutputClosed, YahtzError):
             print(f"yahtz: {printable(message)}", file=errors, flush=True)
-
-
-def _locale_forbids_utf8() -> bool:
-    """Python turns to UTF-8 in the C locale, even when the user asked for ASCII by naming it."""
-    locale = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").lower()
-    asks_for_other = locale in ("c", "posix") or ("." in locale and ".utf" not in locale)
-    return bool(sys.flags.utf8_mode) and asks_for_other

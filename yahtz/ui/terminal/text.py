@@ -1,5 +1,6 @@
 """Measures and fits text in terminal columns."""
 
+import re
 from functools import lru_cache
 
 
@@ -35,8 +36,13 @@ def without_last(text: str) -> str:
 
 
 def wrap(text: str, columns: int) -> list[str]:
+    # French sets these marks off with a space, at which no line may break.
+    return wrap_words(re.split(r" (?![:;!%]|\?$)", text), columns)
+
+
+def wrap_words(words: list[str], columns: int) -> list[str]:
     lines: list[str] = []
-    for word in text.split(" "):
+    for word in words:
         if lines and width(lines[-1]) + 1 + width(word) <= columns:
             lines[-1] += " " + word
         else:

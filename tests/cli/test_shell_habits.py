@@ -1,0 +1,64 @@
+import os
+
+import pytest
+
+from tests.helpers.support import ALWAYS_STOP, command, play, spawn
+
+
+def completions(line):
+    words = line.split(" ")
+    asked = {
+        "_YAHTZ_COMPLETE": "bash_complete",
+        "COMP_WORDS": line,
+        "COMP_CWORD": f"{len(words) - 1}",
+    }
+    result = spawn("", env={**os.environ, **asked})
+    assert (result.status, result.err) == (0, "")
+    return [answer.partition(",")[2] for answer in result.lines]
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
+def test_the_completion_script_is_no_game(shell, home):
+    result = spawn("", env={**os.environ, "_YAHTZ_COMPLETE": f"{shell}_source"})
+    assert "_yahtz_completion" in result.out
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("yahtz rev", ["reveal", "review"]),
+        ("yahtz help ho", ["host"]),
+        ("yahtz --rea", ["--real-dice"]),
+        ("yahtz host --rules s", ["standard"]),
+        ("yahtz advise --filled ones,fu", ["ones,full-house"]),
+        ("yahtz advise --rules reveal --filled ch", ["chance-1", "chance-2"]),
+    ],
+)
+def test_completion(line, expected):
+    assert completions(line) == expected
+
+
+def test_handles_are_completed():
+    play("", "--player", "Ann")
+    assert completions("yahtz resume g") == [command("games", "--json").json[0]["handle"]]
+
+
+@pytest.mark.parametrize("words", [[], ["host"], ["library", "build"]])
+def test_help_is_a_command_too(words):
+    assert spawn("", "help", *words) == spawn("", *words, "--help")
+
+
+def test_help_names_the_games_and_refuses_an_unknown_command():
+    assert "standard  the board game" in spawn("", "help").out
+    assert command("help", "nonsense").status == 2
+
+
+@pytest.mark.parametrize("columns", [40, 80])
+def test_games_shows_every_player_and_every_digit(terminal, columns):
+    play(ALWAYS_STOP * 2, *(f"--player={name * 10}" for name in ("Ann", "Bob", "Cy", "Dora")))
+    listed = terminal("games", size=(24, columns), NO_COLOR="1")
+    listed.finish()
+    for player in command("games", "--json").json[0]["players"]:
+        assert f" {player['score']}" in listed.everything.partition(player["name"][:20])[2][:25]
+    assert max(map(len, listed.everything.splitlines())) <= columns

@@ -1,0 +1,68 @@
+"""The Windows console: single keys through msvcrt, and escape codes turned on."""
+
+import atexit
+import ctypes
+import msvcrt
+import sys
+import time
+from ctypes import wintypes
+from typing import TextIO
+
+from yahtz.ui.terminal.keys import CTRL_D, Keyboard
+
+assert sys.platform == "win32"
+
+VIRTUAL_TERMINAL_OUTPUT = 0x4
+CTRL_C, CTRL_Z = "\x03", "\x1a"
+# The second halves of special keys, and what other terminals send for them.
+SPECIAL_KEYS = {"H": "\x1b[A", "P": "\x1b[B", "Q": "\x1b[6~"}
+ANY_OTHER_KEY = "\x1bOP"
+
+
+def console_mode(stream: TextIO) -> int | None:
+    """None unless it is a console. NUL passes for a terminal, but has no mode."""
+    mode = wintypes.DWORD()
+    found = ctypes.windll.kernel32.GetConsoleMode(_handle(stream), ctypes.byref(mode))
+    return mode.value if found else None
+
+
+def enable_escape_codes(stream: TextIO) -> bool:
+    """Until the program ends. False on a console from before Windows 10."""
+    mode, set_mode = console_mode(stream) or 0, ctypes.windll.kernel32.SetConsoleMode
+    atexit.register(set_mode, _handle(stream), mode)
+    return bool(set_mode(_handle(stream), mode | VIRTUAL_TERMINAL_OUTPUT))
+
+
+def _handle(stream: TextIO) -> wintypes.HANDLE:
+    return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+
+
+class WindowsKeyboard(Keyboard):
+    def _receive(self, wait: float | None) -> str:
+        deadline = time.monotonic() + (wait or 0)
+        while wait is not None and not msvcrt.kbhit():
+            if time.monotonic() >= deadline:
+                return ""
+            time.sleep(0.01)
+        char = msvcrt.getwch()
+        if char == CTRL_C:
+            raise KeyboardInterrupt
+        if char == "\0" or (char == "\xe0" and _second_half_waits()):
+            return SPECIAL_KEYS.get(msvcrt.getwch(), ANY_OTHER_KEY)
+        if "\ud800" <= char <= "\udbff":
+            pair = (char + msvcrt.getwch()).encode("utf-16", "surrogatepass")
+            return pair.decode("utf-16", "replace")
+        return CTRL_D if char == CTRL_Z else char
+
+
+def _second_half_waits() -> bool:
+    """Tells a special key's prefix from the letter à, which has the same code.
+
+    A second half lies in the one place for a character put back, where `kbhit` cannot see it.
+    """
+    try:
+        msvcrt.ungetwch(" ")
+    except OSError:
+        return True
+    msvcrt.getwch()
+    return False
