@@ -9,7 +9,7 @@ from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
 
 ROLLS = 3
-COMPUTERS = ("easy", "good", "perfect")
+COMPUTERS = ("easy", "good", "perfect", "master")
 
 
 class IllegalMove(Exception):

@@ -8,11 +8,12 @@ LANGUAGES = ("en", "fr")
 CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
 _translate: Callable[[str], str] = str
+_decimal_mark = "."
 
 
 def use_language(language: str) -> None:
-    global _translate
-    _translate = str
+    global _translate, _decimal_mark
+    _translate, _decimal_mark = str, "," if language == "fr" else "."
     if language != "en":
         import gettext
 
@@ -43,6 +44,14 @@ def _display_language() -> str:
 
 def _(message: str) -> str:
     return _translate(message)
+
+
+def decimal(number: float, form: str = ".1f") -> str:
+    return format(number, form).replace(".", _decimal_mark)
+
+
+def percent(number: float, form: str = ".0f") -> str:
+    return _("{number}%").format(number=decimal(number, form))
 
 
 def N_(message: str) -> str:

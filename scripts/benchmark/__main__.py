@@ -9,7 +9,17 @@ from importlib.metadata import version
 from pathlib import Path
 
 import yahtz
-from scripts.benchmark import history, measure, pictures, play, solver, strength, tables
+from scripts.benchmark import (
+    history,
+    measure,
+    percentage,
+    pictures,
+    play,
+    solver,
+    strength,
+    tables,
+    winning,
+)
 
 SECTIONS = {
     "play": play.run,
@@ -18,6 +28,8 @@ SECTIONS = {
     "pictures": pictures.run,
     "solver": solver.run,
     "strength": strength.run,
+    "winning": winning.run,
+    "percentage": percentage.run,
 }
 
 

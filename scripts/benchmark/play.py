@@ -32,7 +32,7 @@ STARTS = {"bare": ((), 1.15, 1.3), "with an option": (("--rules", "classic"), 1.
 
 
 def run(home: Path) -> None:
-    released = _released_source(home)
+    released = released_source(home)
     for how, (flags, prompt_limit, game_limit) in STARTS.items():
         prompt = partial(first_prompt_seconds, home, flags)
         game = partial(seconds, [YAHTZ, *flags], home, WHOLE_GAME)
@@ -66,7 +66,7 @@ def key_seconds(home: Path) -> float:
     return statistics.median(times)
 
 
-def _released_source(folder: Path) -> Path:
+def released_source(folder: Path) -> Path:
     archive = subprocess.check_output(["git", "archive", "--prefix=released/", RELEASE], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     compileall.compile_dir(folder / "released/yahtz", quiet=1)

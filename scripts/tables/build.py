@@ -1,6 +1,6 @@
 """Works backward from full cards, a lower half and a group of upper halves at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -36,19 +36,32 @@ class BoxGroup:
         return by_roll
 
 
+def points(score: Score) -> float:
+    return score.gain
+
+
 class Builder:
-    def __init__(self, layout: Layout, precision: type[np.floating] = np.float32) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        precision: type[np.floating] = np.float32,
+        worth: Callable[[Score], float] = points,
+        turn: Callable[[Values], Values] = turn_values,
+    ) -> None:
+        """`worth` is what a score counts for, and `turn` what a turn does, given its endings."""
         self.table: Values = np.zeros((layout.rows, layout.columns), precision)
         self._layout = layout
         self._rules = rules = layout.rules
-        self._groups = [UpperHalves(layout, filled) for filled in range(len(UPPER), -1, -1)]
+        self._worth = worth
+        self._turn = turn
+        self._groups = [UpperHalves(layout, filled, worth) for filled in range(len(UPPER), -1, -1)]
         counts = [[dice.count(FACE_OF[box]) for dice in ROLLS] for box in UPPER]
         self._low_faces, self._high_faces = BoxGroup(counts[:3]), BoxGroup(counts[3:])
-        points = [[rules.points(box, dice) for dice in ROLLS] for box in rules.lower]
-        self._lower = BoxGroup(points)
+        by_box = [[rules.points(box, dice) for dice in ROLLS] for box in rules.lower]
+        self._lower = BoxGroup(by_box)
         self._amounts = {
-            box: np.arange(max(of_rolls) + 1, dtype=precision)[:, None]
-            for box, of_rolls in zip(rules.lower, points, strict=True)
+            box: np.array([[worth(Score(box, n))] for n in range(max(of_rolls) + 1)], precision)
+            for box, of_rolls in zip(rules.lower, by_box, strict=True)
         }
         self._next_rows: dict[tuple[Box | None, bool, bool], Values] = {}
 
@@ -79,19 +92,19 @@ class Builder:
             status = group.status[dictated.own_box, dictated.matching]
             chosen = np.take_along_axis(dictated.menu_by_status, status, axis=1)
             endings[dictated.rows] = np.take_along_axis(menus, chosen, axis=0)
-        values = turn_values(endings)
+        values = self._turn(endings)
         # An extra turn leads back to this very state, whose value has so far counted as 0.
         gains = endings[dictated.repeating]
         for _round in range(FIXED_POINT_ROUNDS if dictated.repeating else 0):
             endings[dictated.repeating] = gains + values
-            values = turn_values(endings)
+            values = self._turn(endings)
         return values
 
     def _by_points(self, box: Box, card: Card, group: UpperHalves) -> Values | None:
         if box in card.boxes:
             return None
         by_points: Values = self._after(Score(box, 1), card, group) + self._amounts[box]
-        by_points[0] = self._after(Score(box, 0), card, group)
+        by_points[0] = self._after(Score(box, 0), card, group) + self._amounts[box][0]
         return by_points
 
     def _best_of(self, menu: Menu, card: Card, group: UpperHalves, upper: Values) -> Values:
@@ -99,7 +112,7 @@ class Builder:
             if face := FACE_OF.get(score.box or ""):
                 plain: Values = upper[face - 1, score.points // face]
                 return plain + score.yahtzee_bonus
-            return self._after(score, card, group) + score.gain
+            return self._after(score, card, group) + self._worth(score)
 
         best: Values = np.maximum.reduce([worth(score) for score in menu])
         return best

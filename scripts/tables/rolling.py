@@ -28,6 +28,14 @@ def turn_values(endings: Values) -> Values:
     return np.concatenate([_turn(batch) for batch in batches])
 
 
+def sure_equivalents(taste: float, endings: Values) -> Values:
+    """The same, for a player who values x points as exp(taste * x), and so seeks or shuns risk."""
+    offset, sign = endings[0].copy(), np.sign(taste)
+    utility = turn_values(sign * np.exp(taste * (endings - offset)))
+    equivalents: Values = np.log(sign * utility) / taste + offset
+    return equivalents
+
+
 def _turn(endings: Values) -> Values:
     # Small numbers round less.
     offset = endings[0].copy()

@@ -1,11 +1,12 @@
 """The columns of a table, and where filling an upper box leads from each."""
 
+from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
 
 from yahtz.dice import FACES
-from yahtz.rules.base import Card
+from yahtz.rules.base import Card, Score
 from yahtz.rules.boxes import UPPER, Box
 from yahtz.solver.layout import Layout
 
@@ -19,7 +20,7 @@ SUBTOTALS = 5 * sum(FACES) + 1
 class UpperHalves:
     """Every upper half with a given number of boxes filled. None leads to another of them."""
 
-    def __init__(self, layout: Layout, filled: int) -> None:
+    def __init__(self, layout: Layout, filled: int, worth: Callable[[Score], float]) -> None:
         self.filled = filled
         states = {
             layout.column(card): (boxes, card.upper)
@@ -48,6 +49,10 @@ class UpperHalves:
                     self.gain[place, :, state] = POINTS[place] + bonuses[subtotal][place]
         earning = self.gain > POINTS[:, :, None]
         self.status = np.select([self.gain < 0, earning], [FILLED, EARNS_BONUS], OPEN)
+        for status, bonus in ((OPEN, 0), (EARNS_BONUS, layout.rules.bonus)):
+            rows = zip(UPPER, POINTS.tolist(), strict=True)
+            worths = np.array([[[worth(Score(box, n, bonus))] for n in row] for box, row in rows])
+            np.copyto(self.gain, worths, where=self.status == status)
 
 
 def _cards(layout: Layout, boxes: tuple[Box, ...]) -> list[Card]:

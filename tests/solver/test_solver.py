@@ -60,7 +60,7 @@ def test_each_value_is_the_mean_of_the_best_moves_that_follow(name):
         for roll in [(chance.randint(1, 6),) * 5, tuple(chance.choices(range(1, 7), k=5))]:
             worth = [s.gain + to_come(rules, on.after(s)) for s in rules.choices(on, roll)]
             assert turn.options(roll, 0)[0].expected == pytest.approx(max(worth))
-        assert turn.before_rolling() == pytest.approx(to_come(rules, on), abs=1e-3)
+        assert turn.before_rolling().expected == pytest.approx(to_come(rules, on), abs=1e-3)
 
 
 @pytest.mark.parametrize("name", PARS)
@@ -131,6 +131,6 @@ def test_subtotals_that_cannot_change_the_bonus_share_a_column():
 def test_a_missing_or_short_table_is_reported(monkeypatch, tmp_path, content):
     if content is not None:
         (tmp_path / "table").write_bytes(content)
-    monkeypatch.setattr(values, "table_path", lambda rules: str(tmp_path / "table"))
+    monkeypatch.setattr(values, "table_path", lambda *_: str(tmp_path / "table"))
     with pytest.raises(YahtzError, match="Installing yahtz again"):
-        values._table.__wrapped__(CLASSIC)
+        values._table.__wrapped__(CLASSIC, values.POINTS)

@@ -159,19 +159,27 @@ def replay(game: str | None, **look: Any) -> None:
 
 @commands.command()
 @option.game
+@option.goal
 @option.as_json
 @option.look
-def review(game: str | None, as_json: bool, **look: Any) -> None:
+def review(game: str | None, goal: str, as_json: bool, **look: Any) -> None:
     """Grade the latest finished game, or this one: luck or skill?"""
     from yahtz.ui.reports.review import print_review
 
     with open_screen(Options(**look)) as screen:
-        print_review(screen, game, as_json)
+        print_review(screen, game, goal == "percentage", as_json)
 
 
 @commands.command()
 @option.rules
 @option.position
+@click.option(
+    "--need", metavar="N", type=click.IntRange(0, 10**6), help="Play for at least N more points."
+)
+@option.goal
+@click.option(
+    "--total", type=click.IntRange(0, 9999), help="The total so far, for a last turn's percentage."
+)
 @option.as_json
 @option.look
 def advise(
@@ -183,18 +191,28 @@ def advise(
     turns_left: int | None,
     yahtzee_zeroed: bool,
     yahtzee_taken: bool,
+    need: int | None,
+    goal: str,
+    total: int | None,
     as_json: bool,
     **look: Any,
 ) -> None:
     """Give the best play in any position, such as: yahtz advise 33456"""
     from yahtz.cli.position import described_card
-    from yahtz.ui.reports.advise import print_advice
+    from yahtz.ui.reports.advise import Question, print_advice
+
+    for_percentage = goal == "percentage"
+    if for_percentage and (need is not None or not RULE_SETS[rules].has_levels):
+        raise click.UsageError("--for percentage needs --rules reveal, and no --need.")
+    if total is not None and not for_percentage:
+        raise click.UsageError("--total matters only with --for percentage.")
 
     card = described_card(
         RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed, yahtzee_taken
     )
     with open_screen(Options(**look)) as screen:
-        print_advice(screen, RULE_SETS[rules], card, dice, rolls_left, as_json)
+        question = Question(RULE_SETS[rules], card, dice, rolls_left, need, for_percentage, total)
+        print_advice(screen, question, as_json)
 
 
 @commands.command()
@@ -210,14 +228,15 @@ def games(show_all: bool, as_json: bool, **look: Any) -> None:
 
 
 @commands.command()
+@click.argument("name", required=False)
 @option.as_json
 @option.look
-def stats(as_json: bool, **look: Any) -> None:
-    """Show each player's results."""
+def stats(name: str | None, as_json: bool, **look: Any) -> None:
+    """Show each player's results, or this one's."""
     from yahtz.ui.reports.stats import print_stats
 
     with open_screen(Options(**look)) as screen:
-        print_stats(screen, as_json)
+        print_stats(screen, name, as_json)
 
 
 @commands.command()

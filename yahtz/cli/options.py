@@ -200,6 +200,13 @@ look = _together(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 bot = click.option("--json", "as_json", is_flag=True, help="Let a program play, in JSON Lines.")
+goal = click.option(
+    "--for",
+    "goal",
+    type=click.Choice(["points", "percentage"]),
+    default="points",
+    help="What to play for. Only reveal has a percentage.",
+)
 play = _together(hints, fixed_dice, real_dice, scores, record, answers, look)
 position = _together(
     click.argument("dice", nargs=-1, callback=_five_dice),

@@ -8,6 +8,8 @@ from yahtz.rules.base import Score
 from yahtz.rules.boxes import FACE_OF
 
 TOP_LEVEL = 10
+# A final total moves the percentage by so much for each point outside this stretch.
+LOSES_UNDER, GAINS_OVER, PER_POINT = 180, 220, 0.4
 # Amounts are in tenths of a percent, which keeps the halves exact.
 TENTHS_BY_MATCHES = (-100, -50, 0, 0, 50, 100)
 TENTHS_IF_MADE = {
@@ -59,12 +61,21 @@ def box_tenths(score: Score) -> int:
     return 20 * _outside(score.points, 16, 25)
 
 
+def total_tenths(total: int) -> int:
+    return round(10 * PER_POINT) * _outside(total, LOSES_UNDER, GAINS_OVER)
+
+
+def percentage_worth(score: Score) -> float:
+    """A box's own percentage, and what its points add to that of a high final total."""
+    return box_tenths(score) / 10 + PER_POINT * score.gain
+
+
 def box_change(standing: Standing, score: Score) -> Change:
     return _divided(standing, box_tenths(score))
 
 
 def total_change(standing: Standing, total: int) -> Change:
-    return _divided(standing, 4 * _outside(total, 180, 220))
+    return _divided(standing, total_tenths(total))
 
 
 def changes(standing: Standing, steps: Iterable[Step]) -> list[Change]:

@@ -119,7 +119,7 @@ class Rules:
 
     def score(self, card: Card, box: Box, points: int) -> Score:
         """Points for a box, with the BONUS if they are the ones that earn it."""
-        earns_bonus = box in UPPER and card.upper < self.bonus_at <= card.upper + points
+        earns_bonus = box in UPPER and 0 < self.bonus_at - card.upper <= points
         return Score(box, points, self.bonus if earns_bonus else 0)
 
     def after_rival(self, card: Card, score: Score) -> Card:
@@ -141,6 +141,10 @@ class Rules:
     def played_alone(self, card: Card) -> Card:
         """A card with the same prospects that owes nothing to other seats."""
         return card
+
+    def most_in_extras(self, card: Card) -> float:
+        """The most that can still come from anything but the open boxes and the BONUS."""
+        return 0
 
     def page(self, card: Card) -> int:
         """Tells apart cards with the same boxes filled and subtotal, but other prospects."""

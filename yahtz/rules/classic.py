@@ -106,6 +106,9 @@ class Classic(Rules):
     def played_alone(self, card: Card) -> Card:
         return card._replace(boxes={YAHTZEE: 0, **card.boxes}) if card.yahtzee_taken else card
 
+    def most_in_extras(self, card: Card) -> float:
+        return float("inf")
+
     def page(self, card: Card) -> int:
         """The turns that found no score. The last page is for a card with a turn to spare."""
         wasted = self.turns - len(card.boxes) - card.turns_left

@@ -54,6 +54,11 @@ class Standard(Rules):
             for box in own or lower or open_boxes
         ]
 
+    def most_in_extras(self, card: Card) -> float:
+        if YAHTZEE not in card.boxes:
+            return YAHTZEE_BONUS * (card.turns_left - 1)
+        return YAHTZEE_BONUS * card.turns_left if card.boxes[YAHTZEE] else 0
+
     def page(self, card: Card) -> int:
         """Whether a joker earns the YAHTZEE BONUS."""
         return 1 if card.boxes.get(YAHTZEE) else 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from yahtz.dice import Dice, mix
 from yahtz.game import Game, Move
 from yahtz.rules.boxes import most_alike
+from yahtz.solver.goals import to_win
 from yahtz.solver.turn import Coach, Option, kept
 
 # In how many choices out of 100 a habit takes over. These give about 90% and 75% of the best
@@ -19,10 +20,12 @@ WORST_SLIP = 22
 
 class Computer:
     def __init__(self) -> None:
-        self._coach = Coach()
+        self._coach, self._master = Coach(), Coach(to_win)
 
     def choose(self, game: Game) -> Move:
         """It depends on the game alone, so a resumed game goes on as it would have."""
+        if game.computer == "master" and len(game.seats) > 1:
+            return self._master.options(game)[0].move
         options = self._coach.options(game)
         rate = HABIT_RATES.get(game.rules.name, {}).get(game.computer or "", 0)
         whim = mix(game.seat, game.thrown, game.card.total, game.rolls_left, *game.dice)

@@ -1,31 +1,40 @@
-"""Solves one turn in plain Python, from the table's values for the turns after it."""
+"""Solves one turn in plain Python, from the tables' values for the turns after it."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from itertools import combinations
-from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
 from yahtz.game import Fill, Game, Reroll
 from yahtz.rules.base import Card, Rules, Score
-from yahtz.rules.boxes import UPPER, Box
-from yahtz.solver.keeps import GROWN, PLACE, ROLLS, SHRUNK
+from yahtz.rules.boxes import UPPER
+from yahtz.solver.keeps import KEEPS, PLACE
+from yahtz.solver.rolling import Endings, Solution, best_keeps, chances_of_rolls
 from yahtz.solver.values import to_come
 
-# Values by a handful's size and place.
-KeepValues = list[Sequence[float]]
-_ONE_MORE = [[itemgetter(*places) for places in level] for level in GROWN]
-# The first place is named twice because a getter of one item gives no tuple.
-_ONE_FEWER = [[itemgetter(places[0], *places) for places in level] for level in SHRUNK[1:]]
+T = TypeVar("T")
+# Values are compared in so many steps to the unit, so that a true tie is seen as one.
+EXACT_STEPS, ESTIMATED_STEPS = 10**9, 10**5
+
+
+class Goal(NamedTuple):
+    """Something other than points to play for. Among moves that do as well, points decide."""
+
+    # Of ending the turn with a score.
+    worth: Callable[[Score], float]
+    exact: bool
 
 
 class Option(NamedTuple):
-    """A legal move, and the mean of the points to come if best play follows it."""
+    """A legal move, and the mean of the points to come if best play for points follows it."""
 
     expected: float
     reroll: Positions = ()
     score: Score | None = None
+    # What it is worth for the goal, if best play for that follows it. With none, `expected`.
+    worth: float = 0.0
 
     @property
     def move(self) -> Reroll | Fill:
@@ -33,69 +42,77 @@ class Option(NamedTuple):
 
 
 class Turn:
-    def __init__(self, rules: Rules, card: Card) -> None:
+    def __init__(self, rules: Rules, card: Card, goal: Goal | None = None) -> None:
         self.rules = rules
         self.card = card
-        self._afterwards: dict[tuple[Box | None, int], float] = {}
-        self._keeps: list[KeepValues] = []
+        self.goal = goal
+        self._endings = endings = Endings(rules, card)
+        afterwards = by_prospects(lambda score: to_come(rules, card.after(score)))
+        self._points = Solution(endings, [one.gain + afterwards(one) for one in endings.scores])
+        self._aimed = (
+            Solution(endings, list(map(goal.worth, endings.scores))) if goal else self._points
+        )
+        self._steps = ESTIMATED_STEPS if goal and not goal.exact else EXACT_STEPS
 
     def options(self, dice: Dice, rolls_left: int) -> list[Option]:
         """Best first. Of rerolls that keep the same faces, only one is listed."""
-        scores = self.rules.choices(self.card, dice)
-        options = [Option(self._worth(score), score=score) for score in scores]
+        points, aimed, options = self._points, self._aimed, []
+        for score in self.rules.choices(self.card, dice):
+            number = self._endings.numbers[score]
+            options.append(Option(points.worths[number], (), score, aimed.worths[number]))
         if rolls_left:
-            values = self._keep_values(rolls_left)
-            rerolls = {
-                kept(dice, positions): positions
-                for count in ALL_POSITIONS
-                for positions in combinations(ALL_POSITIONS, count)
-            }
-            options += [Option(values[len(k)][PLACE[k]], reroll) for k, reroll in rerolls.items()]
-        # Rounded, so that a true tie goes to stopping, and then to the fewest dice.
-        return sorted(options, key=lambda option: -round(option.expected, 9))
+            expected, worth = points.keeps(rolls_left), aimed.keeps(rolls_left)
+            for keep, reroll in _rerolls(dice).items():
+                size, place = len(keep), PLACE[keep]
+                options.append(Option(expected[size][place], reroll, None, worth[size][place]))
+        # The sort is stable, so a tie goes to stopping, and then to the fewest dice.
+        return sorted(options, key=lambda one: self._rank(one.worth, one.expected), reverse=True)
 
-    def before_rolling(self) -> float:
-        """What the table holds for this card, worked out afresh."""
-        return self._keep_values(3)[0][0]
+    def before_rolling(self) -> Option:
+        """Its `expected` is what the table holds for this card, worked out afresh."""
+        return Option(self._points.before_rolling(), worth=self._aimed.before_rolling())
 
-    def _keep_values(self, rolls_left: int) -> KeepValues:
-        while len(self._keeps) < rolls_left:
-            rolls = _best_keeps(self._keeps[-1]) if self._keeps else self._endings()
-            self._keeps.append(_means(rolls))
-        return self._keeps[rolls_left - 1]
+    def rounded(self, worth: float) -> float:
+        return round(worth * self._steps) / self._steps
 
-    def _endings(self) -> list[float]:
-        """What each roll is worth if the turn ends on it."""
-        rules, card = self.rules, self.card
-        # With one box open, `max` still needs two things to compare.
-        by_box = [[0.0] * len(ROLLS)] * 2
-        for box in () if rules.automatic else rules.open_boxes(card):
-            points = _points_of_rolls(rules, box)
-            worth = {amount: self._worth(rules.score(card, box, amount)) for amount in set(points)}
-            by_box.append([worth[amount] for amount in points])
-        return [
-            max(map(self._worth, rules.choices(card, dice))) if rules.dictates(card, dice) else free
-            for dice, free in zip(ROLLS, map(max, *by_box), strict=True)
-        ]
+    def outcomes(self, keep: Dice, rolls_left: int) -> dict[Score, float]:
+        """The exact chance of each score, if these dice are kept and best play follows."""
+        rolls = chances_of_rolls([(keep, 1.0)])
+        for left in range(rolls_left - 1, 0, -1):
+            levels = zip(self._aimed.keeps(left), self._points.keeps(left), KEEPS, strict=True)
+            best = best_keeps([self._ranked(*level) for level in levels])
+            rolls = chances_of_rolls([(one[-1], p) for one, p in zip(best, rolls, strict=True)])
+        scores = zip(self._aimed.worths, self._points.worths, strict=True)
+        ranks = [(self._rank(*values), -number) for number, values in enumerate(scores)]
+        found: dict[Score, float] = defaultdict(float)
+        for (_rank, number), chance in zip(self._endings.best(ranks), rolls, strict=True):
+            found[self._endings.scores[-number]] += chance
+        return {score: chance for score, chance in found.items() if chance}
 
-    def _worth(self, score: Score) -> float:
-        # Later turns care only whether a lower box scored, not how much.
-        key = (score.box, score.points if score.box in UPPER else score.points > 0)
-        if key not in self._afterwards:
-            self._afterwards[key] = to_come(self.rules, self.card.after(score))
-        return score.gain + self._afterwards[key]
+    def _ranked(
+        self, worths: Sequence[float], points: Sequence[float], keeps: Sequence[Dice]
+    ) -> list[tuple[Any, ...]]:
+        return list(zip(map(self._rank, worths, points), map(len, keeps), keeps, strict=True))
+
+    def _rank(self, worth: float, expected: float) -> tuple[float, float]:
+        return round(worth * self._steps), round(expected * EXACT_STEPS)
 
 
 class Coach:
     """Ranks the moves of a game, solving each turn only once."""
 
-    def __init__(self) -> None:
-        self._turn: Turn | None = None
+    def __init__(self, goal_of: Callable[[Game], Goal] | None = None) -> None:
+        self._goal_of = goal_of
+        self._position: object = None
+
+    def turn(self, game: Game) -> Turn:
+        if (position := (game.rules, game.seat, game.cards)) != self._position:
+            self._turn = Turn(game.rules, game.card, self._goal_of(game) if self._goal_of else None)
+            self._position = position
+        return self._turn
 
     def options(self, game: Game) -> list[Option]:
-        if not self._turn or (self._turn.rules, self._turn.card) != (game.rules, game.card):
-            self._turn = Turn(game.rules, game.card)
-        return self._turn.options(game.dice, game.rolls_left)
+        return self.turn(game).options(game.dice, game.rolls_left)
 
 
 def kept(dice: Dice, reroll: Positions) -> Dice:
@@ -103,22 +120,20 @@ def kept(dice: Dice, reroll: Positions) -> Dice:
 
 
 @cache
-def _points_of_rolls(rules: Rules, box: Box) -> list[int]:
-    return [rules.points(box, dice) for dice in ROLLS]
+def _rerolls(dice: Dice) -> dict[Dice, Positions]:
+    """One for each handful that can be kept, with the fewest dice thrown first."""
+    by_count = (combinations(ALL_POSITIONS, count) for count in ALL_POSITIONS)
+    return {kept(dice, positions): positions for group in by_count for positions in group}
 
 
-def _means(rolls: Sequence[float]) -> KeepValues:
-    """A handful is worth the mean of the six that one more die makes of it."""
-    values = [rolls]
-    for level in reversed(_ONE_MORE):
-        larger = values[0]
-        values.insert(0, [sum(six(larger)) / 6 for six in level])
-    return values
+def by_prospects(look_ahead: Callable[[Score], T]) -> Callable[[Score], T]:
+    """Spares repeated work: later turns care only whether a lower box scored, not how much."""
+    known: dict[Hashable, T] = {}
 
+    def looked_up(score: Score) -> T:
+        key = (score.box, score.points if score.box in UPPER else score.points > 0)
+        if key not in known:
+            known[key] = look_ahead(score)
+        return known[key]
 
-def _best_keeps(values: KeepValues) -> Sequence[float]:
-    """A roll is worth the best handful that can be kept from it."""
-    best = values[0]
-    for own, level in zip(values[1:], _ONE_FEWER, strict=True):
-        best = [max(value, *fewer(best)) for value, fewer in zip(own, level, strict=True)]
-    return best
+    return looked_up

@@ -36,8 +36,9 @@ def test_pressing_what_the_hints_say_gives_nothing_away(terminal, rules):
         game.expect(prompt)
         game.send(best_keys(plain(game.before)))
     assert "Please" not in game.everything
-    (ann,) = command("review", "game", "--json").json["players"]
-    assert ann["lost"] == pytest.approx(0, abs=1e-6)
+    goal = "percentage" if rules == "reveal" else "points"
+    (ann,) = command("review", "game", "--for", goal, "--json").json["players"]
+    assert ann["lost"] == pytest.approx(0, abs=1e-4)
 
 
 @pytest.mark.parametrize("pressed", ["2", "22", "21", "3", "345"])
@@ -52,7 +53,7 @@ def test_the_keys_allow_for_hidden_dice(terminal):
     game = terminal("reveal", *ANN, "--hints", "--dice", "61266 33")
     game.press("y1" + "12h", "Hint:")
     shown = game.see(MOVE)
-    assert "points, not for the percentage" in shown
+    assert "ignoring the flat 180 to 220" in shown
     game.press(best_keys(shown), "Ann rolls: 6 3 3 6 6")
 
 

@@ -48,7 +48,7 @@ def test_a_thrown_away_yahtzee_is_the_costliest_move():
     assert first["lost"] == pytest.approx(advice["expected"] - same_faces["expected"])
     assert (first["played"]["reroll"], first["best"]["box"]) == ([3], "yahtzee")
     lines = command("review", "game").lines
-    assert lines[lines.index("Costliest moves:") + 2].strip() == (
+    assert lines[lines.index("Costliest moves:") + 3].strip() == (
         "Played: keep 6 6 6 6. Better: score 50 in YAHTZEE."
     )
 

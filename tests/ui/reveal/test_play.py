@@ -41,7 +41,7 @@ def test_a_perfect_card_changes_level_in_mid_game():
         "Progress: level 2, 35%",
     ]
     order = ["Ann earns the 40 point BONUS.", "Picture 1: ", "Final score: Ann 395", "earns +35%"]
-    order += ["Picture 2, 35% clear: ", "Level 2, +35%, library: built-in"]
+    order += ["Picture 2, 35% clear. ", "Level 2, +35%, library: built-in"]
     places = [result.out.index(text) for text in order]
     assert (result.status, places) == (0, sorted(places))
 
@@ -71,7 +71,7 @@ def test_a_campaign_falls_climbs_drops_a_level_and_wins():
 
 
 def test_below_zero_the_negative_picture_stands_in():
-    assert play("1\na\ns\n", *ANN, "--dice", AWFUL).starting("The negative picture, 10% clear: ")
+    assert play("1\na\ns\n", *ANN, "--dice", AWFUL).starting("The negative picture, 10% clear. ")
 
 
 def test_the_name_is_asked_once_and_each_game_has_its_own_dice():

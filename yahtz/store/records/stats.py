@@ -1,10 +1,20 @@
 """Adds up finished games for each player and rule set."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from yahtz.game import winners
 from yahtz.names import composed, name_key
+from yahtz.store.records.history import Listing
 from yahtz.store.records.reader import Summary
+
+
+class Seating(NamedTuple):
+    """Where to find one player's part in one game."""
+
+    listing: Listing
+    seat: int
+    score: int
 
 
 class Tally:
@@ -12,6 +22,8 @@ class Tally:
         self.name = name
         self.rules = rules
         self.scores: list[int] = []
+        # Latest first, as the scores are.
+        self.seatings: list[Seating] = []
         self.wins = self.yahtzees = self.bonuses = 0
 
     @property
@@ -36,13 +48,15 @@ class Tally:
         return {range(start, start + band): starts.count(start) for start in bands}
 
 
-def tallies(latest_first: Iterable[Summary]) -> list[Tally]:
+def tallies(latest_first: Iterable[tuple[Listing, Summary]]) -> list[Tally]:
     """Practice and computers are left out. A game played out twice counts the first time."""
     counted = {
-        game.header.id: game for game in latest_first if game.finished and not game.header.practice
+        game.header.id: (listing, game)
+        for listing, game in latest_first
+        if game.finished and not game.header.practice
     }
     found: dict[tuple[str, str], Tally] = {}
-    for header, results, *_state in counted.values():
+    for listing, (header, results, *_state) in counted.values():
         leaders = winners([result.score for result in results])
         for index, (seat, result) in enumerate(zip(header.seats, results, strict=True)):
             if seat.computer:
@@ -50,6 +64,7 @@ def tallies(latest_first: Iterable[Summary]) -> list[Tally]:
             key = (name_key(seat.name), header.rules.name)
             tally = found.setdefault(key, Tally(composed(seat.name), header.rules.name))
             tally.scores.append(result.score)
+            tally.seatings.append(Seating(listing, index, result.score))
             tally.wins += len(results) > 1 and leaders == [index]
             tally.yahtzees += result.yahtzees
             tally.bonuses += result.bonus

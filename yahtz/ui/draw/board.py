@@ -11,7 +11,7 @@ from yahtz.ui.terminal.text import left, right, width
 
 BODY, SUM, HEADING, HEADING_IN_PLAY = "97;44", "93;44", "30;46", "30;103"
 OFFER, EMPTY_OFFER, LOSS = "92;44", "36;44", "95;44"
-NARROWEST_CELL, WIDEST_CELL, EFFECT_WIDTH = 6, 10, 5
+NARROWEST_CELL, WIDEST_CELL = 6, 10
 # Corners and joints of the top and bottom edges, then the two strokes.
 UNICODE_FRAME = ("┌┬┐", "└┴┘", "─", "│")
 ASCII_FRAME = ("+++", "+++", "-", "|")
@@ -34,7 +34,7 @@ class Board:
         self._screen = screen
         self._names = [game.seats[seat].name for seat in seats]
         self._in_play = [seat == game.seat and not game.over for seat in seats]
-        self._effect_width = EFFECT_WIDTH if effects else 0
+        self._effect_width = len(signed(-10)) + 1 if effects else 0
         upper, lower = card_halves(game, seats, effects or {})
         self._halves = [upper, lower]
         self._labels = [max(width(row.label) for row in half) for half in self._halves]

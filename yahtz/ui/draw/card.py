@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from yahtz.game import Game
-from yahtz.language import _
+from yahtz.language import _, percent
 from yahtz.rules.base import Rules, SumRow
 from yahtz.rules.boxes import UPPER, Box
 
@@ -67,5 +67,5 @@ def lettered(rules: Rules, box: Box) -> str:
     return f"{rules.key(box)} {rules.label(box)}"
 
 
-def signed(percent: int) -> str:
-    return f"{percent:+}%" if percent else "0%"
+def signed(amount: int) -> str:
+    return percent(amount, "+" if amount else "")

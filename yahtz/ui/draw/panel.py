@@ -61,12 +61,12 @@ def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
     for seat, card in enumerate(game.cards):
         line = figure(game.seats[seat].name, card.total)
         lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
-    if gauge:
-        lines += ["", *gauge]
+    # A gauge takes the place of the gaps, so that the panel is no taller than the board.
+    lines += gauge or [""] * (not game.in_the_air)
     if game.in_the_air:
         return lines
     if not game.rules.automatic:
         key = joker_note(game) or _("In (brackets): what each box would score.")
-        return [*lines, "", *wrap(key, PANEL_WIDTH)]
+        return [*lines, *wrap(key, PANEL_WIDTH)]
     preview = [screen.paint(line, GOOD) for line in worth(game.rules, game.choices()[0])]
-    return [*lines, "", _("Stop now for:"), *preview]
+    return [*lines, _("Stop now for:"), *preview]

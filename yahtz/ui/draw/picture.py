@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import zip_longest
 
 from yahtz.language import _
 from yahtz.reveal.library import Library, Picture, Words
 from yahtz.reveal.mosaic import Colour, Grid, fitted, mosaic
+from yahtz.reveal.progress import Standing
 from yahtz.ui.terminal.screen import ACCENT, Screen
-from yahtz.ui.terminal.text import shorten
+from yahtz.ui.terminal.text import painted_width, shorten
 
 # Darkest first, for light letters on a dark background.
 SHADES = " .:-=+*#%@"
@@ -16,21 +18,49 @@ CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 SPARE_ROWS = 3
 
 
-def picture_lines(screen: Screen, picture: Picture, clarity: int) -> list[str]:
-    """A cell is taken to be twice as tall as it is wide, so it holds two square dots."""
-    columns, rows = screen.size
-    width, height = fitted(picture, columns, 2 * max(1, rows - SPARE_ROWS))
-    grid = mosaic(picture, width, height + height % 2, clarity)
-    if not (screen.color and screen.utf8 and screen.colours >= 256):
-        return _shaded(grid)
+# Points of percentage from one size of rectangle to the next.
+STAGE = 10
+NARROWEST_BESIDE = 20
+
+# The codes of a cell's upper and lower colour, or its shade twice.
+Cell = tuple[str, str]
+
+
+def picture_lines(
+    screen: Screen, picture: Picture, clarity: int, columns: int, rows: int
+) -> list[str]:
+    """Between two stages the finer one sweeps down, so that every point changes something.
+
+    A cell is taken to be twice as tall as it is wide, so it holds two square dots.
+    """
+    width, height = fitted(picture, columns, 2 * max(1, rows))
+    in_colour = screen.color and screen.utf8 and screen.colours >= 256
     code = _true_colour if screen.colours > 256 else _palette_colour
-    return [_half_blocks(*pair, code) for pair in zip(grid[::2], grid[1::2], strict=True)]
+
+    def cells_at(stage: int) -> list[Cell]:
+        grid = mosaic(picture, width, height + height % 2, stage)
+        return _coloured(grid, code) if in_colour else [(c, c) for c in "".join(_shaded(grid))]
+
+    beyond = clarity % STAGE
+    cells = cells_at(clarity - beyond)
+    if beyond:
+        finer = cells_at(clarity - beyond + STAGE)
+        changing = [place for place, cell in enumerate(cells) if cell != finer[place]]
+        for place in changing[: len(changing) * beyond // STAGE]:
+            cells[place] = finer[place]
+    lines = [cells[start : start + width] for start in range(0, len(cells), width)]
+    return [_half_blocks(row) if in_colour else "".join(c for c, _same in row) for row in lines]
 
 
-def _half_blocks(upper: list[Colour], lower: list[Colour], code: Callable[[Colour], str]) -> str:
+def _coloured(grid: Grid, code: Callable[[Colour], str]) -> list[Cell]:
+    rows = zip(grid[::2], grid[1::2], strict=True)
+    return [cell for top, low in rows for cell in zip(map(code, top), map(code, low), strict=True)]
+
+
+def _half_blocks(cells: list[Cell]) -> str:
     """Sends a colour only where it changes."""
     line, ink, paper = [], "", ""
-    for top, bottom in zip(map(code, upper), map(code, lower), strict=True):
+    for top, bottom in cells:
         # The lower half block leaves no seam where a font is shorter than its line.
         changes = [f"48;{top}"] if top != paper else []
         if bottom not in (top, ink):
@@ -78,9 +108,26 @@ def _shaded(grid: Grid) -> list[str]:
     return ["".join(map(shade, row)) for row in cells]
 
 
+def beside_picture(
+    screen: Screen, lines: list[str], library: Library, standing: Standing, rows: int
+) -> list[str]:
+    """The lines with the picture on their right, in at most so many rows, if there is room."""
+    edge = max(map(painted_width, lines)) + 2
+    if (room := screen.columns - 1 - edge) < NARROWEST_BESIDE:
+        return lines
+    number, clarity = _in_view(*standing)
+    drawn = picture_lines(screen, library.picture(number), clarity, room, max(rows, len(lines)))
+    pairs = zip_longest(lines, drawn, fillvalue="")
+    return [line + " " * (edge - painted_width(line)) + part for line, part in pairs]
+
+
+def _in_view(level: int, percent: int) -> tuple[int, int]:
+    """Which picture, and how clear. Below 0% the negative one stands in for the level's own."""
+    return 0 if percent < 0 else level, abs(percent)
+
+
 def show_picture(screen: Screen, library: Library, level: int, percent: int) -> None:
-    """Below 0% the negative picture, that of level 0, stands in for the level's own."""
-    number, clarity = 0 if percent < 0 else level, abs(percent)
+    number, clarity = _in_view(level, percent)
     picture = library.picture(number)
     which = _("Picture {number}").format(number=number) if number else _("The negative picture")
     if clarity < 100:
@@ -90,15 +137,25 @@ def show_picture(screen: Screen, library: Library, level: int, percent: int) -> 
     titled = (
         which if title.isdigit() else _("{picture}: {title}").format(picture=which, title=title)
     )
+    # The title is part of the reward.
+    caption = titled if clarity == 100 else which
     if screen.brief:
-        description = _in_language(screen, picture.description) or _(
-            "It is one of your own pictures."
+        screen.say(
+            f"{caption}. {_earned_words(_in_language(screen, picture.description), clarity)}"
         )
-        screen.say(f"{titled}. {description}")
     else:
-        screen.draw(picture_lines(screen, picture, clarity))
-        # The title is part of the reward.
-        screen.say(shorten(titled if clarity == 100 else which, screen.columns), ACCENT)
+        columns, rows = screen.size
+        screen.draw(picture_lines(screen, picture, clarity, columns, rows - SPARE_ROWS))
+        screen.say(shorten(caption, columns), ACCENT)
+
+
+def _earned_words(description: str, clarity: int) -> str:
+    if not (words := description.split()):
+        return _("It is one of your own pictures.")
+    if clarity == 100:
+        return description
+    earned = words[: min(len(words) - 1, -(-len(words) * clarity // 100))]
+    return " ".join([*earned, "..."]) if earned else _("Nothing can be made out yet.")
 
 
 def _in_language(screen: Screen, words: Words) -> str:

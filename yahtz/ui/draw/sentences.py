@@ -22,7 +22,7 @@ def situation(game: Game, effects: Effects) -> str:
     counts = _("Rolls left {rolls}, turns left {turns}.")
     parts = [offer, counts.format(rolls=game.rolls_left, turns=card.turns_left)]
     if rules.automatic:
-        parts.append(_open_in_few_words(game))
+        parts.append(open_in_few_words(game))
     return " ".join([*parts, _subtotal(game), totals(game)])
 
 
@@ -66,7 +66,7 @@ def _open(game: Game, boxes: Sequence[Box]) -> str:
     return _("Open: {boxes}.").format(boxes=", ".join(names)) if boxes else ""
 
 
-def _open_in_few_words(game: Game) -> str:
+def open_in_few_words(game: Game) -> str:
     rules, open_boxes = game.rules, game.rules.open_boxes(game.card)
     filled = ", ".join(rules.label(box) for box in rules.boxes if box not in open_boxes)
     if not filled:

@@ -1,11 +1,12 @@
 """The percentage, from -100 to +100, a cell to every ten."""
 
-from yahtz.language import _
-from yahtz.reveal.progress import Standing
+from yahtz.language import N_, _
+from yahtz.reveal.progress import GAINS_OVER, LOSES_UNDER, Standing
 from yahtz.ui.draw.card import signed
 from yahtz.ui.draw.panel import PANEL_WIDTH, figure
 from yahtz.ui.terminal.screen import GOOD, Screen
 
+PERCENTAGE_CAVEAT = N_("Until the last turn, the coach ignores the flat stretch from 180 to 220.")
 COLD = "1;31"
 CELLS = PANEL_WIDTH // 2
 
@@ -21,5 +22,7 @@ def thermometer(screen: Screen, standing: Standing) -> list[str]:
     return [
         figure(_("Level {level}").format(level=standing.level), signed(standing.percent)),
         cold + zero + warm,
-        "-100%".ljust(CELLS) + "0" + "+100%".rjust(CELLS),
+        signed(-100).ljust(CELLS) + "0" + signed(100).rjust(CELLS),
+        _("Total under {low} loses").format(low=LOSES_UNDER),
+        _("Total over {high} gains").format(high=GAINS_OVER),
     ]

@@ -35,7 +35,7 @@ class Aids:
         take_back = _("takes back a move, and keeps its player out of the top ten")
         return [("H", hint), ("-" if self.console.single_keys else "undo", take_back)]
 
-    def give_hint(self, game: Game, keys: KeysFor) -> None:
+    def give_hint(self, game: Game, keys: KeysFor, rows: int) -> None:
         screen = self.console.screen
         if not self.hints:
             screen.explain(self.how_to_get_hints())
@@ -46,7 +46,7 @@ class Aids:
 
             if self._record.log[-1].move is not Aside.HINT:
                 self._loop.make(Aside.HINT)
-            show_hint(screen, game, keys)
+            show_hint(screen, self._record, keys, rows)
 
     def how_to_get_hints(self) -> str:
         if self.at_table:

@@ -16,6 +16,12 @@ class Narrator:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._computers_scored: list[str] = []
+        self._board_top = 0
+
+    def rows_to_spare(self) -> int:
+        """Before the board's top line would scroll away, with one row left for a question."""
+        self.screen.end_line()
+        return self.screen.size[1] - (self.screen.lines_ended - self._board_top) - 1
 
     def tell(self, step: Step) -> None:
         if step.before.computer and step.before.has_choice:
@@ -71,6 +77,7 @@ class Narrator:
             screen.say(rolls)
             return
         screen.gap()
+        self._board_top = screen.lines_ended
         if game.has_choice and not screen.brief:
             self._draw_board(game)
             self._recall_computers()
@@ -81,6 +88,7 @@ class Narrator:
         """For P. It has no `rolls:` line, which a script would take for a new roll."""
         screen = self.screen
         screen.gap()
+        self._board_top = screen.lines_ended
         if screen.brief:
             if game.dice:
                 screen.say(_("Dice: {dice}.").format(dice=spaced(game.dice)))

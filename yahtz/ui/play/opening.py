@@ -58,9 +58,11 @@ def seats_for(names: Sequence[str], computers: Sequence[str]) -> list[Seat]:
     return seats
 
 
-def ask_name(console: Console, number: int) -> str:
+def ask_name(console: Console, number: int, last: str = "") -> str:
+    if last:
+        console.screen.explain(_("Enter keeps the name {name}.").format(name=last))
     question = _("Player {number}, what is your name?").format(number=number)
-    while not (name := clean_name(console.text(question))):
+    while not (name := clean_name(console.text(question, default=last))):
         console.refuse(_("Please type a name."))
     return name
 

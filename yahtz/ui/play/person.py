@@ -79,7 +79,7 @@ class Person:
                 if self.aids.allows_take_back():
                     raise TakenBack
             elif answer == "h":
-                self.aids.give_hint(game, keys)
+                self.aids.give_hint(game, keys, self.narrator.rows_to_spare())
             elif not self.look_or_leave(game, answer):
                 return answer
 

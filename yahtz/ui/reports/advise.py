@@ -1,26 +1,46 @@
-"""`yahtz advise`: the best few moves in any position, with their costs."""
+"""`yahtz advise`: the best few moves in any position, with their costs and a reason."""
 
 import json
+from typing import NamedTuple
 
 from yahtz.dice import ALL_POSITIONS, Dice
-from yahtz.language import _
+from yahtz.language import _, decimal
 from yahtz.rules.base import Card, Rules
-from yahtz.solver.turn import Option, Turn
-from yahtz.ui.draw.moves import move_json, say_the_goal, show_options
+from yahtz.solver.turn import Goal, Option, Turn
+from yahtz.ui.draw.moves import (
+    MoveRow,
+    chance_words,
+    cost_words,
+    move_json,
+    move_words,
+    say_it_goes_for_points,
+    show_moves,
+)
+from yahtz.ui.draw.reasons import reason
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import spaced
 
 ADVISED = 5
 
 
-def print_advice(
-    screen: Screen, rules: Rules, card: Card, dice: Dice, rolls_left: int, as_json: bool
-) -> None:
-    turn = Turn(rules, card)
+class Question(NamedTuple):
+    rules: Rules
+    card: Card
+    dice: Dice
+    rolls_left: int
+    # For the chance of at least so many more points.
+    need: int | None = None
+    for_percentage: bool = False
+    # The total so far, which the card does not hold.
+    total: int | None = None
+
+
+def print_advice(screen: Screen, question: Question, as_json: bool) -> None:
+    rules, card, dice, rolls_left, need, for_percentage, _total = question
+    turn = Turn(rules, card, _goal(question))
     options = turn.options(dice, rolls_left) if dice else []
-    expected = options[0].expected if options else turn.before_rolling()
     if as_json:
-        screen.say(json.dumps({"expected": expected, "options": list(map(move_json, options))}))
+        screen.say(json.dumps(_as_json(question, turn, options)))
         return
     if dice:
         position = _("{rules}: dice {dice}, rolls left {rolls}, turns left {turns}.")
@@ -31,10 +51,47 @@ def print_advice(
             rules=rules.name, dice=spaced(dice), rolls=rolls_left, turns=card.turns_left
         )
     )
-    outlook = _("Best play adds {mean:.1f} more points on average.")
-    screen.explain(outlook.format(mean=expected), ACCENT)
-    show_options(screen, rules, dice, options[:ADVISED], list(map(_dice_to_pick_up, options)))
-    say_the_goal(screen, rules)
+    best = options[0] if options else turn.before_rolling()
+    screen.explain(_outlook(question, best), ACCENT)
+    if options:
+        show_moves(screen, [_row(question, best, option) for option in options[:ADVISED]])
+        screen.explain(reason(turn, dice, rolls_left, options, 79, for_percentage))
+    if not turn.goal:
+        say_it_goes_for_points(screen, rules)
+    elif need is not None and not turn.goal.exact:
+        screen.explain(_("This is an estimate. With one turn left it is exact."))
+    elif not turn.goal.exact:
+        screen.explain(_("This ignores the flat 180 to 220, but for a last turn with --total."))
+
+
+def _goal(question: Question) -> Goal | None:
+    if question.need is None and not question.for_percentage:
+        return None
+    from yahtz.solver.goals import for_percentage, to_reach
+
+    if question.need is None:
+        return for_percentage(question.rules, question.card, question.total)
+    return to_reach(question.rules, question.card, question.need)
+
+
+def _outlook(question: Question, best: Option) -> str:
+    if question.need is not None:
+        told = _("The chance of at least {need} more points is {chance}.")
+        return told.format(need=question.need, chance=chance_words(best.worth))
+    if question.for_percentage:
+        told = _("Best play is worth {worth}: the boxes' percentages, and 0.4 a point.")
+        return told.format(worth=decimal(best.worth))
+    return _("Best play adds {mean} more points on average.").format(mean=decimal(best.expected))
+
+
+def _row(question: Question, best: Option, option: Option) -> MoveRow:
+    if question.need is None:
+        verdict, figure = cost_words(best.worth - option.worth), ""
+    else:
+        verdict = chance_words(option.worth)
+        figure = _("mean {points}").format(points=decimal(option.expected))
+    move = move_words(question.rules, question.dice, option)
+    return MoveRow(verdict, move, figure, _dice_to_pick_up(option))
 
 
 def _dice_to_pick_up(option: Option) -> str:
@@ -42,3 +99,16 @@ def _dice_to_pick_up(option: Option) -> str:
         return ""
     words = _("reroll die {dice}") if len(option.reroll) == 1 else _("reroll dice {dice}")
     return words.format(dice=spaced(option.reroll))
+
+
+def _as_json(question: Question, turn: Turn, options: list[Option]) -> dict[str, object]:
+    def figure(option: Option) -> dict[str, float]:
+        name = "worth" if question.need is None else "chance"
+        return {name: turn.rounded(option.worth)} if turn.goal else {}
+
+    whole = options or [turn.before_rolling()]
+    advice: dict[str, object] = {
+        "expected": max(option.expected for option in whole) if turn.goal else whole[0].expected,
+        "options": [{**move_json(option), **figure(option)} for option in options],
+    }
+    return {**advice, **figure(whole[0]), "exact": turn.goal.exact} if turn.goal else advice

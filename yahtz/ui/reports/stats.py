@@ -1,33 +1,79 @@
-"""`yahtz stats`: results per player, with a chart."""
+"""`yahtz stats`: results per player, with charts of the scores and of the points given away."""
 
 import json
+import math
 
-from yahtz.language import _
+from yahtz.language import _, decimal, percent
+from yahtz.names import clean_name, name_key
 from yahtz.store.records import history
 from yahtz.store.records.stats import Tally, tallies
+from yahtz.store.records.trend import Grades
 from yahtz.ui.terminal.screen import ACCENT, GOOD, Screen
 
 LONGEST_BAR = 24
 
 
-def print_stats(screen: Screen, as_json: bool) -> None:
-    games = history.summaries(history.recent(), screen.notice)
-    players = tallies(summary for _listing, summary in games)
+RECENT = 10
+TREND_ROWS = 3
+
+
+def print_stats(screen: Screen, name: str | None, as_json: bool) -> None:
+    players = tallies(history.summaries(history.recent(), screen.notice))
+    if name is not None:
+        players = [tally for tally in players if name_key(tally.name) == name_key(clean_name(name))]
+    grades = Grades()
+    trends = list(map(grades.given_away, players))
+    grades.store(prune=name is None)
     if as_json:
-        screen.say(json.dumps(list(map(_as_json, players))))
+        screen.say(json.dumps(list(map(_as_json, players, trends))))
         return
     if not players:
-        screen.explain(_("No finished games yet. Practice games do not count."))
-    for index, tally in enumerate(players):
+        nobody = _("No finished games for {name}. Practice games do not count.")
+        nothing = _("No finished games yet. Practice games do not count.")
+        screen.explain(nothing if name is None else nobody.format(name=clean_name(name)))
+    for index, (tally, lost) in enumerate(zip(players, trends, strict=True)):
         if index:
             screen.gap()
         screen.explain(f"{tally.name}, {tally.rules}", ACCENT)
         figures = _(
-            "Games {games}, wins {wins}, mean {mean:.1f}, best {best}, "
-            "Yahtzees {yahtzees}, bonus {bonus_rate:.0%}"
+            "Games {games}, wins {wins}, mean {mean}, best {best}, "
+            "Yahtzees {yahtzees}, bonus {bonus_rate}"
         )
-        screen.explain(figures.format_map(_as_json(tally)))
+        written = {"mean": decimal(tally.mean), "bonus_rate": percent(100 * tally.bonus_rate)}
+        screen.explain(figures.format_map(_as_json(tally, lost) | written))
         _chart(screen, tally.histogram())
+        if lost:
+            _show_trend(screen, lost)
+
+
+def _last_and_before(lost: list[float]) -> tuple[list[float], list[float]]:
+    return lost[-RECENT:], lost[-2 * RECENT : -RECENT]
+
+
+def _mean(figures: list[float]) -> float | None:
+    return sum(figures) / len(figures) if figures else None
+
+
+def _show_trend(screen: Screen, lost: list[float]) -> None:
+    last, before = _last_and_before(lost)
+    told = _("Points given away a game: {last}.")
+    if before:
+        told = _(
+            "Points given away a game: {last} in the last {count}, {before} in the {more} before."
+        )
+    means = {"last": decimal(_mean(last) or 0), "before": decimal(_mean(before) or 0)}
+    screen.explain(told.format(count=len(last), more=len(before), **means))
+    if screen.brief or len(lost) < 2:
+        return
+    lost = lost[-(screen.columns - 7) :]
+    top, marks = max(1, math.ceil(max(lost))), " ▁▂▃▄▅▆▇█" if screen.rich else " _.o#"
+    steps = len(marks) - 1
+    heights = [max(1, round(points / top * TREND_ROWS * steps)) for points in lost]
+    for row in reversed(range(TREND_ROWS)):
+        label = {TREND_ROWS - 1: top, 0: 0}.get(row, "")
+        bars = "".join(marks[max(0, min(steps, height - row * steps))] for height in heights)
+        screen.draw([f"{label:>4} {screen.paint(bars.rstrip(), ACCENT)}"])
+    screen.explain(_("oldest game first; lower is better"), indent=5)
 
 
 def _chart(screen: Screen, histogram: dict[range, int]) -> None:
@@ -40,7 +86,8 @@ def _chart(screen: Screen, histogram: dict[range, int]) -> None:
             screen.say(f"{band[0]}-{band[-1]}: {games}.")
 
 
-def _as_json(tally: Tally) -> dict[str, object]:
+def _as_json(tally: Tally, lost: list[float]) -> dict[str, object]:
+    last, before = _last_and_before(lost)
     return {
         "name": tally.name,
         "rules": tally.rules,
@@ -54,4 +101,7 @@ def _as_json(tally: Tally) -> dict[str, object]:
             {"from": band[0], "to": band[-1], "games": games}
             for band, games in tally.histogram().items()
         ],
+        "lost": lost,
+        "lost_last_ten": _mean(last),
+        "lost_ten_before": _mean(before),
     }

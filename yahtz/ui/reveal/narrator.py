@@ -3,27 +3,45 @@
 from collections.abc import Callable
 
 from yahtz.dice import Positions
-from yahtz.game import Aside, Game, Step
+from yahtz.game import ROLLS, Aside, Game, Step
 from yahtz.language import _
-from yahtz.reveal.progress import Change, Standing, box_change, changes, total_change
+from yahtz.reveal.library import Library
+from yahtz.reveal.progress import (
+    GAINS_OVER,
+    LOSES_UNDER,
+    Change,
+    Standing,
+    box_change,
+    changes,
+    total_change,
+)
 from yahtz.store.records.record import Record
 from yahtz.ui.draw.card import Effects, signed
 from yahtz.ui.draw.dice import dice_lines
 from yahtz.ui.draw.panel import board_and_panel
+from yahtz.ui.draw.picture import beside_picture
 from yahtz.ui.draw.sentences import situation
 from yahtz.ui.draw.thermometer import thermometer
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
 from yahtz.ui.terminal.text import spaced, wrap
 
+# Enough for the last result, the dice, the help line, a hint and the prompt.
+ROWS_BELOW_BOARD = 14
+TALLEST_BESIDE = 20
+
 
 class RevealNarrator(Narrator):
     def __init__(
-        self, screen: Screen, record: Record, interrupt: Callable[[Change], None] | None = None
+        self,
+        screen: Screen,
+        record: Record,
+        interrupt: Callable[[Change], None] | None = None,
+        library: Library | None = None,
     ) -> None:
         """Goes on from where the record stands.
 
-        `interrupt` shows a picture that has just become clear. A replay has none.
+        `interrupt` shows a picture that has just become clear. A replay has no pictures.
         """
         super().__init__(screen)
         start = Standing(record.header.level, record.header.percent)
@@ -34,6 +52,7 @@ class RevealNarrator(Narrator):
         self.has_won = any(change.wins for change in so_far)
         self.hidden: Positions = ()
         self._interrupt = interrupt
+        self._library = library
         self._dice_drawn = (0, 0)
 
     @property
@@ -59,6 +78,7 @@ class RevealNarrator(Narrator):
         change = total_change(self.standing, game.card.total)
         told = _("A total of {total} earns {percent}.")
         self.screen.say(told.format(total=game.card.total, percent=signed(change.amount)))
+        self._tell_stretch()
         return self._tell_change(change)
 
     def hide(self, game: Game, hidden: Positions, keep_card_in_view: bool) -> None:
@@ -75,7 +95,15 @@ class RevealNarrator(Narrator):
 
     def _draw_board(self, game: Game) -> None:
         gauge = thermometer(self.screen, self.standing)
-        self.screen.draw(board_and_panel(self.screen, game, self._effects(game), gauge))
+        lines = board_and_panel(self.screen, game, self._effects(game), gauge)
+        if self._library:
+            rows = min(TALLEST_BESIDE, self.screen.size[1] - ROWS_BELOW_BOARD)
+            lines = beside_picture(self.screen, lines, self._library, self.standing, rows)
+        self.screen.draw(lines)
+
+    def _tell_stretch(self) -> None:
+        told = _("A total under {low} loses percentage, and one over {high} gains it.")
+        self.say_prose(told.format(low=LOSES_UNDER, high=GAINS_OVER))
 
     def _show_dice(self, game: Game) -> None:
         if game.in_the_air:
@@ -83,6 +111,8 @@ class RevealNarrator(Narrator):
             return
         if self.screen.brief:
             self.screen.say(situation(game, self._effects(game)))
+            if game.rolls_left == ROLLS - 1 and game.card.turns_left in (1, game.rules.turns):
+                self._tell_stretch()
             return
         lines = self._dice_and_help(game)
         self.screen.draw(lines)

@@ -7,6 +7,7 @@ from yahtz.errors import YahtzError
 from yahtz.game import Step
 from yahtz.language import _
 from yahtz.reveal.progress import TOP_LEVEL, Change, Standing
+from yahtz.store.records.history import recent, summaries
 from yahtz.store.records.live import LiveGame
 from yahtz.ui.play.aids import Aids
 from yahtz.ui.play.loop import Halted, Loop
@@ -17,14 +18,24 @@ from yahtz.ui.reveal.person import RevealPerson
 from yahtz.ui.reveal.visit import Visit
 from yahtz.ui.terminal.console import InputEnded
 
+GAMES_SEARCHED_FOR_NAME = 100
+
 
 def play_new_game(visit: Visit) -> None:
     if visit.live and not visit.console.confirm(_("Drop the game in progress (y/N)?")):
         return
     with _input_needed():
-        visit.name = visit.name or ask_name(visit.console, 1)
+        visit.name = visit.name or ask_name(visit.console, 1, _last_name(visit))
     visit.deal()
     return_to_game(visit)
+
+
+def _last_name(visit: Visit) -> str:
+    if not visit.console.at_terminal:
+        return ""
+    latest = summaries(recent()[:GAMES_SEARCHED_FOR_NAME], notify=lambda message: None)
+    headers = (summary.header for _listing, summary in latest)
+    return next((header.seats[0].name for header in headers if header.rules.has_levels), "")
 
 
 def return_to_game(visit: Visit) -> None:
@@ -43,7 +54,7 @@ def return_to_game(visit: Visit) -> None:
         visit.follow_game()
 
     record = live.record
-    narrator = RevealNarrator(visit.screen, record, interrupt)
+    narrator = RevealNarrator(visit.screen, record, interrupt, visit.library)
     loop = Loop(record, [live.save, keep_progress, narrator.tell])
     person = RevealPerson(
         console, narrator, Aids(console, loop, visit.top_ten, visit.hints), visit.show_current

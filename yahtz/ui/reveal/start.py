@@ -11,6 +11,7 @@ from yahtz.rules.reveal import REVEAL
 from yahtz.store.campaign import stored_progress
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.settings import load_settings
+from yahtz.ui.draw.thermometer import PERCENTAGE_CAVEAT
 from yahtz.ui.draw.top_ten import show_top_ten
 from yahtz.ui.options import Options
 from yahtz.ui.play.opening import show_title
@@ -60,6 +61,8 @@ def _run(visit: Visit, first: Callable[[Visit], None] | None) -> None:
     settings = load_settings(screen.notice)
     visit.settings = settings or visit.settings
     show_title(screen, _(REVEAL.subtitle), visit.practice, visit.dice, visit.hints)
+    if visit.hints:
+        screen.explain(_(PERCENTAGE_CAVEAT))
     if not visit.campaign.stored:
         screen.explain(_("Your stored level and percentage are left as they are."), WARNING)
     # Input may end anywhere in the menus. In the middle of a game it is an error.

@@ -63,8 +63,8 @@ class Console:
         """
         raise NotImplementedError
 
-    def text(self, question: str, may_leave: bool = False) -> str:
-        """A line of plain text that is not blank. With `may_leave`, ESC gives an empty one."""
+    def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
+        """A line that is not blank, or else any `default`. With `may_leave`, ESC gives nothing."""
         raise NotImplementedError
 
     def pause(self) -> None:
@@ -125,8 +125,8 @@ class LineConsole(Console):
             return line.strip()
         raise InputEnded
 
-    def text(self, question: str, may_leave: bool = False) -> str:
-        line = self._read(question, skipped=("",))
+    def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
+        line = self._read(question, skipped=() if default else ("",)) or default
         return "" if may_leave and line == "\x1b" else line
 
     def confirm(self, question: str) -> bool:

@@ -57,7 +57,7 @@ class KeyConsole(Console):
         while self.has_typed():
             self._next()
 
-    def text(self, question: str, may_leave: bool = False) -> str:
+    def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
         typed = ""
         while True:
             self.screen.prompt(question, typed)
@@ -65,7 +65,8 @@ class KeyConsole(Console):
             if isinstance(key, Pasted):
                 self._take_pasted_text(key)
                 continue
-            if key == ENTER and typed.strip():
+            if key == ENTER and (typed := typed or default).strip():
+                self.screen.prompt(question, typed)
                 self.screen.end_line()
                 return typed.strip()
             if may_leave and key in (ESC, ENTER):

@@ -8,6 +8,10 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_columns, text))
 
 
+def painted_width(text: str) -> int:
+    return width(re.sub("\x1b\\[[0-9;]*m", "", text))
+
+
 def shorten(text: str, columns: int) -> str:
     """Cuts to fit, ending in a dot if anything was lost."""
     if width(text) <= columns:
