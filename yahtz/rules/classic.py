@@ -43,16 +43,15 @@ class Classic(Rules):
 
     def __init__(self) -> None:
         super().__init__()
+        self._rivals = [rule for rule in reversed(self.box_rules) if rule.name != FREE_TURN]
         self._satisfied: dict[Dice, dict[Box, int]] = {}
 
     def satisfied(self, dice: Dice) -> dict[Box, int]:
         """The boxes that compete for these dice, filled or not, with the winner of a tie first."""
         if dice not in self._satisfied:
-            rivals = (box for box in reversed(self.boxes) if box != FREE_TURN)
+            rivals = [self.rule_of[YAHTZEE]] if most_alike(dice) == 5 else self._rivals
             self._satisfied[dice] = {
-                box: points
-                for box in ([YAHTZEE] if most_alike(dice) == 5 else rivals)
-                if (points := self.points(box, dice))
+                one.name: one.value(dice) for one in rivals if one.pattern(dice)
             }
         return self._satisfied[dice]
 

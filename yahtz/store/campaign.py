@@ -15,8 +15,8 @@ from yahtz.files.safe import make_parent, open_regular
 from yahtz.language import _
 from yahtz.reveal.progress import Standing, changes
 from yahtz.store.records.file import LOCK_PATIENCE
-from yahtz.store.records.history import Listing
 from yahtz.store.records.lines import read_standing
+from yahtz.store.records.listings import Listing
 from yahtz.store.records.live import Saver
 from yahtz.store.records.reader import read_text
 from yahtz.store.records.record import Record

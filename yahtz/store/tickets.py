@@ -22,8 +22,8 @@ from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
 from yahtz.store.records.file import LOCK_PATIENCE, is_live
-from yahtz.store.records.history import new_record_name
 from yahtz.store.records.lines import read_dice
+from yahtz.store.records.listings import new_record_name
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.records.record import Record
 

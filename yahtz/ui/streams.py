@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 
 from yahtz.errors import OutputClosed
@@ -51,7 +51,7 @@ def open_console(options: Options) -> Iterator[Console]:
 _line_input = lru_cache(maxsize=1)(LineInput)
 
 
-def _keyboard(screen: Screen) -> Keyboard:
+def _keyboard(screen: Screen) -> AbstractContextManager[Keyboard]:
     if sys.platform == "win32":
         from yahtz.ui.terminal.windows import WindowsKeyboard
 

@@ -97,7 +97,7 @@ def test_reveals_hints_show_the_percentage_and_are_exact_at_the_end():
     # At level 1: 5 points over 25 in CHANCE, and 175 over 220 in all.
     assert re.search(r"best +score 30 in CHANCE 2 +\+80\.0%", result.out)
     assert "A total under 180 loses" in result.out
-    assert "worth 268.0" in command("review", "game", "--for", "percentage").out
+    assert "worth 262.0" in command("review", "game", "--for", "percentage").out
 
 
 def test_stats_chart_the_points_given_away_and_grade_each_game_once(monkeypatch, home):

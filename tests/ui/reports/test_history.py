@@ -73,7 +73,7 @@ def test_stats_add_up_per_player_in_any_case(real_game):
     }
     assert [band["from"] for band in ann["histogram"] if band["games"]] == [0, 150, 175]
     assert (bob["games"], bob["wins"], bob["best"]) == (2, 0, 19)
-    assert command("stats").lines[-3:] == [
+    assert command("stats", "Bob").lines[:3] == [
         "bob, classic",
         "Games 2, wins 0, mean 19.0, best 19, Yahtzees 0, bonus 0%",
         "   0-24      2 ##",

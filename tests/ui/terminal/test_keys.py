@@ -9,14 +9,15 @@ import time
 import pytest
 
 from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, YAHTZ, command, play
-from yahtz.ui.terminal.keys import DOWN, ENTER, ESC, OTHER_KEY, UP, Keyboard
+from yahtz.ui.terminal.key_reader import KeyReader
+from yahtz.ui.terminal.keys import DOWN, ENTER, ESC, OTHER_KEY, UP
 
 ANN = ("--seed", "7", "--player", "Ann", "--rules", "standard")
 REROLLED = "3 6 5 1 5"
 MARK, UNMARK = "\x1b[?2004h", "\x1b[?2004l"
 
 
-class Burst(Keyboard):
+class Burst(KeyReader):
     def __init__(self, sent):
         super().__init__()
         self.sent = list(sent)

@@ -10,8 +10,7 @@ from yahtz.files.lock import lock
 from yahtz.files.safe import check_free, open_regular, sync_name, write_all
 from yahtz.language import _
 from yahtz.reach import guest
-from yahtz.store.records.reader import RecordText, read_text
-from yahtz.store.records.record import LARGEST_RECORD
+from yahtz.store.records.record import LARGEST_RECORD, Record
 
 # A game that was just killed may not have let go yet.
 LOCK_PATIENCE = 0.5
@@ -70,13 +69,15 @@ class RecordFile:
             raise PlayedElsewhere(path)
         return cls(path, file)
 
-    def read(self) -> RecordText:
+    def read(self) -> Record:
         """A last line that was cut off is dropped from the file, once there is a move to add."""
+        from yahtz.store.records.reader import read_text
+
         stored = read_text(self.path, self._file)
         self._encoding = stored.encoding
         self._size = self._whole_length = len(stored.text.encode(stored.encoding))
         self._unwritten = b"" if stored.text.endswith("\n") else "\n".encode(stored.encoding)
-        return stored
+        return stored.record()
 
     def add(self, line: str) -> None:
         data = line.encode(self._encoding)

@@ -10,7 +10,7 @@ from yahtz.files.safe import Notify, make_parent
 from yahtz.game import Aside, Step
 from yahtz.language import _
 from yahtz.reach import spelled
-from yahtz.store.records import history
+from yahtz.store.records import listings
 from yahtz.store.records.file import RecordFile
 from yahtz.store.records.lines import end_line, move_line, record_text
 from yahtz.store.records.record import Record
@@ -35,7 +35,7 @@ class Saver:
     def resume(self, path: str, even_if_ended: bool = False) -> "LiveGame":
         file = RecordFile.claim(path)
         try:
-            record = file.read().record()
+            record = file.read()
             if record.ended and not even_if_ended:
                 message = _("The game in {path} is finished. '{replay}' shows it.")
                 raise YahtzError(message.format(path=path, replay=spelled("replay")))
@@ -79,7 +79,7 @@ class LiveGame:
     def __init__(self, saver: Saver, record: Record) -> None:
         self.saver = saver
         self.record = record
-        self.listing: history.Listing | None = None
+        self.listing: listings.Listing | None = None
         # Whether the file holds every move so far.
         self.saved = False
         self._file: RecordFile | None = None
@@ -102,7 +102,7 @@ class LiveGame:
         """The history stands in for a named file that cannot be written, except at a table."""
         self._places = [named_path] if named_path else []
         if self.is_kept and not self.record.header.shared:
-            self._places.append(history.new_listing().own_path)
+            self._places.append(listings.new_listing().own_path)
         for path in self._places:
             if self.saver.attempt(path, partial(self._create_at, path)):
                 return
@@ -113,12 +113,15 @@ class LiveGame:
             self.saver.forget(path)
         if self.is_kept and not self.record.ended:
             with suppress(OSError, YahtzError):
-                self.listing = history.listing_for(file.path)
-                history.note_last_game(self.listing)
+                self.listing = listings.listing_for(file.path)
+                listings.note_last_game(self.listing)
 
     def save(self, step: Step) -> None:
         """Takes each step that the record has gained."""
-        self._write(move_line(step.move))
+        if self._file:
+            self._write(move_line(step.move))
+        else:
+            self.saver.retry()
         # A script does not wait between moves, so its record is synced once, on closing.
         if self._file and self.saver.at_terminal and self.record.is_chosen(step.after):
             self._file.sync()
@@ -130,8 +133,8 @@ class LiveGame:
         self._write(end_line(self.record.results()))
         if self.listing and self.saved:
             with suppress(OSError):
-                history.take_in(self.listing, self.record)
-                history.forget_last_game(self.listing)
+                listings.take_in(self.listing, self.record)
+                listings.forget_last_game(self.listing)
 
     def end_after(self, enter: Callable[[], bool]) -> None:
         """For a game that the top ten had no room for. `enter` tries again."""

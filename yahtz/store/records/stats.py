@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yahtz.game import winners
 from yahtz.names import composed, name_key
-from yahtz.store.records.history import Listing
+from yahtz.store.records.listings import Listing
 from yahtz.store.records.reader import Summary
 
 

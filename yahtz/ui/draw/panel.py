@@ -15,18 +15,27 @@ PANEL_WIDTH = 21
 GUTTER = "  "
 
 
-def board_and_panel(
-    screen: Screen, game: Game, effects: Effects, gauge: Sequence[str]
-) -> list[str]:
-    """With more than two seats the board shows the one in play, and the panel every total."""
-    seats = range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
-    beside = screen.columns - len(GUTTER) - PANEL_WIDTH
-    board = Board(screen, game, seats, beside, effects)
-    panel = _panel(screen, game, gauge)
-    if (board_width := board.width) > beside:
-        return [*Board(screen, game, seats, screen.columns, effects).lines(), *filter(None, panel)]
-    pairs = zip_longest(board.lines(), panel, fillvalue="")
-    return [(line or " " * board_width) + GUTTER + side for line, side in pairs]
+class BoardAndPanel:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._position: object = None
+
+    def lines(self, game: Game, effects: Effects, gauge: Sequence[str]) -> list[str]:
+        """With more than two seats the board shows the one in play, and the panel every total."""
+        screen = self._screen
+        seats = range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
+        beside = screen.columns - len(GUTTER) - PANEL_WIDTH
+        # Where the game picks the box, a turn's boards are all the same.
+        position = (beside, game.cards, game.seat)
+        if position != self._position or not game.rules.automatic:
+            board = Board(screen, game, seats, beside, effects)
+            self._position, self._width, self._board = position, board.width, board.lines()
+        panel = _panel(screen, game, gauge)
+        if self._width > beside:
+            above = Board(screen, game, seats, screen.columns, effects).lines()
+            return [*above, *filter(None, panel)]
+        pairs = zip_longest(self._board, panel, fillvalue="")
+        return [(line or " " * self._width) + GUTTER + side for line, side in pairs]
 
 
 def figure(name: str, value: object) -> str:

@@ -7,7 +7,6 @@ from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
 from yahtz.rules.base import Rules
-from yahtz.ui.draw.key_list import list_keys
 from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.screen import WARNING, Screen
 
@@ -73,6 +72,8 @@ def _ask_player_count(console: Console, rules: Rules, computers: int) -> int:
     counts = [str(count) for count in range(fewest, most + 1)]
     while (answer := console.answer(_("How many players (1 or 2)?"))) not in counts:
         if answer == "?":
+            from yahtz.ui.draw.key_list import list_keys
+
             list_keys(console, rules)
         elif answer == "2":
             console.refuse(_("Please answer 1: the computers have the other five seats."))

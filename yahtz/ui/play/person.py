@@ -5,7 +5,6 @@ from functools import partial
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
 from yahtz.game import Action, Aside, Fill, Game, Move, Reroll, Roll, landing
 from yahtz.language import _
-from yahtz.ui.draw.key_list import list_keys
 from yahtz.ui.draw.sentences import own_position
 from yahtz.ui.play.aids import Aids, KeysFor
 from yahtz.ui.play.answers import (
@@ -100,6 +99,8 @@ class Person:
             raise Halted
 
     def list_keys(self, game: Game) -> None:
+        from yahtz.ui.draw.key_list import list_keys
+
         list_keys(self.console, game.rules, self.aids.keys())
 
     def _answer(self, game: Game, question: str, typed: str, special: tuple[str, ...]) -> str:

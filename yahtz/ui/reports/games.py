@@ -7,7 +7,7 @@ from yahtz.names import LONGEST_NAME
 from yahtz.reach import guest, program_name, spelled
 from yahtz.store.records import history
 from yahtz.store.records.file import is_live
-from yahtz.store.records.history import Listing
+from yahtz.store.records.listings import Listing
 from yahtz.store.records.reader import Summary
 from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
 from yahtz.ui.terminal.text import shorten, width, wrap_words

@@ -9,7 +9,7 @@ from yahtz.language import _
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.rules.reveal import REVEAL
 from yahtz.store.campaign import Campaign
-from yahtz.store.records.history import Listing
+from yahtz.store.records.listings import Listing
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.records.reader import read_text
 from yahtz.store.records.record import Record, new_header

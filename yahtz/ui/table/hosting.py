@@ -12,7 +12,7 @@ from yahtz.remote.meeting import check_sockets, new_code
 from yahtz.remote.wire import News
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
-from yahtz.store.records.history import new_record_name
+from yahtz.store.records.listings import new_record_name
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.admission import enter_game

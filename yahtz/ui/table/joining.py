@@ -12,7 +12,7 @@ from yahtz.reach import spelled
 from yahtz.remote.joiner import Joiner, Refused
 from yahtz.remote.meeting import check_sockets, tidy_code
 from yahtz.remote.wire import News, Refusal
-from yahtz.store.records.history import new_record_name
+from yahtz.store.records.listings import new_record_name
 from yahtz.store.records.live import LiveGame, Saver
 from yahtz.store.records.record import Record
 from yahtz.store.scores.admission import enter_game

@@ -10,7 +10,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, TextIO
 
-from yahtz.ui.terminal.keys import Keyboard
+from yahtz.ui.terminal.key_reader import KeyReader
 
 MARK_PASTES, STOP_MARKING_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
 # A byte that the encoding lacks: an 8-bit control stays one, and any other is shown as unknown.
@@ -28,7 +28,7 @@ LEAVING_SIGNALS = (
 INPUT_FLAGS, LOCAL_FLAGS, CONTROL_CHARACTERS = 0, 3, 6
 
 
-class PosixKeyboard(Keyboard):
+class PosixKeyboard(KeyReader):
     def __init__(self, stream: TextIO, modes: int | None, on_return: Callable[[], None]) -> None:
         """`modes` is the descriptor on which to ask for marked pastes, if the terminal has them.
 

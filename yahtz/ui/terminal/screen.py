@@ -95,7 +95,9 @@ class Screen:
             self.end_line()
             self._question = question
             self._pending.append(question + " ")
-        kept = next(n for n in range(len(typed), -1, -1) if self._typed.startswith(typed[:n]))
+        kept = min(len(typed), len(self._typed))
+        while typed[:kept] != self._typed[:kept]:
+            kept -= 1
         self._pending.append("\b \b" * width(self._typed[kept:]) + typed[kept:])
         self._typed = typed
 

@@ -8,7 +8,7 @@ import time
 from ctypes import wintypes
 from typing import TextIO
 
-from yahtz.ui.terminal.keys import CTRL_D, Keyboard
+from yahtz.ui.terminal.key_reader import CTRL_D, KeyReader
 
 assert sys.platform == "win32"
 
@@ -37,7 +37,7 @@ def _handle(stream: TextIO) -> wintypes.HANDLE:
     return wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
 
 
-class WindowsKeyboard(Keyboard):
+class WindowsKeyboard(KeyReader):
     def _receive(self, wait: float | None) -> str:
         deadline = time.monotonic() + (wait or 0)
         while wait is not None and not msvcrt.kbhit():
