@@ -103,6 +103,16 @@ def test_many_photos_are_spread_over_the_levels(folder):
     assert "Took 11 of the 201" in result.out
 
 
+def test_a_spare_photo_stands_in_for_a_damaged_one(folder):
+    (folder / "11.png").rename(folder / "12.png")
+    (folder / "11.png").write_bytes((folder / "1.png").read_bytes())
+    (folder / "3.png").write_bytes(b"")
+    (folder / "4.TXT").write_bytes("Un café".encode("utf-16"))
+    result = build()
+    assert (result.status, "11.png takes its place" in result.err) == (0, True)
+    assert Library("mine.syi").picture(3).description == {"en": "Un café"}
+
+
 def test_few_photos_come_first_and_the_built_in_ones_fill_up(folder):
     for number in range(3, 12):
         (folder / f"{number}.png").unlink()

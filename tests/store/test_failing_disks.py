@@ -5,6 +5,7 @@ import json
 import os
 import resource
 import shutil
+import signal
 import stat
 import sys
 from pathlib import Path
@@ -41,6 +42,17 @@ def test_once_there_is_room_everything_is_saved(terminal, begun_full, next_is_a_
     give_room(game)
     game.press(*(("214", COUNT) if next_is_a_move else ("qy", "It is saved")))
     assert rerolls_saved() == 1 + next_is_a_move
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM])
+def test_a_signal_is_an_exit_too(terminal, number):
+    game = terminal(*ANN, program=WITH_NO_ROOM)
+    game.see(COUNT)
+    game.press("214", COUNT)
+    give_room(game)
+    game.kill(number)
+    game.finish()
+    assert (game.signalstatus, rerolls_saved()) == (number, 1)
 
 
 def test_if_there_never_is_the_halt_says_so(terminal):

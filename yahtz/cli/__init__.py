@@ -35,7 +35,10 @@ def _carry_out(arguments: list[str]) -> int:
 
         from yahtz.cli.main import yahtz
 
-        return shell_complete(yahtz, {}, "yahtz", COMPLETION, instruction)
+        try:
+            return shell_complete(yahtz, {}, "yahtz", COMPLETION, instruction)
+        except KeyError as missing:
+            raise YahtzError(f"{COMPLETION} is set, but the shell did not set {missing}.") from None
     if arguments:
         from yahtz.cli.main import dispatch
 

@@ -129,7 +129,10 @@ def _refuse_guest() -> None:
 
 def _complete_boxes(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
     given, comma, start = typed.rpartition(",")
-    boxes = RULE_SETS[context.params.get("rules") or "classic"].boxes
+    chosen = (one.params.get("rules") for one in (context, context.find_root()))
+    boxes = RULE_SETS[
+        next((name for name in chosen if name not in (None, "classic")), "classic")
+    ].boxes
     fitting = (box for box in boxes if box.startswith(start) and box not in given.split(","))
     return [given + comma + box for box in fitting]
 

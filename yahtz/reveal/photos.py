@@ -44,18 +44,18 @@ def sort_folder(folder: str) -> tuple[list[str], list[str]]:
     return photos, sorted(set(visible) - set(photos))
 
 
-def read_photo(path: str) -> Picture:
+def read_photo(path: str, description: str) -> Picture:
     try:
         image = _small_and_upright(path)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise YahtzError(f"{path} is over {MOST_MEGAPIXELS} megapixels. Scale it down.") from None
+        raise YahtzError(f"{path} is over {MOST_MEGAPIXELS} megapixels.") from None
     # Pillow's decoders raise all kinds of errors at a damaged file.
     except Exception as error:
         why = getattr(error, "strerror", None) or "it is damaged, or not a picture"
-        raise YahtzError(f"Cannot read {path} ({why}). Replace it, and build again.") from None
+        raise YahtzError(f"Cannot read {path} ({why}).") from None
     stem = os.path.splitext(path)[0]
     title = clean_name(os.path.basename(stem).replace("_", " "))
-    return Picture({"en": title}, {"en": _sentence(stem + ".txt")}, *image.size, image.tobytes())
+    return Picture({"en": title}, {"en": description[:LONGEST_TEXT]}, *image.size, image.tobytes())
 
 
 def _level_order(name: str) -> tuple[bool, list[str | int], str]:
@@ -88,14 +88,3 @@ def _smoothly_scalable(image: Image.Image) -> Image.Image:
     if image.mode in ("P", "1") or "transparency" in image.info:
         return image.convert("RGBA")
     return image
-
-
-def _sentence(path: str) -> str:
-    """What `--brief` says of a picture, from a text file of the same name."""
-    if not os.path.isfile(path):
-        return ""
-    try:
-        with open(path, encoding="utf-8-sig", errors="replace") as file:
-            return " ".join(file.read(LONGEST_TEXT).split())
-    except OSError as error:
-        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None

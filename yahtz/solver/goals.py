@@ -11,6 +11,9 @@ from yahtz.solver.outlook import Outlook, outlook
 from yahtz.solver.turn import Goal, by_prospects
 from yahtz.solver.values import PERCENTAGE, to_come
 
+# A smaller lead in a chance to win may be the estimate's own error, and hardly shows.
+LEAD_WORTH_TELLING = 0.002
+
 # A seat's total so far, and what is to come.
 Prospect = tuple[int, Outlook]
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yahtz.game import Game, Reroll, Step
+from yahtz.dice import Dice
+from yahtz.game import Action, Game, Reroll, Step
 from yahtz.reveal.progress import percentage_worth
 from yahtz.solver.goals import chances_between_turns, for_percentage
 from yahtz.solver.turn import Coach, Goal, Option, Turn, kept
@@ -71,7 +72,7 @@ def review_seat(steps: Sequence[Step], seat: int, percentage: bool = False) -> R
         game = step.before
         if game.seat == seat and not game.in_the_air:
             options = coach.options(game)
-            played, luck = _played(step, options), options[0].worth - before_roll
+            played, luck = same_among(options, game.dice, step.move), options[0].worth - before_roll
             moves.append(Graded(game, luck, played, options[0], coach.turn(game)))
             before_roll = played.worth
             if step.score:
@@ -98,10 +99,11 @@ def _percentage_goal(game: Game) -> Goal:
     return for_percentage(game.rules, game.card, game.card.total)
 
 
-def _played(step: Step, options: Sequence[Option]) -> Option:
-    if not isinstance(step.move, Reroll):
-        return next(option for option in options if option.move == step.move)
-    dice, positions = step.before.dice, step.move.positions
+def same_among(options: Sequence[Option], dice: Dice, move: Action) -> Option:
+    """Of rerolls that keep the same faces, the options list only one."""
+    if not isinstance(move, Reroll):
+        return next(option for option in options if option.move == move)
+    positions = move.positions
     keep = kept(dice, positions)
     same = next(one for one in options if one.reroll and kept(dice, one.reroll) == keep)
     return same._replace(reroll=positions)

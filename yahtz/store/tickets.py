@@ -87,12 +87,13 @@ class Claim:
         self.stored = path is not None
         self._path = path or data_path("tables", f"{os.urandom(8).hex()}.json")
         self._lock: FileIO | None = None
+        self._settled: Record | None = None
         saver.attempt(_lock_path(self._path), self._take_lock)
         if path:
             self.ticket = read_document(path, "ticket", _ticket) or ticket
 
     def store(self, ticket: Ticket) -> None:
-        self.ticket, self.stored = ticket, False
+        self.ticket, self.stored, self._settled = ticket, False, None
         self.saver.attempt(self._path, self._write)
 
     def start_game(self, record: Record) -> LiveGame:
@@ -123,6 +124,18 @@ class Claim:
         fields = {**ticket._asdict(), "terms": terms}
         write_document(self._path, "ticket", fields, durable=self.saver.at_terminal)
         self.stored = True
+
+    def settle(self, record: Record) -> None:
+        """Nobody else is owed anything, so the ticket lasts only until the record has ended."""
+        self._settled = record
+        self.is_saved()
+
+    def is_saved(self) -> bool:
+        """After one more try at what the disk has refused."""
+        is_saved = self.saver.retry()
+        if self._settled and self._settled.ended:
+            self.discard()
+        return is_saved or self.saver.retry()
 
     def discard(self) -> None:
         self.saver.forget(self._path)

@@ -53,7 +53,7 @@ def test_the_keys_allow_for_hidden_dice(terminal):
     game = terminal("reveal", *ANN, "--hints", "--dice", "61266 33")
     game.press("y1" + "12h", "Hint:")
     shown = game.see(MOVE)
-    assert "ignoring the flat 180 to 220" in shown
+    assert "180 to 220" in shown
     game.press(best_keys(shown), "Ann rolls: 6 3 3 6 6")
 
 

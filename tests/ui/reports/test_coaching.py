@@ -8,7 +8,12 @@ import pytest
 from tests.helpers.reveal_games import CARD, PERFECT
 from tests.helpers.support import ALWAYS_STOP, COUNT, command, play
 from yahtz.rules import RULE_SETS
+from yahtz.rules.base import Score
+from yahtz.solver.review import review
+from yahtz.solver.turn import Option
 from yahtz.store.records import trend
+from yahtz.store.records.reader import read_text
+from yahtz.ui.reports.review import _for_the_win
 
 STANDARD = ("--rules", "standard")
 TWO = ("--player", "Ann", "--player", "Bob")
@@ -37,7 +42,7 @@ def all_but(*open_boxes):
         (("44444", *STANDARD, "--upper", "0"), "YAHTZEE gives 50, and filling it adds 16.2 to"),
         (
             ("12346", *all_but("yahtzee", "full-house"), "--upper", "63", "--rolls-left", "0"),
-            "Kept open, YAHTZEE is worth",
+            "YAHTZEE gives",
         ),
         (
             ("66655", *all_but("chance"), "--upper", "63", "--rolls-left", "1"),
@@ -52,6 +57,34 @@ def all_but(*open_boxes):
 def test_advice_says_why(arguments, reason):
     zeroed = ["--yahtzee-zeroed"] * ("yahtzee" in arguments[4])
     assert command("advise", *arguments, *zeroed).lines[-1].startswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (("22221", *all_but("threes"), "--upper", "63"), "YAHTZEE BONUS (30.6%)"),
+        (
+            ("11123", "--rolls-left", "0", "--filled", "three-of-a-kind", "--turns-left", "2"),
+            "kept",
+        ),
+        (
+            ("44556", *all_but("chance"), "--upper", "63", "--need", "24", "--yahtzee-zeroed"),
+            "CHANCE makes sure of 24: a chance of 100%, against",
+        ),
+    ],
+)
+def test_a_reason_fits_the_joker_the_turns_left_and_the_goal(arguments, reason):
+    assert reason in command("advise", *arguments).lines[-1]
+
+
+def test_a_review_says_when_points_were_given_away_to_win():
+    faces = "12246 12345" + " 12246 12246" * 11 + " 33322 33 12246"
+    play("0\n" * 24 + "2\n45\n0\n0\n", *TWO, "--dice", faces, "--record", "game")
+    ann = review(read_text("game").record().steps)[0]
+    gamble = ann.moves[-2]._replace(best=Option(25, score=Score("full-house", 25)))
+    assert re.fullmatch(
+        r"But it was better for winning: \d\.\d% against 0%\.", _for_the_win(gamble)
+    )
 
 
 def test_a_hint_says_when_winning_and_points_differ():
@@ -77,14 +110,16 @@ def test_a_hint_and_its_board_fit_the_screen(terminal, colour, game):
         top = next(number for number, line in enumerate(lines) if "Rolls left" in line)
         assert len(lines) - top <= 24
         assert max(map(len, lines[top:])) <= 80
-        assert re.search("leads to|Kept open|BONUS[.;,]", "".join(lines[-6:]))
+        assert re.search("leads to|kept open|BONUS[.;,]", "".join(lines[-6:]))
 
 
 def test_a_review_shows_the_open_boxes_the_chances_and_the_turning_point():
     faces = "12246 12246" * 5 + "12246 66666" + "12246" * 14
     play(ALWAYS_STOP, *TWO, "--dice", faces, "--record", "game")
     told = " ".join(command("review", "game").out.split())
-    assert "The game turned in turn 6, with YAHTZEE 50 for Bob. The chance for Bob went" in told
+    assert (
+        "The game turned most in turn 6, with YAHTZEE 50 for Bob. The chance for Bob went" in told
+    )
     assert told.count("Open: ") == told.count("Better: ") == 6
     reviewed = command("review", "game", "--json").json
     assert (len(reviewed["turns"]), reviewed["turns"][-1]["chances"]) == (26, [0, 1])
@@ -95,7 +130,7 @@ def test_reveals_hints_show_the_percentage_and_are_exact_at_the_end():
     script = "1\n" + CARD[:-2] + "h\n" + CARD[-2:]
     result = play(script, "reveal", *TWO[:2], "--hints", "--dice", PERFECT, "--record", "game")
     # At level 1: 5 points over 25 in CHANCE, and 175 over 220 in all.
-    assert re.search(r"best +score 30 in CHANCE 2 +\+80\.0%", result.out)
+    assert re.search(r"best +score 30 in CHANCE 2 +earns \+80\.0%", result.out)
     assert "A total under 180 loses" in result.out
     assert "worth 262.0" in command("review", "game", "--for", "percentage").out
 

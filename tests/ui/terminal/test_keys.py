@@ -74,6 +74,16 @@ def test_pasted_prose_is_refused_whole(terminal, prose):
     assert "scores" not in game.press(pasted("2, 1 4\r"), REROLLED)
 
 
+def test_the_rest_of_a_pasted_number_goes_with_its_refusal(terminal):
+    game = terminal(*ANN[:4])
+    assert "scores" not in game.press(pasted("7 000 000") + "214", REROLLED)
+
+
+def test_a_line_at_a_terminal_loses_its_sequences(terminal):
+    game = terminal("--seed", "7", "--line")
+    game.press("\x1bOq\r\x1b]11;rgb:00/00/00\aAnn\r", "\nAnn rolls")
+
+
 def test_a_pasted_name_is_taken_but_not_a_paragraph(terminal):
     game = terminal("--seed", "7")
     game.press(pasted("1") + pasted("Dear Ann,\rHello"), "Please ")
@@ -99,7 +109,7 @@ def test_other_keyboards_digits(terminal, typed, language):
 
 def test_azerty_has_a_six_and_still_takes_back(terminal):
     game = terminal("--real-dice", "--player", "Ann", "--lang", "fr")
-    game.press("&--(-", "1 6 6 5 6")
+    game.press("--&(-", "6 6 1 5 6")
     game.press("-", "reprend un coup")
     assert "Please" in play("é\n", *ANN).out
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from types import FrameType
 
 from yahtz.errors import YahtzError, cause
 from yahtz.files.places import data_directory
@@ -23,7 +24,7 @@ class Saver:
     def __init__(self, notify: Notify, at_terminal: bool) -> None:
         self.notify = notify
         self.at_terminal = at_terminal
-        self._warned = False
+        self._warned = self._hears_signals = False
         # Each tries a write again, and tells whether it went through.
         self._retries: dict[str, Callable[[], bool]] = {}
 
@@ -48,6 +49,7 @@ class Saver:
 
     def attempt(self, path: str, write: Callable[[], object]) -> bool:
         """If the disk refuses, `retry` tries again, until a later write to that path succeeds."""
+        self.forget(path)
         try:
             write()
         except OSError as error:
@@ -57,11 +59,25 @@ class Saver:
             self._warned = True
             self.defer(path, partial(self.attempt, path, write))
             return False
-        self.forget(path)
         return True
 
     def defer(self, what: str, retry: Callable[[], bool]) -> None:
         self._retries[what] = retry
+        if not self._hears_signals:
+            self._hears_signals = True
+            self._retry_before_dying()
+
+    def _retry_before_dying(self) -> None:
+        """A closed window or a kill is an exit too."""
+        import signal
+
+        def last_try(number: int, frame: FrameType | None) -> None:
+            self.retry()
+            signal.signal(number, former[number])
+            signal.raise_signal(number)
+
+        numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
+        former = {number: signal.signal(number, last_try) for number in numbers}
 
     def forget(self, what: str) -> None:
         self._retries.pop(what, None)

@@ -49,6 +49,8 @@ def worth(rules: Rules, score: Score) -> list[str]:
     parts = [f"{rules.label(score.box)} {score.points}"]
     if score.bonus:
         parts.append(f"{_('BONUS')} {score.bonus}")
+    if score.yahtzee_bonus:
+        parts.append(f"{_('YAHTZEE BONUS')} {score.yahtzee_bonus}")
     if score.extra_turn:
         parts.append(_("an extra turn"))
     return parts

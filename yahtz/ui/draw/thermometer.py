@@ -6,7 +6,7 @@ from yahtz.ui.draw.card import signed
 from yahtz.ui.draw.panel import PANEL_WIDTH, figure
 from yahtz.ui.terminal.screen import GOOD, Screen
 
-PERCENTAGE_CAVEAT = N_("Until the last turn, the coach ignores the flat stretch from 180 to 220.")
+PERCENTAGE_CAVEAT = N_("Until the last turn, the coach ignores that 180 to 220 points all earn 0%.")
 COLD = "1;31"
 CELLS = PANEL_WIDTH // 2
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from yahtz.game import Game, Move
 from yahtz.language import _, decimal, percent
 from yahtz.reveal.progress import Standing, changes
-from yahtz.solver.goals import for_percentage, percentage_to_come, to_win
+from yahtz.solver.goals import LEAD_WORTH_TELLING, for_percentage, percentage_to_come, to_win
 from yahtz.solver.turn import Option, Turn
 from yahtz.store.records.record import Record
 from yahtz.ui.draw.moves import MoveRow, chance_words, cost_words, move_words, show_moves
@@ -15,8 +15,6 @@ from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import width
 
 HINTED = 3
-# A smaller lead in an estimated chance may be the estimate's own error.
-LEAD_WORTH_TELLING = 0.002
 
 # The moves of a turn that can still be made, best first.
 Ranked = Callable[[Turn], list[Option]]
@@ -77,7 +75,7 @@ def _for_the_win(game: Game, ranked: Ranked) -> Hint:
     chance = {one.move: turn.rounded(one.worth) for one in options}
     best, shown = options[0], [(one, verdict) for one, verdict, _figure in hint.shown]
     lead = chance[best.move] - chance[hint.options[0].move]
-    if lead > (0 if goal.exact else LEAD_WORTH_TELLING):
+    if lead > LEAD_WORTH_TELLING or (goal.exact and lead > chance[best.move] / 100):
         others = [row for row in shown[1:] if row[0].move != best.move]
         shown = [(best, _("best to win")), (shown[0][0], _("best for points")), *others][:HINTED]
         outlook = _("the best move for winning is not the best for points.")
@@ -90,18 +88,19 @@ def _for_the_win(game: Game, ranked: Ranked) -> Hint:
 def _for_the_percentage(record: Record, ranked: Ranked) -> Hint:
     game, start = record.game, Standing(record.header.level, record.header.percent)
     level = [start, *(change.after for change in changes(start, record.steps))][-1].level
-    goal = for_percentage(game.rules, game.card, game.card.total)
+    total, earns = game.card.total, _("earns {mean}")
+    goal = for_percentage(game.rules, game.card, total)
     options = ranked(turn := Turn(game.rules, game.card, goal))
     shown = [
         (
             one,
             cost_words((options[0].worth - one.worth) / level, as_percent=True),
-            percent(percentage_to_come(one.worth, game.card.total, level), "+.1f"),
+            earns.format(mean=percent(percentage_to_come(one.worth, total, level), "+.1f")),
         )
         for one in options[:HINTED]
     ]
     if goal.exact:
-        outlook = _("the mean percentage still to come, with the final total's.")
+        outlook = _("what this game still earns on average, with its final total.")
     else:
-        outlook = _("the mean percentage to come, ignoring the flat 180 to 220.")
+        outlook = _("what this game still earns, as if totals of 180 to 220 counted too.")
     return Hint(outlook, turn, options, shown)

@@ -105,7 +105,7 @@ class Person:
 
     def _answer(self, game: Game, question: str, typed: str, special: tuple[str, ...]) -> str:
         # Of a turn's questions, only that for real dice can be answered with a 6.
-        self.console.dash_is_key = not (game.in_the_air and self.console.has_seen_azerty)
+        self.console.dash_is_key = not (game.in_the_air and self.console.types_unshifted)
         answer = self.console.answer(question, typed, special)
         self.console.dash_is_key = False
         return answer

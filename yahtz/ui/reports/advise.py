@@ -61,7 +61,9 @@ def print_advice(screen: Screen, question: Question, as_json: bool) -> None:
     elif need is not None and not turn.goal.exact:
         screen.explain(_("This is an estimate. With one turn left it is exact."))
     elif not turn.goal.exact:
-        screen.explain(_("This ignores the flat 180 to 220, but for a last turn with --total."))
+        screen.explain(
+            _("This ignores that 180 to 220 points all earn 0%. On a last turn, add --total.")
+        )
 
 
 def _goal(question: Question) -> Goal | None:
@@ -76,7 +78,7 @@ def _goal(question: Question) -> Goal | None:
 
 def _outlook(question: Question, best: Option) -> str:
     if question.need is not None:
-        told = _("The chance of at least {need} more points is {chance}.")
+        told = _("The chance of at least {need} more is {chance}.")
         return told.format(need=question.need, chance=chance_words(best.worth))
     if question.for_percentage:
         told = _("Best play is worth {worth}: the boxes' percentages, and 0.4 a point.")

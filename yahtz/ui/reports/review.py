@@ -5,8 +5,9 @@ import json
 from yahtz.errors import YahtzError
 from yahtz.language import _, decimal
 from yahtz.reach import spelled
-from yahtz.solver.review import Graded, Review, Swing, review, swings, turning_point
-from yahtz.solver.turn import Option
+from yahtz.solver.goals import LEAD_WORTH_TELLING, to_win
+from yahtz.solver.review import Graded, Review, Swing, review, same_among, swings, turning_point
+from yahtz.solver.turn import Option, Turn
 from yahtz.store.records.history import find_record
 from yahtz.ui.draw.moves import chance_words, move_json, move_words, say_it_goes_for_points
 from yahtz.ui.draw.panel import worth
@@ -87,15 +88,30 @@ def _show_costliest(screen: Screen, one: Review, percentage: bool) -> None:
         options = [move.best, move.played, *move.solved.options(dice, game.rolls_left)[1:]]
         screen.explain(where, indent=2)
         why = reason(move.solved, dice, game.rolls_left, options, 75, percentage)
-        for line in (open_in_few_words(game), what, why):
+        for line in filter(None, (open_in_few_words(game), what, why, _for_the_win(move))):
             screen.explain(line, indent=4)
+
+
+def _for_the_win(move: Graded) -> str:
+    """A move that gave points away may have been right all the same."""
+    game = move.game
+    if len(game.seats) == 1:
+        return ""
+    options = Turn(game.rules, game.card, to_win(game)).options(game.dice, game.rolls_left)
+    played, best = (
+        same_among(options, game.dice, one.move).worth for one in (move.played, move.best)
+    )
+    if played - best <= LEAD_WORTH_TELLING:
+        return ""
+    told = _("But it was better for winning: {played} against {best}.")
+    return told.format(played=chance_words(played), best=chance_words(best))
 
 
 def _how_it_turned(turns: list[Swing]) -> str:
     winner, (step, before, after) = turning_point(turns)
     game, score = step.before, step.score
     assert score
-    told = _("The game turned in turn {turn}, with {what} for {name}.").format(
+    told = _("The game turned most in turn {turn}, with {what} for {name}.").format(
         turn=game.card.turns_taken + 1, what=", ".join(worth(game.rules, score)), name=game.name
     )
     swing = _("The chance for {name} went from {before} to {after}.").format(

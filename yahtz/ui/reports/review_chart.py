@@ -74,7 +74,7 @@ def _rows(review: Review) -> list[TurnRow]:
         assert score is not None
         luck, lost = sum(move.luck for move in moves), sum(move.lost for move in moves)
         box = moves[-1].game.rules.label(score.box) if score.box else _("no score")
-        rows.append(TurnRow(turn, box, score.points, luck, lost))
+        rows.append(TurnRow(turn, box, score.points + score.yahtzee_bonus, luck, lost))
     return rows
 
 

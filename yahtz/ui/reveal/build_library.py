@@ -2,14 +2,17 @@
 
 import os
 from importlib.util import find_spec
+from io import BytesIO
 
 from yahtz.errors import YahtzError, cause
 from yahtz.files.places import absolute
-from yahtz.files.safe import open_regular, replace_whole
+from yahtz.files.safe import open_regular, read_limited, replace_whole
 from yahtz.names import printable
-from yahtz.reveal.library import MAGIC, PICTURES, Library, pack
+from yahtz.reveal.library import MAGIC, PICTURES, Library, Picture, pack
+from yahtz.ui.terminal.lines import read_lines
 from yahtz.ui.terminal.screen import GOOD, Screen
 
+LARGEST_DESCRIPTION = 1 << 20
 NEEDS_PILLOW = (
     "Building a library needs Pillow. In yahtz's source folder run: pip install '.[pictures]' "
     "(with pipx: pipx inject yahtz pillow pillow-heif)."
@@ -19,24 +22,30 @@ NEEDS_PILLOW = (
 def build_library(screen: Screen, folder: str, output: str) -> None:
     if not find_spec("PIL"):
         raise YahtzError(NEEDS_PILLOW)
-    from yahtz.reveal.photos import is_negative, read_photo, sort_folder
+    from yahtz.reveal.photos import is_negative, sort_folder
 
     absolute(output)
     photos, others = sort_folder(folder)
-    if strays := [name for name in others if not name.endswith(".txt")]:
+    if strays := [name for name in others if not name.lower().endswith(".txt")]:
         screen.notice(f"Skipped, as not pictures that Pillow reads: {_some(strays)}.")
     if any(name.lower().endswith((".heic", ".heif")) for name in strays):
         screen.notice("HEIC needs the package pillow-heif, which the extra 'pictures' installs.")
     if not photos:
-        raise YahtzError(f"There are no pictures in {folder}.")
+        raise YahtzError(
+            f"There are no pictures in {folder}. The folders inside it are not searched."
+        )
+    if len(photos) > PICTURES:
+        # A phone may keep one photo in two formats.
+        photos = list({os.path.splitext(name)[0]: name for name in photos}.values())
+    chosen = _chosen(photos, is_negative(photos[0]))
     try:
         _check_output(output)
         pictures = []
-        for level, name in enumerate(_chosen(photos, is_negative(photos[0]))):
+        for level, name in enumerate(chosen):
             which = f"Level {level}" if level else "Level 0 (negative)"
             screen.say(f"[{level + 1:2}/{PICTURES}] {which}: {printable(name or 'built-in')}")
             screen.flush()
-            own = name and read_photo(os.path.join(folder, name))
+            own = name and _read(screen, folder, level, chosen, photos)
             pictures.append(own or Library().picture(level))
         replace_whole(os.path.realpath(output), pack(pictures))
     except OSError as error:
@@ -56,6 +65,32 @@ def _chosen(photos: list[str], has_negative: bool) -> list[str]:
     # With few photos, none is spent on the gloomy picture unless it is named for that.
     own = photos if has_negative else ["", *photos]
     return own + [""] * (PICTURES - len(own))
+
+
+def _read(screen: Screen, folder: str, level: int, chosen: list[str], photos: list[str]) -> Picture:
+    """If a photo cannot be read, the nearest that was left over takes its place in `chosen`."""
+    from yahtz.reveal.photos import read_photo
+
+    while True:
+        path = os.path.join(folder, name := chosen[level])
+        try:
+            return read_photo(path, _description(os.path.splitext(path)[0]))
+        except YahtzError as error:
+            place = photos.index(name)
+            photos.remove(name)
+            spare = [(abs(n - place), one) for n, one in enumerate(photos) if one not in chosen]
+            if not spare:
+                raise YahtzError(f"{error} Replace or remove it, and build again.") from None
+            chosen[level] = min(spare)[1]
+            screen.notice(f"{error} {chosen[level]} takes its place.")
+
+
+def _description(stem: str) -> str:
+    """What `--brief` says of a picture, from a text file of the same name."""
+    for path in filter(os.path.isfile, (stem + ".txt", stem + ".TXT")):
+        text = BytesIO(read_limited(path, LARGEST_DESCRIPTION, "a description"))
+        return " ".join(" ".join(read_lines(text.read, 3 * LARGEST_DESCRIPTION)).split())
+    return ""
 
 
 def _check_output(path: str) -> None:

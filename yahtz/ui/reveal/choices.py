@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from yahtz.names import narrow
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import wrap
 
@@ -18,7 +17,7 @@ def show_numbered(screen: Screen, lines: Sequence[str]) -> None:
 
 
 def numbered_index(answer: str, count: int) -> int | None:
-    return next((index for index in range(count) if narrow(answer) == str(index + 1)), None)
+    return next((index for index in range(count) if answer == str(index + 1)), None)
 
 
 def goes_back(answer: str) -> bool:

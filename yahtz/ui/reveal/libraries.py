@@ -32,7 +32,7 @@ def load_library(visit: Visit) -> None:
     show_numbered(screen, list(map(library_name, paths)))
     question = _("Which library (a number or a path; Q goes back)?")
     while not goes_back(answer := console.text(question, may_leave=True)):
-        index = numbered_index(answer, len(paths))
+        index = numbered_index(console.plain(answer), len(paths))
         try:
             path = _typed_path(answer) if index is None else paths[index]
             visit.library = Library(path).checked()

@@ -93,7 +93,7 @@ def _ask_which(visit: Visit) -> Save | None:
     question = _("Which save (a number or a name; Q goes back)?")
     while True:
         answer = visit.console.text(question, may_leave=True)
-        if (index := numbered_index(answer, len(saves))) is not None:
+        if (index := numbered_index(visit.console.plain(answer), len(saves))) is not None:
             return saves[index]
         if goes_back(answer):
             return None

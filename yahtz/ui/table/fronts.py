@@ -185,7 +185,8 @@ class PeopleFront(Front):
     def show_entries(
         self, live: LiveGame, top_ten: TopTen, entries: list[Entry], reasons: list[str]
     ) -> None:
-        show_entries(self._screen, live, top_ten.latest(), entries, reasons)
+        ranking = top_ten.latest() if live.record.ended else top_ten.ranking
+        show_entries(self._screen, live, ranking, entries, reasons)
 
     def wants_another(self) -> bool:
         self.console.drop_typed()

@@ -148,8 +148,7 @@ class Hosting:
         self._waiter.briefly_until(lambda: not self._owed_the_end(), ENTRY_PATIENCE)
         self._front.show_entries(live, self._top_ten, entries, reasons)
         self._see_everyone_off()
-        if record.ended:
-            self._claim.discard()
+        self._claim.settle(record)
         self._front.end(record.game)
 
     def _owed_the_end(self) -> list[Player]:

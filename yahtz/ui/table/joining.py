@@ -149,8 +149,7 @@ class Joining:
             with suppress(Refused):
                 waiter.until(lambda: self._joiner.is_released)
         finally:
-            if record.ended:
-                self._claim.discard()
+            self._claim.settle(record)
         self._front.end(record.game)
 
     def _another(self) -> LiveGame | None:

@@ -96,7 +96,7 @@ def seated(front: Front, claim: Claim | None) -> Iterator[None]:
         signal.signal(signal.SIGUSR1, handler)
         if claim:
             with closing(claim):
-                if not claim.saver.retry():
+                if not claim.is_saved():
                     front.say(_("The game is not saved: the disk still refuses it."))
                 elif claim.stored and not is_replaced:
                     front.say_how_to_resume()

@@ -39,7 +39,8 @@ class Console:
 
         # Whether - is a key in its own right at this question, and not an AZERTY keyboard's 6.
         self.dash_is_key = False
-        self.has_seen_azerty = False
+        # Until a digit comes with Shift, or from another keyboard.
+        self.types_unshifted = True
 
     def fileno(self) -> int:
         raise NotImplementedError
@@ -77,15 +78,16 @@ class Console:
         """Anything but Y is no, and so is a blank line or Enter."""
         raise NotImplementedError
 
-    def _plain(self, typed: str) -> str:
+    def plain(self, typed: str) -> str:
         """The digits that other keyboards type in their own ways."""
         typed = narrow(typed)
         row = set(typed) - set(" ,rR")
         if self.screen.language != "fr" or not row or not row.issubset(UNSHIFTED):
+            self.types_unshifted &= not typed[:1].isdigit()
             return typed
         if typed == "-" and self.dash_is_key:
             return typed
-        self.has_seen_azerty = True
+        self.types_unshifted = True
         return "".join(UNSHIFTED.get(char, char) for char in typed)
 
     def _wait(self) -> None:
@@ -107,7 +109,7 @@ class LineConsole(Console):
         self._answers = self._last_refused = self._refusals = 0
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        return _as_answer(self._plain(self._read(question, skipped=("", "#"))))
+        return _as_answer(self.plain(self._read(question, skipped=("", "#"))))
 
     def fileno(self) -> int:
         assert self._stream
@@ -151,6 +153,10 @@ class LineConsole(Console):
         self._ask(question)
         for number, raw in self._lines:
             line = raw.strip()
+            if self.at_terminal and "\x1b" in line[:-1]:
+                from yahtz.ui.terminal.key_reader import without_sequences
+
+                line = without_sequences(line)
             wanted = line not in skipped and not raw.lstrip().startswith("# ")
             if self._terminal_echoes:
                 self.screen.end_line(already_ended=True)

@@ -44,12 +44,14 @@ def colours() -> int:
         return 1 << 24
     if (name[:2] == "vt" and name[2:3].isdigit()) or name.endswith(("-m", "-mono")):
         return 0
-    has_few = name in ("ansi", "cons25") or name.endswith(("-color", "-8color", "-16color"))
+    has_few = name in ("ansi", "cons25", "linux") or name.endswith(
+        ("-color", "-8color", "-16color")
+    )
     return 16 if has_few else 256
 
 
 def wants_colour(by_default: bool) -> bool:
-    forced = os.environ.get("FORCE_COLOR", "") not in ("", "0")
+    forced = os.environ.get("FORCE_COLOR", "") not in ("", "0", "false")
     return (forced or by_default) and not os.environ.get("NO_COLOR")
 
 

@@ -5,7 +5,7 @@ import time
 from collections import deque
 
 from yahtz.language import _
-from yahtz.names import narrow, printable
+from yahtz.names import LONGEST_NAME, narrow, printable
 from yahtz.ui.terminal.console import Console, InputEnded, yes_answers
 from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
 from yahtz.ui.terminal.screen import Screen
@@ -32,7 +32,7 @@ class KeyConsole(Console):
         while not (key in special or key == ESC or (_is_visible(key) and key != " ")):
             self.screen.prompt(question, typed)
             key = self._key()
-            key = self._take_paste(key) if isinstance(key, Pasted) else self._plain(key)
+            key = self._take_paste(key) if isinstance(key, Pasted) else self.plain(key)
         if key in special:
             if self.screen.brief:
                 self.screen.end_line()
@@ -79,6 +79,11 @@ class KeyConsole(Console):
             elif _is_visible(key):
                 typed = (typed + key).lstrip()
 
+    def refuse(self, please: str) -> None:
+        # The rest of a paste was meant to follow what has just been refused.
+        self._held.clear()
+        super().refuse(please)
+
     def confirm(self, question: str) -> bool:
         answer = self.answer(question, special=(ENTER, BACKSPACE))
         self.screen.end_line()
@@ -113,8 +118,10 @@ class KeyConsole(Console):
         if len(line) > LONGEST_PASTE or len(line.splitlines()) > 1:
             self.refuse(_("Please type or paste one line. The pasted text was not taken."))
         else:
-            enter = [ENTER] if pasted.endswith(("\r", "\n")) else []
-            self._held.extendleft(reversed([*printable(line), *enter]))
+            # What is too long for a name waits to be looked at.
+            enters = pasted.endswith(("\r", "\n")) and len(line) <= LONGEST_NAME
+            keys = [*printable(line.replace("\t", " ")), *[ENTER] * enters]
+            self._held.extendleft(reversed(keys))
 
     def _key(self) -> str:
         self.screen.flush()

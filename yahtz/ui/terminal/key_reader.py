@@ -120,3 +120,21 @@ class KeyReader:
             if len(text) <= LONGEST_PASTE + len(PASTE_END):
                 text += char
         return Pasted(text.removesuffix(PASTE_END))
+
+
+class _TypedLine(KeyReader):
+    def __init__(self, line: str) -> None:
+        super().__init__()
+        self._unread = line
+
+    def _receive(self, wait: float | None) -> str:
+        return ""
+
+
+def without_sequences(line: str) -> str:
+    """For a line that the terminal itself gathered, with its replies and special keys left in."""
+    reader, text = _TypedLine(line.replace(CTRL_D, "")), ""
+    while reader.has_input():
+        key = reader.read()
+        text += key if len(key) == 1 or isinstance(key, Pasted) else ""
+    return text.strip()
