@@ -38,6 +38,7 @@ def what_the_examples_mention(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("line", dict.fromkeys(EXAMPLES))
+@pytest.mark.slow
 def test_an_example_runs(line, what_the_examples_mention):
     result = spawn("", "-c", line, program=["sh"])
     assert result.out

@@ -36,6 +36,7 @@ def test_the_pictures_differ_clearly(shipped: list[Picture]) -> None:
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_redrawing_gives_the_shipped_picture(shipped: list[Picture], level: int) -> None:
     """After changing a scene, run `python -m scripts.pictures`."""
     drawn, stored = picture(SCENES[level]), shipped[level]

@@ -60,6 +60,7 @@ def test_escape_codes_in_a_title_never_reach_the_terminal():
 
 
 @pytest.mark.parametrize("level", range(11))
+@pytest.mark.slow
 def test_each_ten_percent_is_sharper_than_the_last(level):
     picture = Library().picture(level)
     grids = [mosaic(picture, 75, 42, clarity) for clarity in range(0, 101, 10)]
@@ -71,6 +72,7 @@ def test_each_ten_percent_is_sharper_than_the_last(level):
 
 @pytest.mark.parametrize("size", [(1, 1), (320, 1), (1, 240), (100, 100), (320, 240), (90, 240)])
 @pytest.mark.parametrize("window", [(24, 80), (24, 40), (60, 200), (3, 5)])
+@pytest.mark.slow
 def test_a_picture_fits_the_window_in_its_proportions(terminal, size, window):
     noise = random.Random(1).randbytes(3 * size[0] * size[1])
     Path("a.syi").write_bytes(pack([Picture({}, {}, *size, noise)] * 11))

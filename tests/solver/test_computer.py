@@ -46,6 +46,7 @@ def test_it_never_breaks_up_a_made_hand(rules, level, faces, box):
 
 @each_rules
 @each_level
+@pytest.mark.slow
 def test_it_has_a_legal_move_for_any_last_box(rules, level):
     computer = Computer()
     for box in rules.boxes:

@@ -129,6 +129,7 @@ def test_escape_codes_in_a_stored_name_never_reach_the_screen():
     assert command("replay", stored(record)).starting("A[2Jn rolls", "B rolls")
 
 
+@pytest.mark.slow
 def test_no_damage_gives_anything_but_a_record_or_a_refusal():
     chance = random.Random(3)
     scraps = [b"null", b"true", b"[]", b"{}", b"-1", b"1e999", b"9" * 5000, b'""', b"\n", b"\xff"]

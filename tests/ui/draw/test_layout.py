@@ -21,6 +21,7 @@ def drawings(text, names):
 @pytest.mark.parametrize("colour", ["--color", "--no-color"])
 @pytest.mark.parametrize("width", [40, 41, 60, 79, 80, 132])
 @pytest.mark.parametrize("seats", [1, 2, 6])
+@pytest.mark.slow
 def test_no_drawing_wraps(terminal, width, colour, seats):
     names = [f"{name}{number}" for number, name in enumerate(LONG_NAMES * 2)][:seats]
     players = [word for name in names for word in ("--player", name)]

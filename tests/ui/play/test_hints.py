@@ -27,6 +27,7 @@ def test_a_hint_gives_the_keys_and_the_costs():
 
 
 @pytest.mark.parametrize("rules", ["classic", "standard", "reveal"])
+@pytest.mark.slow
 def test_pressing_what_the_hints_say_gives_nothing_away(terminal, rules):
     game = terminal("--rules", rules, *ANN, "--hints", "--seed", "4", "--record", "game")
     game.send("y1" if rules == "reveal" else "")

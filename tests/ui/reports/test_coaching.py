@@ -100,6 +100,7 @@ def test_a_hint_says_when_winning_and_points_differ():
 
 @pytest.mark.parametrize("colour", ["--color", "--no-color"])
 @pytest.mark.parametrize("game", [(), TWO[2:], (*STANDARD, *TWO[2:]), ("--rules", "reveal")])
+@pytest.mark.slow
 def test_a_hint_and_its_board_fit_the_screen(terminal, colour, game):
     is_reveal = "reveal" in game
     for seed, to_the_game in (("1", "y1"), ("2", "1")):

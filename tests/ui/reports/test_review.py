@@ -21,6 +21,7 @@ def recorded(rules, seed="1"):
 
 @pytest.mark.parametrize("seed", "123")
 @pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.slow
 def test_the_score_is_par_plus_luck_less_what_was_lost(rules, seed):
     finals = recorded(rules, seed).starting("Final score")
     players = command("review", "game", "--json").json["players"]
@@ -75,6 +76,7 @@ def test_there_must_be_a_finished_game():
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("width", [40, 76, 80])
+@pytest.mark.slow
 def test_nothing_wraps(terminal, width, language):
     recorded("standard")
     for arguments in (["review", "game"], ["advise", "12356", "--rules", "standard"]):

@@ -46,6 +46,7 @@ def test_a_perfect_card_changes_level_in_mid_game():
     assert (result.status, places) == (0, sorted(places))
 
 
+@pytest.mark.slow
 def test_a_campaign_falls_climbs_drops_a_level_and_wins():
     faces = AWFUL + PERFECT * 2 + AWFUL * 2 + PERFECT * 60
 

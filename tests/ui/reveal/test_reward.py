@@ -12,9 +12,8 @@ MOVE = "your move? "
 
 
 @pytest.mark.parametrize("colour", [True, False])
-@pytest.mark.parametrize(
-    "level", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(PICTURES) if n != 1)]
-)
+@pytest.mark.parametrize("level", range(PICTURES))
+@pytest.mark.slow
 def test_every_point_of_percentage_changes_the_picture(level, colour):
     screen = Screen(io.TextIOWrapper(io.BytesIO(), "utf-8"), None, "en", False, colour)
     picture = Library().picture(level)

@@ -130,6 +130,7 @@ def test_every_other_key_is_refused_at_the_menu_and_in_the_game(start):
 
 @pytest.mark.parametrize("flag", ["--color", "--no-color", "--brief"])
 @pytest.mark.parametrize("keys", ["14r", "14\r", "\r1424\x7f4R", "r41\r"])
+@pytest.mark.slow
 def test_hiding_and_rolling(start, keys, flag):
     game = start("--dice", "12345 66", flag)
     shown = game.press("1" + keys, "Ann rolls: 6 2 3 6 5") + game.see(MOVE)

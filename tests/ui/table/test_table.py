@@ -17,6 +17,8 @@ from tests.helpers.support import (
 )
 from tests.helpers.tables import AGAIN, code_of, home_of, records_in, told
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(person):

@@ -118,6 +118,7 @@ def test_a_line_may_be_64_kib_and_no_more():
     assert play(" " * 65536 + "q\ny\n", *ANN).err == "yahtz: Line 1 is longer than 64 KiB.\n"
 
 
+@pytest.mark.slow
 def test_no_bytes_give_a_traceback_or_a_hang():
     chance = random.Random(240)
     pieces = [bytes([byte]) for byte in b"0012345 ,qy?pa#\x1b\x1a\x00\xff\xfe\xc3\r"]

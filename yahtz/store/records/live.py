@@ -1,11 +1,11 @@
-"""A game in play, saved move by move. A disk that fails is reported once, and play goes on."""
+"""A game in play, saved move by move."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from types import FrameType
 
-from yahtz.errors import YahtzError, cause
+from yahtz.errors import YahtzError
+from yahtz.files.attempts import Attempts
 from yahtz.files.places import data_directory
 from yahtz.files.safe import Notify, make_parent
 from yahtz.game import Aside, Step
@@ -18,15 +18,12 @@ from yahtz.store.records.record import Record
 from yahtz.store.scores.receipt import Receipt
 
 
-class Saver:
-    """Starts and resumes the games of one run, and remembers what the disk has refused."""
+class Saver(Attempts):
+    """Starts and resumes the games of one run."""
 
     def __init__(self, notify: Notify, at_terminal: bool) -> None:
-        self.notify = notify
+        super().__init__(notify)
         self.at_terminal = at_terminal
-        self._warned = self._hears_signals = False
-        # Each tries a write again, and tells whether it went through.
-        self._retries: dict[str, Callable[[], bool]] = {}
 
     def start(self, record: Record, named_path: str | None = None) -> "LiveGame":
         live = LiveGame(self, record)
@@ -46,49 +43,6 @@ class Saver:
         live = LiveGame(self, record)
         live.attach(file)
         return live
-
-    def attempt(self, path: str, write: Callable[[], object]) -> bool:
-        """If the disk refuses, `retry` tries again, until a later write to that path succeeds."""
-        self.forget(path)
-        try:
-            write()
-        except OSError as error:
-            if not self._warned:
-                message = _("Cannot save to {path} ({cause}). Play goes on.")
-                self.notify(message.format(path=path, cause=cause(error)))
-            self._warned = True
-            self.defer(path, partial(self.attempt, path, write))
-            return False
-        return True
-
-    def defer(self, what: str, retry: Callable[[], bool]) -> None:
-        self._retries[what] = retry
-        if not self._hears_signals:
-            self._hears_signals = True
-            self._retry_before_dying()
-
-    def _retry_before_dying(self) -> None:
-        """A closed window or a kill is an exit too."""
-        import signal
-
-        def last_try(number: int, frame: FrameType | None) -> None:
-            self.retry()
-            signal.signal(number, former[number])
-            signal.raise_signal(number)
-
-        numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-        former = {number: signal.signal(number, last_try) for number in numbers}
-
-    def forget(self, what: str) -> None:
-        self._retries.pop(what, None)
-
-    def retry(self) -> bool:
-        """Whether everything is now saved."""
-        for what in list(self._retries):
-            # One retry may make another needless, or start this same round again.
-            if (retry := self._retries.pop(what, None)) and not retry():
-                self.defer(what, retry)
-        return not self._retries
 
 
 class LiveGame:
