@@ -66,7 +66,9 @@ def test_the_manuals_bot(flags, tmp_path):
 
 def test_two_bots_at_a_table(bot):
     ann = bot("Ann", "host", "--rules", "standard")
-    bob = bot("Bob", "join", ann.until("table")["code"])
+    table = ann.until("table")
+    assert table["invitation"] == f"yahtz join {table['code']}"
+    bob = bot("Bob", "join", table["code"])
     for _turn in range(13):
         ann.take_turn()
         bob.take_turn()

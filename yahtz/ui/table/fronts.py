@@ -91,7 +91,7 @@ class BotFront(Front):
         self._bot = Bot(console)
 
     def invite(self, code: str) -> None:
-        self._bot.emit("table", code=code)
+        self._bot.emit("table", code=code, invitation=f"yahtz join {code}")
 
     def announce(self, news: News, name: str) -> None:
         self._bot.emit(news.value, name=name)
