@@ -51,8 +51,9 @@ class SystemDice(DiceSource):
     """Each die comes from the operating system at the moment when it is thrown."""
 
     def faces(self, throw: Throw) -> Dice:
-        # With 64 bits, no face is favoured by as much as one part in 10^18.
-        return tuple(int.from_bytes(os.urandom(8), "big") % 6 + 1 for _die in throw.positions)
+        # With 128 bits, no throw is favoured by as much as one part in 10^34.
+        number = int.from_bytes(os.urandom(16), "big")
+        return tuple([number // 6**position % 6 + 1 for position in throw.positions])
 
     def for_next_game(self, thrown: int) -> DiceSource:
         return self

@@ -37,6 +37,8 @@ def _home_with(home: Path, games: int, released: Path) -> Path:
     """One game played by the earlier release, and copies of it under other ids."""
     if games:
         seconds([YAHTZ], home, WHOLE_GAME, released)
+        # This release removes the note when a game ends.
+        (home / "last-game").unlink()
         (played,) = (home / "games").iterdir()
         text = played.read_text()
         game_id = json.loads(text.splitlines()[0])["id"]

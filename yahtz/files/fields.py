@@ -1,6 +1,5 @@
 """Takes values out of JSON that anyone may have edited."""
 
-import json
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -17,6 +16,8 @@ class TooNew(Malformed):
 
 
 def parse_object(text: str | bytes) -> Fields:
+    import json
+
     try:
         value = json.loads(text)
     except (ValueError, RecursionError):

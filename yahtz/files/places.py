@@ -69,12 +69,14 @@ def score_paths(name: str) -> list[str]:
 
 def cached_program_directory() -> str:
     """Empty unless yahtz runs from a cache that will be thrown away, as with uvx or pipx run."""
+    if os.environ.get("YAHTZ_HOME"):
+        return ""
     programs = _program_directory()
     # The environment itself is passed over, since uv tags even those that last.
     holder = os.path.dirname(os.path.dirname(programs))
     tags = (os.path.join(folder, "CACHEDIR.TAG") for folder in (holder, os.path.dirname(holder)))
     is_cached = holder.replace(os.sep, "/").endswith(KNOWN_CACHES) or any(map(os.path.exists, tags))
-    return programs if is_cached and not os.environ.get("YAHTZ_HOME") else ""
+    return programs if is_cached else ""
 
 
 def _program_directory() -> str:

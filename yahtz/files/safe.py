@@ -61,8 +61,9 @@ def make_parent(path: str, private: bool = False) -> None:
     """For a file in the data directory, which is for its owner's eyes alone."""
     if account_directory().startswith("~"):
         raise OSError(errno.ENOENT, "There is no home directory; set HOME or YAHTZ_HOME")
-    os.makedirs(account_directory(), 0o700, exist_ok=True)
-    os.makedirs(os.path.dirname(path), 0o700 if private else 0o777, exist_ok=True)
+    if not os.path.isdir(os.path.dirname(path)):
+        os.makedirs(account_directory(), 0o700, exist_ok=True)
+        os.makedirs(os.path.dirname(path), 0o700 if private else 0o777, exist_ok=True)
 
 
 def name_for_bad(path: str) -> str:

@@ -1,7 +1,6 @@
 """The lines of a record, as JSON and back. MANUAL.txt describes them."""
 
 import datetime
-import json
 import re
 from collections.abc import Sequence
 
@@ -123,6 +122,8 @@ def read_results(fields: Fields, header: Header) -> list[Result]:
 
 
 def _line(fields: Fields) -> str:
+    import json
+
     return json.dumps(fields) + "\n"
 
 

@@ -53,6 +53,8 @@ def new_record_name() -> str:
 
 def listing_for(path: str) -> Listing:
     """The listing of a record, wherever it lies. One is made if there is none."""
+    if os.path.dirname(path) == data_path("games"):
+        return Listing(os.path.basename(path))
     real = os.path.realpath(path)
     if os.path.dirname(real) == os.path.realpath(data_path("games")):
         return Listing(os.path.basename(real))

@@ -88,10 +88,7 @@ class LiveGame:
 
     def save(self, step: Step) -> None:
         """Takes each step that the record has gained."""
-        if self._file:
-            self._write(move_line(step.move))
-        else:
-            self.saver.retry()
+        self._write(lambda: move_line(step.move))
         # A script does not wait between moves, so its record is synced once, on closing.
         if self._file and self.saver.at_terminal and self.record.is_chosen(step.after):
             self._file.sync()
@@ -100,7 +97,7 @@ class LiveGame:
 
     def end(self) -> None:
         self.record.ended = True
-        self._write(end_line(self.record.results()))
+        self._write(lambda: end_line(self.record.results()))
         if self.listing and self.saved:
             with suppress(OSError):
                 listings.take_in(self.listing, self.record)
@@ -130,10 +127,11 @@ class LiveGame:
         self.attach(RecordFile.create(path, record_text(self.record)))
         self._release_if_done()
 
-    def _write(self, line: str) -> None:
+    def _write(self, line: Callable[[], str]) -> None:
+        """A game with no file is spared making its lines, and loading JSON for them."""
         if file := self._file:
             self.saved = False
-            file.add(line)
+            file.add(line())
             self.saver.attempt(file.path, self._catch_up)
         self.saver.retry()
 

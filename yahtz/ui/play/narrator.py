@@ -7,7 +7,7 @@ from yahtz.store.records.record import Record
 from yahtz.ui.draw.board import whole_board
 from yahtz.ui.draw.dice import dice_lines
 from yahtz.ui.draw.panel import BoardAndPanel, worth
-from yahtz.ui.draw.sentences import card_sentences, situation, totals
+from yahtz.ui.draw.sentences import card_sentences, own_position, situation, totals
 from yahtz.ui.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.ui.terminal.text import spaced
 
@@ -57,6 +57,10 @@ class Narrator:
             self.screen.say(text)
         else:
             self.screen.explain(text)
+
+    def tell_position(self, game: Game) -> None:
+        """For I."""
+        self.say_prose(own_position(game))
 
     def tell_choice(self, step: Step) -> None:
         """For a choice that the reader did not just type."""

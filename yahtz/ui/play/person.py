@@ -5,7 +5,6 @@ from functools import partial
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
 from yahtz.game import Action, Aside, Fill, Game, Move, Reroll, Roll, landing
 from yahtz.language import _
-from yahtz.ui.draw.sentences import own_position
 from yahtz.ui.play.aids import Aids, KeysFor
 from yahtz.ui.play.answers import (
     box_keys,
@@ -91,7 +90,7 @@ class Person:
         elif answer == "p":
             self.narrator.show_again(game)
         elif answer == "i":
-            self.narrator.say_prose(own_position(game))
+            self.narrator.tell_position(game)
         return answer in (ESC, "?", "p", "i")
 
     def leave(self) -> None:

@@ -12,7 +12,6 @@ from yahtz.store.scores.entries import Entry
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.store.settings import stored_settings
 from yahtz.ui.draw.key_list import looking_keys, show_keys
-from yahtz.ui.draw.sentences import own_position
 from yahtz.ui.options import Options
 from yahtz.ui.play.aids import Aids
 from yahtz.ui.play.bot import Bot
@@ -172,7 +171,7 @@ class PeopleFront(Front):
         elif key == "i" and game:
             seat = next(iter(self._narrator.own_seats), game.seat)
             own = game if seat == game.seat else game.between_turns()._replace(seat=seat)
-            self._narrator.say_prose(own_position(own))
+            self._narrator.tell_position(own)
 
     def wake(self) -> None:
         self.console.drop_typed()

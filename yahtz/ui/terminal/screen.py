@@ -144,7 +144,8 @@ class Screen:
         self.lines_ended += 1
 
     def flush(self) -> None:
-        text = "".join(self._pending)
+        if not (text := "".join(self._pending)):
+            return
         self._pending.clear()
         self._stream.write(self._encodable(text))
         self._stream.flush()

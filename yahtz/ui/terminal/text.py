@@ -41,7 +41,13 @@ def without_last(text: str) -> str:
 
 def wrap(text: str, columns: int) -> list[str]:
     # French sets these marks off with a space, at which no line may break.
-    return wrap_words(re.split(r" (?![:;!%]|\?$)", text), columns)
+    words: list[str] = []
+    for word in text.split(" "):
+        if words and word.startswith((":", ";", "!", "%")):
+            words[-1] += " " + word
+        else:
+            words.append(word)
+    return wrap_words(words, columns)
 
 
 def wrap_words(words: list[str], columns: int) -> list[str]:
