@@ -1,5 +1,7 @@
 """The failures that end a run with a short message instead of a traceback."""
 
+from yahtz.language import _
+
 
 class YahtzError(Exception):
     """Its text goes to standard error, and the exit status is 1."""
@@ -12,3 +14,8 @@ class OutputClosed(Exception):
 def cause(error: OSError) -> str:
     """The system's reason, without the errno and path that `str` adds."""
     return error.strerror or str(error)
+
+
+def left_out(error: YahtzError) -> str:
+    """The notice for one bad file, which must not hide the others."""
+    return f"{error} " + _("It is left out.")

@@ -27,6 +27,7 @@ def test_the_completion_script_is_no_game(shell, home):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
+        ("yahtz --rules reveal advise --filled ch", ["chance-1", "chance-2"]),
         ("yahtz rev", ["reveal", "review"]),
         ("yahtz help ho", ["host"]),
         ("yahtz --rea", ["--real-dice"]),

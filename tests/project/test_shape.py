@@ -21,7 +21,7 @@ PLACES = [
         "ui.options",
     ),
     *("ui.draw", "ui.terminal", "remote", "store", "solver", "reveal", "files", "game"),
-    *("rules", "dice", "names", "reach", "language", "errors", ""),
+    *("rules", "dice", "names", "reach", "errors", "language", ""),
 ]
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(

@@ -129,10 +129,11 @@ def _refuse_guest() -> None:
 
 def _complete_boxes(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
     given, comma, start = typed.rpartition(",")
-    chosen = (one.params.get("rules") for one in (context, context.find_root()))
-    boxes = RULE_SETS[
-        next((name for name in chosen if name not in (None, "classic")), "classic")
-    ].boxes
+    # --rules may stand before the command, and reads as classic wherever it was left out.
+    name = context.params.get("rules") or "classic"
+    if name == "classic":
+        name = context.find_root().params.get("rules") or name
+    boxes = RULE_SETS[name].boxes
     fitting = (box for box in boxes if box.startswith(start) and box not in given.split(","))
     return [given + comma + box for box in fitting]
 

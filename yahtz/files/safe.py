@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from io import FileIO
 
 from yahtz.errors import YahtzError, cause
-from yahtz.files.places import absolute, account_directory
+from yahtz.files.places import account_directory
 from yahtz.language import _
 
 Notify = Callable[[str], None]
@@ -45,7 +45,6 @@ def read_limited(path: str, limit: int, what: str, opened: FileIO | None = None)
 
 def check_free(path: str) -> None:
     """Refuses a name for a new record, unless writing there would destroy nothing."""
-    absolute(path)
     try:
         found = os.stat(path)
     except OSError:

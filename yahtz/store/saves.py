@@ -6,12 +6,11 @@ import os
 from typing import NamedTuple
 
 from yahtz.dice import SystemDice
-from yahtz.errors import YahtzError
+from yahtz.errors import YahtzError, left_out
 from yahtz.files.document import read_document, write_document
 from yahtz.files.fields import Fields, Malformed, field, optional
 from yahtz.files.places import data_path
 from yahtz.files.safe import Notify
-from yahtz.language import _
 from yahtz.names import clean_name, name_key
 from yahtz.store.campaign import Progress, progress_fields, read_progress
 from yahtz.store.records.lines import record_text
@@ -48,7 +47,7 @@ def all_saves(notify: Notify) -> list[Save]:
             if save := read_document(path, "save", _save):
                 saves.append(save)
         except YahtzError as error:
-            notify(f"{error} " + _("It is left out."))
+            notify(left_out(error))
     return sorted(saves, key=lambda save: save.name.casefold())
 
 

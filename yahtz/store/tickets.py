@@ -3,14 +3,13 @@
 import glob
 import os
 import signal
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from io import FileIO
 from typing import NamedTuple
 
 from yahtz.dice import DiceSource
-from yahtz.errors import YahtzError
+from yahtz.errors import YahtzError, left_out
 from yahtz.files.document import read_document, write_document
 from yahtz.files.fields import Fields, Malformed, field, items, number, optional
 from yahtz.files.lock import lock
@@ -158,7 +157,7 @@ def stored_tickets(notify: Notify) -> Iterator[Stored]:
             if ticket and (ticket.has_begun or not ticket.had_record):
                 yield Stored(path, ticket, os.path.getmtime(path))
         except YahtzError as error:
-            notify(f"{error} " + _("It is left out."))
+            notify(left_out(error))
         except FileNotFoundError:
             # Its game ended just now.
             continue
@@ -177,8 +176,6 @@ def _evict(file: FileIO) -> None:
             with suppress(OSError):
                 os.kill(int(process), request)
             if lock(file, 2 * LOCK_PATIENCE):
-                # Its record is let go an instant later.
-                time.sleep(0.01)
                 return
     file.close()
     raise YahtzError(_("That seat is in use on another machine. End that yahtz first."))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from yahtz.errors import YahtzError
+from yahtz.errors import YahtzError, left_out
 from yahtz.language import _
 from yahtz.names import name_key
 from yahtz.reach import spelled
@@ -47,7 +47,7 @@ def _latest(saver: Saver, tickets: list[Stored]) -> Found:
         except PlayedElsewhere as error:
             passed_over = passed_over or error
         except YahtzError as error:
-            saver.notify(f"{error} " + _("It is left out."))
+            saver.notify(left_out(error))
         else:
             if passed_over:
                 saver.notify(
@@ -69,7 +69,7 @@ def _played_alone(saver: Saver, since: float) -> Iterator[str]:
             if text.can_go_on and not text.header().shared:
                 yield path
         except YahtzError as error:
-            saver.notify(f"{error} " + _("It is left out."))
+            saver.notify(left_out(error))
 
 
 def _last_played(stored: Stored) -> float:

@@ -45,12 +45,14 @@ class RecordFile:
                 raise PlayedElsewhere(path)
             check_free(path)
             write_all(file, text.encode())
-        except (OSError, YahtzError) as error:
+        except YahtzError:
+            file.close()
+            raise
+        except OSError:
             # The name stays free for another try.
             with file, suppress(OSError):
-                if isinstance(error, OSError):
-                    file.truncate(0)
-            if isinstance(error, OSError) and not existed:
+                file.truncate(0)
+            if not existed:
                 os.unlink(path)
             raise
         created = cls(path, file)

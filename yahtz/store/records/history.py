@@ -4,9 +4,8 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from yahtz.errors import YahtzError
+from yahtz.errors import YahtzError, left_out
 from yahtz.files.safe import Notify
-from yahtz.language import _
 from yahtz.reach import guest, spelled
 from yahtz.store.records.file import is_live
 from yahtz.store.records.listings import Listing, last_game, listed_names
@@ -39,7 +38,7 @@ def recent_texts(notify: Notify) -> Iterator[tuple[str, RecordText]]:
         try:
             yield listing.path, read_text(listing.path)
         except YahtzError as error:
-            notify(f"{error} " + _("It is left out."))
+            notify(left_out(error))
 
 
 def summaries(listings: list[Listing], notify: Notify) -> Iterator[tuple[Listing, Summary]]:
@@ -48,7 +47,7 @@ def summaries(listings: list[Listing], notify: Notify) -> Iterator[tuple[Listing
         try:
             yield listing, read_text(listing.path).summary()
         except YahtzError as error:
-            notify(f"{error} " + _("It is left out."))
+            notify(left_out(error))
 
 
 def locate(file_or_handle: str) -> str:
@@ -70,5 +69,5 @@ def find_record(file_or_handle: str | None, notify: Notify) -> Record:
             if text.ended:
                 return text.record()
         except YahtzError as error:
-            notify(f"{error} " + _("It is left out."))
+            notify(left_out(error))
     raise YahtzError(f"There is no finished game yet. See '{spelled('games')}'.")

@@ -66,14 +66,14 @@ class Record:
         # Every die thrown. It shows the same face if its place comes again, so nobody can fish.
         self.faces: dict[Place, int] = {}
         self.seats_that_took_back: set[int] = set()
+        self.seats_that_took_hints: set[int] = set()
         # True once the game is over and the top scores know of it.
         self.ended = False
-        self.hinted = False
 
     def add(self, action: Action) -> Step:
         """Raises IllegalMove, and changes nothing, unless the action is allowed."""
         if action is Aside.HINT:
-            self.hinted = True
+            self.seats_that_took_hints.add(self.game.seat)
             step = Step(self.game, action, self.game)
         elif action is Aside.TAKE_BACK:
             step = Step(self.game, action, self._take_back())

@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Sequence
 
-from yahtz.game import Aside
 from yahtz.language import _
 from yahtz.store.records.live import LiveGame
 from yahtz.store.records.record import Record
@@ -13,7 +12,7 @@ from yahtz.store.scores.top_ten import TopTen
 
 def why_barred(record: Record, seat: int, top_ten: TopTen, own_seats: Sequence[int] = ()) -> str:
     """Empty if the person in this seat may enter. A hint bars all who could read it."""
-    hinted = {step.before.seat for step in record.log if step.move is Aside.HINT}
+    hinted = record.seats_that_took_hints
     if hinted.intersection(own_seats or hinted):
         return _("A game with a hint stays out of the top ten.")
     if record.header.dice.typed:

@@ -21,7 +21,7 @@ class Aids:
         self._record = loop.record
         self._top_ten = top_ten
         # A resumed game that has had a hint has nothing more to lose.
-        self.hints = hints or loop.record.hinted
+        self.hints = hints or bool(loop.record.seats_that_took_hints)
         self.at_table = loop.record.header.shared
 
     def keys(self) -> list[tuple[str, str]]:

@@ -78,20 +78,16 @@ class Person:
                     raise TakenBack
             elif answer == "h":
                 self.aids.give_hint(game, keys, self.narrator.rows_to_spare())
-            elif not self.look_or_leave(game, answer):
+            elif answer == ESC:
+                self.leave()
+            elif answer == "?":
+                self.list_keys(game)
+            elif answer == "p":
+                self.narrator.show_again(game)
+            elif answer == "i":
+                self.narrator.tell_position(game)
+            else:
                 return answer
-
-    def look_or_leave(self, game: Game, answer: str) -> bool:
-        """Acts on the keys that work even out of turn. False for any other."""
-        if answer == ESC:
-            self.leave()
-        elif answer == "?":
-            self.list_keys(game)
-        elif answer == "p":
-            self.narrator.show_again(game)
-        elif answer == "i":
-            self.narrator.tell_position(game)
-        return answer in (ESC, "?", "p", "i")
 
     def leave(self) -> None:
         if self.console.confirm(_("Halt the game (y/N)?")):
