@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
-from yahtz.names import narrow
+from yahtz.names import from_full_width
 
 Dice = tuple[int, ...]
 Positions = tuple[int, ...]
@@ -131,7 +131,7 @@ class ListedDice(DiceSource):
 
 def parse_faces(text: str) -> str:
     """The digits of a list of faces. Raises ValueError at anything but a face or a separator."""
-    digits = "".join(narrow(text).replace(",", " ").split())
+    digits = "".join(from_full_width(text).replace(",", " ").split())
     if stray := digits.lstrip("123456"):
         raise ValueError(f"{stray[0]!r} is not a face of a die; use the digits 1 to 6")
     if not digits:

@@ -16,6 +16,6 @@ def cause(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def left_out(error: YahtzError) -> str:
+def skipped_file_notice(error: YahtzError) -> str:
     """The notice for one bad file, which must not hide the others."""
     return f"{error} " + _("It is left out.")

@@ -35,14 +35,14 @@ class Fill(NamedTuple):
 Move = Roll | Reroll | Fill
 
 
-class Aside(Enum):
+class SideAction(Enum):
     """What a person can do that is no move of the game. The values are the record's words."""
 
     TAKE_BACK = "undo"
     HINT = "hint"
 
 
-Action = Move | Aside
+Action = Move | SideAction
 
 
 class Seat(NamedTuple):
@@ -57,7 +57,7 @@ class Game(NamedTuple):
     seat: int = 0
     dice: Dice = ()
     rolls_left: int = ROLLS
-    in_the_air: Positions = ALL_POSITIONS
+    to_roll: Positions = ALL_POSITIONS
     thrown: int = 0
 
     @property
@@ -79,11 +79,11 @@ class Game(NamedTuple):
 
     @property
     def has_choice(self) -> bool:
-        return not self.in_the_air and (self.rolls_left > 0 or not self.rules.automatic)
+        return not self.to_roll and (self.rolls_left > 0 or not self.rules.automatic)
 
     def between_turns(self) -> "Game":
         """The same cards, with no dice to score."""
-        return self._replace(dice=(), in_the_air=ALL_POSITIONS)
+        return self._replace(dice=(), to_roll=ALL_POSITIONS)
 
     def choices(self) -> list[Score]:
         return self.rules.choices(self.card, self.dice)
@@ -102,10 +102,10 @@ def new_game(rules: Rules, seats: Sequence[Seat]) -> Game:
     return Game(rules, tuple(seats), (rules.blank_card(),) * len(seats))
 
 
-def landing(game: Game, faces: Sequence[int]) -> Roll:
+def roll_with_faces(game: Game, faces: Sequence[int]) -> Roll:
     """The roll in which the dice in the air come down on these faces, from left to right."""
     landed = dict(enumerate(game.dice, start=1))
-    landed.update(zip(game.in_the_air, faces, strict=True))
+    landed.update(zip(game.to_roll, faces, strict=True))
     return Roll(tuple([landed[position] for position in ALL_POSITIONS]))
 
 
@@ -115,7 +115,7 @@ def advance(game: Game, move: Move) -> Step:
         raise IllegalMove("the game is already over")
     if isinstance(move, Roll):
         return Step(game, move, _land(game, move.dice))
-    if game.in_the_air:
+    if game.to_roll:
         raise IllegalMove("the dice must be rolled first")
     if isinstance(move, Reroll):
         return Step(game, move, _pick_up(game, move.positions))
@@ -131,15 +131,15 @@ def winners(totals: Sequence[int]) -> list[int]:
 
 
 def _land(game: Game, dice: Dice) -> Game:
-    if not game.in_the_air:
+    if not game.to_roll:
         raise IllegalMove("no dice were picked up to roll")
     if len(dice) != len(ALL_POSITIONS) or not set(dice).issubset(FACES):
         raise IllegalMove("a roll is five faces from 1 to 6")
     for position, face in enumerate(game.dice, start=1):
-        if position not in game.in_the_air and dice[position - 1] != face:
+        if position not in game.to_roll and dice[position - 1] != face:
             raise IllegalMove(f"die {position} was kept but has changed")
-    thrown = game.thrown + len(game.in_the_air)
-    return game._replace(dice=dice, rolls_left=game.rolls_left - 1, in_the_air=(), thrown=thrown)
+    thrown = game.thrown + len(game.to_roll)
+    return game._replace(dice=dice, rolls_left=game.rolls_left - 1, to_roll=(), thrown=thrown)
 
 
 def _pick_up(game: Game, positions: Positions) -> Game:
@@ -148,7 +148,7 @@ def _pick_up(game: Game, positions: Positions) -> Game:
     chosen = tuple(position for position in ALL_POSITIONS if position in positions)
     if not chosen or len(chosen) != len(positions):
         raise IllegalMove("a reroll names different dice from 1 to 5")
-    return game._replace(in_the_air=chosen)
+    return game._replace(to_roll=chosen)
 
 
 def _end_turn(game: Game, score: Score) -> Game:

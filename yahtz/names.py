@@ -23,7 +23,7 @@ def clean_name(text: str) -> str:
     return name if name.strip(JOINERS + " ") else ""
 
 
-def composed(name: str) -> str:
+def compose_accents(name: str) -> str:
     """An accent may be typed as part of its letter or after it."""
     if name.isascii():
         return name
@@ -34,10 +34,10 @@ def composed(name: str) -> str:
 
 def name_key(name: str) -> str:
     """The same for all ways of typing one person's name."""
-    return composed(name.casefold())
+    return compose_accents(name.casefold())
 
 
-def narrow(text: str) -> str:
+def from_full_width(text: str) -> str:
     """East Asian keyboards type full-width forms of the ASCII characters."""
     if text.isascii():
         return text

@@ -27,7 +27,7 @@ from yahtz.game import Fill, Reroll, Seat
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
 from yahtz.solver.computer import Computer
-from yahtz.store.records.lines import record_text
+from yahtz.store.records.format import record_text
 from yahtz.store.records.record import Record, new_header
 from yahtz.ui.play.answers import box_keys, count_keys
 from yahtz.ui.play.loop import Loop

@@ -74,7 +74,7 @@ def _duel(name: str, number: int, master: int) -> Duel:
     def measure(step: Step) -> None:
         nonlocal luck, before_roll
         game = step.before
-        if game.in_the_air:
+        if game.to_roll:
             return
         options = coach.options(game)
         if game.rolls_left == ROLLS - 1:

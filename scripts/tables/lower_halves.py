@@ -35,7 +35,7 @@ class DictatedRolls:
     """
 
     def __init__(self, rules: Rules, card: Card) -> None:
-        self.rows = [row for row, dice in enumerate(ROLLS) if rules.dictates(card, dice)]
+        self.rows = [row for row, dice in enumerate(ROLLS) if rules.restricts_choice(card, dice)]
         rolls = [ROLLS[row] for row in self.rows]
         faces = [max(dice, key=dice.count) for dice in rolls]
         self.own_box = [face - 1 for face in faces]

@@ -16,7 +16,7 @@ from yahtz.remote.joiner import Joiner
 from yahtz.remote.meeting import Door, connect
 from yahtz.remote.wire import LONGEST_MESSAGE, PROTOCOL
 from yahtz.rules.standard import STANDARD
-from yahtz.store.records.lines import header_fields, record_text
+from yahtz.store.records.format import header_fields, record_text
 from yahtz.store.records.record import Record, new_header
 
 CODE, KEY = "K7QM2XPD", "ab" * 16

@@ -17,9 +17,7 @@ each_level = pytest.mark.parametrize("level", COMPUTERS)
 
 def position(rules, level, on, roll, rolls_left, thrown=0):
     game = new_game(rules, [Seat("Bot", level)])
-    return game._replace(
-        cards=(on,), dice=roll, rolls_left=rolls_left, in_the_air=(), thrown=thrown
-    )
+    return game._replace(cards=(on,), dice=roll, rolls_left=rolls_left, to_roll=(), thrown=thrown)
 
 
 def last_box(rules, box):

@@ -32,7 +32,7 @@ def only(rules, *open_boxes, total=0):
 
 def duel(rules, own, rival, faces, rolls_left=2):
     game = new_game(rules, [Seat("Master", "master"), Seat("Ann")])
-    return game._replace(cards=(own, rival), dice=dice(faces), rolls_left=rolls_left, in_the_air=())
+    return game._replace(cards=(own, rival), dice=dice(faces), rolls_left=rolls_left, to_roll=())
 
 
 def brute_force(worth_of_dice):

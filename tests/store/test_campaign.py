@@ -7,8 +7,8 @@ from tests.helpers.faults import killed_at
 from tests.helpers.ordinary_user import play_as_user
 from tests.helpers.reveal_games import ANN, CARD, PERFECT, progress, store_progress
 from tests.helpers.support import SAMPLES, command, play, spawn
-from yahtz.store.records import trend
-from yahtz.store.records.reader import read_text
+from yahtz.store import stats as trend
+from yahtz.store.records.format import read_text
 from yahtz.store.settings import known_libraries
 from yahtz.store.tickets import stored_tickets
 

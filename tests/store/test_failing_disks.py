@@ -15,7 +15,7 @@ import pytest
 from tests.helpers.reveal_games import CARD, LETTERS, progress, store_progress
 from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, YAHTZ, command, needs, play, spawn
 from yahtz.files import safe
-from yahtz.store import campaign
+from yahtz.store import progress as progress_store
 from yahtz.store.records import file as record_file
 
 ANN = ("--player", "Ann")
@@ -79,7 +79,7 @@ def test_reveal_takes_in_a_game_that_its_progress_missed(monkeypatch, home):
 
     store_progress(home, level=3)
     with monkeypatch.context() as full:
-        full.setattr(campaign, "write_document", refuse)
+        full.setattr(progress_store, "write_document", refuse)
         told = play(f"1\n{CARD}1\n{CARD}", "reveal", *ANN).starting("Progress")[-1]
     play("", "reveal")
     assert told == "Progress: level {level}, {percent}%".format_map(progress(home))

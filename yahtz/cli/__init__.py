@@ -7,7 +7,7 @@ from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.rules.classic import CLASSIC
 from yahtz.ui.options import Options
 from yahtz.ui.streams import guard_streams
-from yahtz.ui.terminal.screen import complain
+from yahtz.ui.terminal.screen import print_error
 
 CTRL_C_STATUS = 130
 COMPLETION = "_YAHTZ_COMPLETE"
@@ -19,9 +19,9 @@ def run(arguments: list[str]) -> int:
     try:
         return _carry_out(arguments)
     except YahtzError as error:
-        complain(sys.stderr, str(error))
+        print_error(sys.stderr, str(error))
     except OSError as error:
-        complain(sys.stderr, f"Cannot use {error.filename or 'a file'} ({cause(error)}).")
+        print_error(sys.stderr, f"Cannot use {error.filename or 'a file'} ({cause(error)}).")
     except KeyboardInterrupt:
         return CTRL_C_STATUS
     except OutputClosed:

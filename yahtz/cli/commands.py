@@ -151,7 +151,7 @@ def again(**given: Any) -> None:
 def replay(game: str | None, **look: Any) -> None:
     """Show the latest finished game again, or this one."""
     from yahtz.store.records.history import find_record
-    from yahtz.ui.reports.replay import replay
+    from yahtz.ui.reports.history import replay
 
     with open_screen(Options(**look)) as screen:
         replay(screen, find_record(game, screen.notice))
@@ -221,7 +221,7 @@ def advise(
 @option.look
 def games(show_all: bool, as_json: bool, **look: Any) -> None:
     """List past and unfinished games."""
-    from yahtz.ui.reports.games import print_games
+    from yahtz.ui.reports.history import print_games
 
     with open_screen(Options(**look)) as screen:
         print_games(screen, show_all, as_json)
@@ -246,7 +246,7 @@ def stats(name: str | None, as_json: bool, **look: Any) -> None:
 @option.look
 def scores(rules: str, scores: str | None, as_json: bool, **look: Any) -> None:
     """Show the top ten."""
-    from yahtz.ui.reports.scores import print_scores
+    from yahtz.ui.reports.history import print_scores
 
     with open_screen(Options(**look)) as screen:
         print_scores(screen, RULE_SETS[rules], scores, as_json)

@@ -12,7 +12,7 @@ from yahtz.ui.guest_menu import KEYS, ask_command
 from yahtz.ui.options import Options
 from yahtz.ui.streams import open_console
 from yahtz.ui.terminal.console import InputEnded
-from yahtz.ui.terminal.screen import complain
+from yahtz.ui.terminal.screen import print_error
 
 LONGEST_COMMAND = 4096
 
@@ -27,7 +27,7 @@ def receive_guest(name: str, look: Options, dispatch: Dispatch) -> int:
             try:
                 words = _words(asked)
             except ValueError as error:
-                complain(sys.stderr, f"That command cannot be read: {str(error).lower()}.")
+                print_error(sys.stderr, f"That command cannot be read: {str(error).lower()}.")
                 return 2
             return dispatch(words)
     with as_guest(name, KEYS):
@@ -35,7 +35,7 @@ def receive_guest(name: str, look: Options, dispatch: Dispatch) -> int:
             try:
                 dispatch([*_flags(look), *command])
             except YahtzError as error:
-                complain(sys.stderr, str(error))
+                print_error(sys.stderr, str(error))
                 if isinstance(error, InputEnded):
                     return 1
     return 0

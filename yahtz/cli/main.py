@@ -10,7 +10,7 @@ from yahtz.cli import options as option
 from yahtz.reach import guest, program_name
 from yahtz.rules import RULE_SETS
 from yahtz.ui.options import Options
-from yahtz.ui.terminal.screen import complain
+from yahtz.ui.terminal.screen import print_error
 
 # Neither `library`, which reads and writes files, nor `guest`, which changes who is playing.
 GUEST_COMMANDS = (
@@ -85,6 +85,8 @@ def dispatch(arguments: list[str]) -> int:
         return stop.exit_code
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else program_name()
-        complain(sys.stderr, f"{' '.join(error.format_message().split())} See '{command} --help'.")
+        print_error(
+            sys.stderr, f"{' '.join(error.format_message().split())} See '{command} --help'."
+        )
         return error.exit_code
     return 0

@@ -4,6 +4,8 @@ import errno
 import itertools
 import os
 import stat
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from io import FileIO
@@ -43,7 +45,7 @@ def read_limited(path: str, limit: int, what: str, opened: FileIO | None = None)
         raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
 
 
-def check_free(path: str) -> None:
+def check_name_is_free(path: str) -> None:
     """Refuses a name for a new record, unless writing there would destroy nothing."""
     try:
         found = os.stat(path)
@@ -65,7 +67,7 @@ def make_parent(path: str, private: bool = False) -> None:
         os.makedirs(os.path.dirname(path), 0o700 if private else 0o777, exist_ok=True)
 
 
-def name_for_bad(path: str) -> str:
+def unused_bad_name(path: str) -> str:
     """A free name under which to keep a file that cannot be read."""
     names = (f"{path}.bad{number or ''}" for number in itertools.count())
     return next(name for name in names if not os.path.lexists(name))
@@ -85,7 +87,7 @@ def create_whole(path: str, data: bytes) -> None:
             # FAT and some network file systems have no hard links.
             if not os.path.exists(path):
                 os.rename(draft, path)
-    sync_name(path)
+    sync_directory(path)
 
 
 def replace_whole(path: str, data: bytes, durable: bool = True) -> None:
@@ -93,10 +95,10 @@ def replace_whole(path: str, data: bytes, durable: bool = True) -> None:
     with _draft(path, data, durable) as draft:
         os.replace(draft, path)
     if durable:
-        sync_name(path)
+        sync_directory(path)
 
 
-def sync_name(path: str) -> None:
+def sync_directory(path: str) -> None:
     """A new name outlasts a power cut only once its directory is synced, where that can be done."""
     with suppress(OSError):
         directory = os.open(os.path.dirname(path) or os.curdir, os.O_RDONLY)
@@ -118,3 +120,41 @@ def _draft(path: str, data: bytes, durable: bool = True) -> Iterator[str]:
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def lock(file: FileIO, timeout: float) -> bool:
+    """Waits at most `timeout` seconds, since a stopped process may hold on for ever.
+
+    A file open only for reading gets a shared lock, as NFS allows it no other. While a file is
+    locked, read it through this same object, as SMB refuses any other.
+    """
+    deadline = time.monotonic() + timeout
+    while True:
+        try:
+            _lock_or_raise(file.fileno(), file.writable())
+        except OSError as error:
+            if error.errno not in (errno.EAGAIN, errno.EACCES):
+                # This file system has no locks, which is no reason to stop playing.
+                return True
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.005)
+        else:
+            return True
+
+
+def _lock_or_raise(descriptor: int, exclusive: bool) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        # Locks there keep readers out, so take a byte far past any contents.
+        position = os.lseek(descriptor, 0, os.SEEK_CUR)
+        os.lseek(descriptor, 1 << 30, os.SEEK_SET)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        finally:
+            os.lseek(descriptor, position, os.SEEK_SET)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)

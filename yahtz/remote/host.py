@@ -7,7 +7,7 @@ from contextlib import suppress
 from hmac import compare_digest
 from typing import NamedTuple
 
-from yahtz.files.fields import Fields, Malformed, field
+from yahtz.files.json_files import Fields, Malformed, field
 from yahtz.game import Action, Step
 from yahtz.names import clean_name, distinct_name
 from yahtz.remote.meeting import Door
@@ -21,7 +21,7 @@ from yahtz.remote.wire import (
     TooLong,
     wait_for_any,
 )
-from yahtz.store.records.lines import header_fields, move_fields, read_move
+from yahtz.store.records.format import header_fields, move_fields, read_move
 from yahtz.store.records.record import Record
 
 MOST_WATCHERS = MOST_STRANGERS = 32
@@ -83,7 +83,7 @@ class Host:
         while self._offers and self._record:
             player, at, action = self._offers[0]
             log, game = self._record.log, self._record.game
-            in_turn = self._record.is_chosen(game) and game.seat == self._seat_of(player)
+            in_turn = self._record.needs_choice(game) and game.seat == self._seat_of(player)
             if in_turn and at == len(log) and self._record.allows_at_table(action, self._hints):
                 return True
             self._offers.popleft()
@@ -100,13 +100,13 @@ class Host:
         for link in self._audience():
             link.flush()
 
-    def exchange(self, keyboard: int | None, patience: float = DOOR_CHECK_SECONDS) -> bool:
+    def exchange(self, keyboard: int | None, timeout: float = DOOR_CHECK_SECONDS) -> bool:
         """Waits for one round of messages, and acts on them. True if the keyboard is ready."""
         if not self._door.stands:
             self._door.close()
             self._door = Door(self._plan.code)
         links, door = [*self._audience(), *self._strangers], self._door.socket.fileno()
-        ready = wait_for_any(links, [door, keyboard], patience)
+        ready = wait_for_any(links, [door, keyboard], timeout)
         for link in links:
             if link.fileno() in ready:
                 self._read(link)

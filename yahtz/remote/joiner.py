@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
-from yahtz.files.fields import Fields, Malformed, field, number, optional
+from yahtz.files.json_files import Fields, Malformed, field, number, optional
 from yahtz.game import Action, Step
 from yahtz.language import N_, _
 from yahtz.names import clean_name
@@ -12,7 +12,7 @@ from yahtz.reach import spelled
 from yahtz.remote.meeting import connect
 from yahtz.remote.wire import PROTOCOL, Announce, Link, News, Refusal, wait_for_any
 from yahtz.rules.base import MOST_SEATS
-from yahtz.store.records.lines import header_fields, move_fields, read_header, read_move
+from yahtz.store.records.format import header_fields, move_fields, read_header, read_move
 from yahtz.store.records.record import VERSION, Header, Record
 
 RETRY_SECONDS, KNOCK_SECONDS, IDLE_SECONDS = 0.5, 10.0, 3600.0
@@ -133,12 +133,12 @@ class Joiner:
         if self.link:
             self.link.flush()
 
-    def exchange(self, keyboard: int | None, patience: float = IDLE_SECONDS) -> bool:
+    def exchange(self, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
         """Waits for one round of messages, and acts on them. True if the keyboard is ready."""
         if not self.link and not (self.is_released or self.connect()):
-            patience = min(patience, RETRY_SECONDS)
+            timeout = min(timeout, RETRY_SECONDS)
         link = self.link
-        ready = wait_for_any([link] if link else [], [keyboard], patience)
+        ready = wait_for_any([link] if link else [], [keyboard], timeout)
         if link and link.fileno() in ready:
             try:
                 for message in link.receive():

@@ -16,7 +16,7 @@ from contextlib import suppress
 from functools import cache
 
 from yahtz.errors import YahtzError, cause
-from yahtz.names import narrow
+from yahtz.names import from_full_width
 
 # No two of these look alike. Eight of them give 39 bits.
 ALPHABET, CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 8
@@ -33,7 +33,7 @@ def new_code() -> str:
 
 def tidy_code(typed: str) -> str:
     """People paste the whole invitation, too."""
-    code = narrow(typed).upper().rpartition("JOIN ")[2]
+    code = from_full_width(typed).upper().rpartition("JOIN ")[2]
     return "".join(code.replace("-", " ").split())
 
 

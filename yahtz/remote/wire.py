@@ -6,7 +6,7 @@ import socket
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 
-from yahtz.files.fields import Fields, Malformed, parse_object
+from yahtz.files.json_files import Fields, Malformed, parse_object
 
 PROTOCOL = 1
 LONGEST_MESSAGE = 8 << 10
@@ -88,10 +88,10 @@ class Link:
         self._socket.close()
 
 
-def wait_for_any(links: Iterable[Link], others: Iterable[int | None], patience: float) -> set[int]:
+def wait_for_any(links: Iterable[Link], others: Iterable[int | None], timeout: float) -> set[int]:
     """The descriptors that can be read. It also returns when a link can send again."""
     links = list(links)
     for link in links:
         link.flush()
     readers = [*(link.fileno() for link in links), *(one for one in others if one is not None)]
-    return set(select.select(readers, [link for link in links if link.unsent], [], patience)[0])
+    return set(select.select(readers, [link for link in links if link.unsent], [], timeout)[0])

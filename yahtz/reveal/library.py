@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
-from yahtz.files.fields import Fields, Malformed, TooNew, field, items, number, parse_object
+from yahtz.files.json_files import Fields, Malformed, TooNew, field, items, number, parse_object
 from yahtz.files.safe import read_limited
 from yahtz.names import printable
 

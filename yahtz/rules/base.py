@@ -109,7 +109,7 @@ class Rules:
     def open_boxes(self, card: Card) -> list[Box]:
         return [box for box in self.boxes if box not in card.boxes]
 
-    def dictates(self, card: Card, dice: Dice) -> bool:
+    def restricts_choice(self, card: Card, dice: Dice) -> bool:
         """False where the choices are simply the open boxes, each at its `points`."""
         return self.automatic
 

@@ -38,12 +38,12 @@ class Standard(Rules):
     lower_sums = ((N_("YAHTZEE BONUS"), lambda card: card.yahtzee_bonus or None), TOTAL_ROW)
     pages = 2
 
-    def dictates(self, card: Card, dice: Dice) -> bool:
+    def restricts_choice(self, card: Card, dice: Dice) -> bool:
         """Whether the dice are a joker."""
         return YAHTZEE in card.boxes and most_alike(dice) == 5
 
     def choices(self, card: Card, dice: Dice) -> list[Score]:
-        if not self.dictates(card, dice):
+        if not self.restricts_choice(card, dice):
             return super().choices(card, dice)
         open_boxes = self.open_boxes(card)
         own = [box for box in open_boxes if FACE_OF.get(box) == dice[0]]

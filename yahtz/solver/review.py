@@ -70,7 +70,7 @@ def review_seat(steps: Sequence[Step], seat: int, percentage: bool = False) -> R
     moves, before_roll = [], par
     for step in steps:
         game = step.before
-        if game.seat == seat and not game.in_the_air:
+        if game.seat == seat and not game.to_roll:
             options = coach.options(game)
             played, luck = same_among(options, game.dice, step.move), options[0].worth - before_roll
             moves.append(Graded(game, luck, played, options[0], coach.turn(game)))

@@ -22,7 +22,7 @@ class Endings:
         # A column offers each roll one score, so a roll's choices lie across the columns.
         columns = [[0] * len(ROLLS)] if rules.automatic else self._free_columns(rules, card)
         for place, dice in enumerate(ROLLS):
-            if rules.dictates(card, dice):
+            if rules.restricts_choice(card, dice):
                 allowed = rules.choices(card, dice)
                 for nth, column in enumerate(columns):
                     column[place] = self._number(allowed[nth % len(allowed)])

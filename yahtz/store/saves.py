@@ -6,15 +6,13 @@ import os
 from typing import NamedTuple
 
 from yahtz.dice import SystemDice
-from yahtz.errors import YahtzError, left_out
-from yahtz.files.document import read_document, write_document
-from yahtz.files.fields import Fields, Malformed, field, optional
+from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.files.json_files import Fields, Malformed, field, optional, read_document, write_document
 from yahtz.files.places import data_path
 from yahtz.files.safe import Notify
 from yahtz.names import clean_name, name_key
-from yahtz.store.campaign import Progress, progress_fields, read_progress
-from yahtz.store.records.lines import record_text
-from yahtz.store.records.reader import RecordText
+from yahtz.store.progress import Progress, progress_fields, read_progress
+from yahtz.store.records.format import RecordText, record_text
 from yahtz.store.records.record import VERSION, Record
 
 
@@ -47,7 +45,7 @@ def all_saves(notify: Notify) -> list[Save]:
             if save := read_document(path, "save", _save):
                 saves.append(save)
         except YahtzError as error:
-            notify(left_out(error))
+            notify(skipped_file_notice(error))
     return sorted(saves, key=lambda save: save.name.casefold())
 
 

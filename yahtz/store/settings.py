@@ -4,8 +4,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
-from yahtz.files.document import read_document, read_or_set_aside, write_document
-from yahtz.files.fields import Fields, field, items, optional
+from yahtz.files.json_files import (
+    Fields,
+    field,
+    items,
+    optional,
+    read_document,
+    read_or_set_aside,
+    write_document,
+)
 from yahtz.files.places import data_path, settings_path
 from yahtz.files.safe import Notify
 from yahtz.language import LANGUAGES

@@ -9,21 +9,28 @@ from io import FileIO
 from typing import NamedTuple
 
 from yahtz.dice import DiceSource
-from yahtz.errors import YahtzError, left_out
-from yahtz.files.document import read_document, write_document
-from yahtz.files.fields import Fields, Malformed, field, items, number, optional
-from yahtz.files.lock import lock
+from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.files.json_files import (
+    Fields,
+    Malformed,
+    field,
+    items,
+    number,
+    optional,
+    read_document,
+    write_document,
+)
 from yahtz.files.places import data_path
-from yahtz.files.safe import Notify, check_free, make_parent, open_regular, write_all
+from yahtz.files.safe import Notify, check_name_is_free, lock, make_parent, open_regular, write_all
 from yahtz.game import COMPUTERS
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
-from yahtz.store.records.file import LOCK_PATIENCE, is_live
-from yahtz.store.records.lines import read_dice
-from yahtz.store.records.listings import new_record_name
-from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.records.file import LOCK_TIMEOUT, is_live
+from yahtz.store.records.format import read_dice
+from yahtz.store.records.history import new_record_name
+from yahtz.store.records.live import SavedGame, Saver
 from yahtz.store.records.record import Record
 
 
@@ -95,9 +102,9 @@ class Claim:
         self.ticket, self.stored, self._settled = ticket, False, None
         self.saver.attempt(self._path, self._write)
 
-    def start_game(self, record: Record) -> LiveGame:
+    def start_game(self, record: Record) -> SavedGame:
         try:
-            check_free(self.ticket.record_path)
+            check_name_is_free(self.ticket.record_path)
         except YahtzError as error:
             # Another player at this table gave --record the same name.
             if os.path.isabs(self.ticket.record):
@@ -111,7 +118,7 @@ class Claim:
         # The tickets hold keys.
         make_parent(self._path, private=True)
         self._lock = self._lock or open_regular(_lock_path(self._path), "a+")
-        if not lock(self._lock, LOCK_PATIENCE):
+        if not lock(self._lock, LOCK_TIMEOUT):
             _evict(self._lock)
         self._lock.truncate(0)
         write_all(self._lock, f"{os.uname().nodename} {os.getpid()}".encode())
@@ -157,7 +164,7 @@ def stored_tickets(notify: Notify) -> Iterator[Stored]:
             if ticket and (ticket.has_begun or not ticket.had_record):
                 yield Stored(path, ticket, os.path.getmtime(path))
         except YahtzError as error:
-            notify(left_out(error))
+            notify(skipped_file_notice(error))
         except FileNotFoundError:
             # Its game ended just now.
             continue
@@ -175,7 +182,7 @@ def _evict(file: FileIO) -> None:
         for request in (signal.SIGUSR1, signal.SIGKILL):
             with suppress(OSError):
                 os.kill(int(process), request)
-            if lock(file, 2 * LOCK_PATIENCE):
+            if lock(file, 2 * LOCK_TIMEOUT):
                 return
     file.close()
     raise YahtzError(_("That seat is in use on another machine. End that yahtz first."))

@@ -4,18 +4,18 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from yahtz.errors import YahtzError, left_out
+from yahtz.errors import YahtzError, skipped_file_notice
 from yahtz.language import _
 from yahtz.names import name_key
 from yahtz.reach import spelled
 from yahtz.store.records import history
 from yahtz.store.records.file import PlayedElsewhere
-from yahtz.store.records.live import LiveGame, Saver
-from yahtz.store.records.reader import read_text
+from yahtz.store.records.format import read_text
+from yahtz.store.records.live import SavedGame, Saver
 from yahtz.store.tickets import Stored, stored_tickets
 
 # A game that is now claimed, or this account's tickets for one table.
-Found = LiveGame | list[Stored]
+Found = SavedGame | list[Stored]
 
 
 def find_unfinished(saver: Saver, file_or_handle: str | None, names: Sequence[str]) -> Found:
@@ -47,7 +47,7 @@ def _latest(saver: Saver, tickets: list[Stored]) -> Found:
         except PlayedElsewhere as error:
             passed_over = passed_over or error
         except YahtzError as error:
-            saver.notify(left_out(error))
+            saver.notify(skipped_file_notice(error))
         else:
             if passed_over:
                 saver.notify(
@@ -69,7 +69,7 @@ def _played_alone(saver: Saver, since: float) -> Iterator[str]:
             if text.can_go_on and not text.header().shared:
                 yield path
         except YahtzError as error:
-            saver.notify(left_out(error))
+            saver.notify(skipped_file_notice(error))
 
 
 def _last_played(stored: Stored) -> float:

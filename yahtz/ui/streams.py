@@ -11,7 +11,7 @@ from yahtz.files.places import settings_path
 from yahtz.language import locale_language, use_language
 from yahtz.ui.options import Options
 from yahtz.ui.terminal.console import Console, LineConsole
-from yahtz.ui.terminal.device import guarded, is_terminal
+from yahtz.ui.terminal.device import is_terminal, with_checked_output
 from yahtz.ui.terminal.keys import Keyboard
 from yahtz.ui.terminal.lines import LineInput
 from yahtz.ui.terminal.screen import Screen
@@ -20,9 +20,9 @@ from yahtz.ui.terminal.screen import Screen
 def guard_streams() -> None:
     """For click's output as well as ours."""
     if sys.stdout is sys.__stdout__ and sys.stdout:
-        sys.stdout = guarded(sys.stdout)
+        sys.stdout = with_checked_output(sys.stdout)
     if sys.stderr is sys.__stderr__ and sys.stderr:
-        sys.stderr = guarded(sys.stderr)
+        sys.stderr = with_checked_output(sys.stderr)
 
 
 def open_screen(options: Options) -> Screen:
@@ -59,7 +59,9 @@ def _keyboard(screen: Screen) -> AbstractContextManager[Keyboard]:
     from yahtz.ui.terminal.posix import PosixKeyboard
 
     marks_pastes = screen.rich and screen.colours > 0
-    return PosixKeyboard(sys.stdin, sys.stdout.fileno() if marks_pastes else None, screen.ask_again)
+    return PosixKeyboard(
+        sys.stdin, sys.stdout.fileno() if marks_pastes else None, screen.redraw_prompt
+    )
 
 
 def _own_language() -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers.support import ALWAYS_STOP, SAMPLES, command, play, statements
 from yahtz.errors import YahtzError
-from yahtz.store.records.reader import RecordText
+from yahtz.store.records.format import RecordText
 
 FINISHED = (SAMPLES / "record-1-classic.jsonl").read_text()
 LINES = FINISHED.splitlines(keepends=True)

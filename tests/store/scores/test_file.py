@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers.faults import disk_with, killed_at
 from tests.helpers.support import ALWAYS_STOP, SAMPLES, YAHTZ, command, play, spawn
-from yahtz.files.lock import lock
+from yahtz.files.safe import lock
 from yahtz.store.scores import file as score_file
 
 OLD = (SAMPLES / "TOPSCORE.DAT").read_bytes()

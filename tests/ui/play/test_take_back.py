@@ -8,11 +8,10 @@ from tests.helpers.reveal_games import ANN as REVEAL
 from tests.helpers.reveal_games import progress, store_progress
 from tests.helpers.support import ALWAYS_STOP, COUNT, WHICH, command, play
 from yahtz.dice import ALL_POSITIONS, SeededDice, SystemDice
-from yahtz.game import Aside, Fill, Reroll, Seat
+from yahtz.game import Fill, Reroll, Seat, SideAction
 from yahtz.reveal.progress import Standing, changes
 from yahtz.rules import RULE_SETS
-from yahtz.store.records.lines import record_text
-from yahtz.store.records.reader import RecordText
+from yahtz.store.records.format import RecordText, record_text
 from yahtz.store.records.record import Record, new_header
 from yahtz.ui.play.loop import Loop
 
@@ -41,18 +40,18 @@ def test_play_with_any_take_backs_ends_as_the_same_play_without_them(name):
 
         def choose(game, record=winding):
             if not game.computer and record.last_choice() and chance.random() < 0.25:
-                return Aside.TAKE_BACK
+                return SideAction.TAKE_BACK
             return any_move(game, chance)
 
         Loop(winding, []).play_out([choose] * len(seats), winding.forced_move)
-        stood = (step.move for step in winding.steps if winding.is_chosen(step.before))
+        stood = (step.move for step in winding.steps if winding.needs_choice(step.before))
         Loop(straight, []).play_out([lambda _, m=stood: next(m)] * len(seats), straight.forced_move)
         read_back = RecordText("r", record_text(winding).encode()).record()
         assert winding.steps == straight.steps == read_back.steps
         assert winding.results() == straight.results()
         if rules.has_levels:
             assert changes(Standing(), winding.steps) == changes(Standing(), straight.steps)
-        taken_back += sum(step.move is Aside.TAKE_BACK for step in winding.log)
+        taken_back += sum(step.move is SideAction.TAKE_BACK for step in winding.log)
     assert taken_back > 100
 
 

@@ -11,8 +11,8 @@ from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Score
 from yahtz.solver.review import review
 from yahtz.solver.turn import Option
-from yahtz.store.records import trend
-from yahtz.store.records.reader import read_text
+from yahtz.store import stats as trend
+from yahtz.store.records.format import read_text
 from yahtz.ui.reports.review import _for_the_win
 
 STANDARD = ("--rules", "standard")

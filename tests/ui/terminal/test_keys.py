@@ -9,8 +9,7 @@ import time
 import pytest
 
 from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, YAHTZ, command, play
-from yahtz.ui.terminal.key_reader import KeyReader
-from yahtz.ui.terminal.keys import DOWN, ENTER, ESC, OTHER_KEY, UP
+from yahtz.ui.terminal.keys import DOWN, ENTER, ESC, OTHER_KEY, UP, KeyReader
 
 ANN = ("--seed", "7", "--player", "Ann", "--rules", "standard")
 REROLLED = "3 6 5 1 5"

@@ -6,14 +6,13 @@ from contextlib import suppress
 from io import FileIO
 
 from yahtz.errors import YahtzError, cause
-from yahtz.files.lock import lock
-from yahtz.files.safe import check_free, open_regular, sync_name, write_all
+from yahtz.files.safe import check_name_is_free, lock, open_regular, sync_directory, write_all
 from yahtz.language import _
 from yahtz.reach import guest
 from yahtz.store.records.record import LARGEST_RECORD, Record
 
 # A game that was just killed may not have let go yet.
-LOCK_PATIENCE = 0.5
+LOCK_TIMEOUT = 0.5
 
 
 class PlayedElsewhere(YahtzError):
@@ -37,13 +36,13 @@ class RecordFile:
     @classmethod
     def create(cls, path: str, text: str) -> "RecordFile":
         """Raises OSError if the disk refuses, and YahtzError if the name is taken."""
-        check_free(path)
+        check_name_is_free(path)
         existed = os.path.lexists(path)
         file = FileIO(path, "a")
         try:
-            if not lock(file, LOCK_PATIENCE):
+            if not lock(file, LOCK_TIMEOUT):
                 raise PlayedElsewhere(path)
-            check_free(path)
+            check_name_is_free(path)
             write_all(file, text.encode())
         except YahtzError:
             file.close()
@@ -66,14 +65,14 @@ class RecordFile:
             file = open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
         except OSError as error:
             raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
-        if not lock(file, LOCK_PATIENCE):
+        if not lock(file, LOCK_TIMEOUT):
             file.close()
             raise PlayedElsewhere(path)
         return cls(path, file)
 
     def read(self) -> Record:
         """A last line that was cut off is dropped from the file, once there is a move to add."""
-        from yahtz.store.records.reader import read_text
+        from yahtz.store.records.format import read_text
 
         stored = read_text(self.path, self._file)
         self._encoding = stored.encoding
@@ -103,7 +102,7 @@ class RecordFile:
         with suppress(OSError):
             os.fsync(self._file.fileno())
         if not self._name_is_synced:
-            sync_name(self.path)
+            sync_directory(self.path)
             self._name_is_synced = True
 
     def close(self) -> None:

@@ -8,12 +8,12 @@ from yahtz.errors import YahtzError
 from yahtz.files.attempts import Attempts
 from yahtz.files.places import data_directory
 from yahtz.files.safe import Notify, make_parent
-from yahtz.game import Aside, Step
+from yahtz.game import SideAction, Step
 from yahtz.language import _
 from yahtz.reach import spelled
-from yahtz.store.records import listings
+from yahtz.store.records import history as listings
 from yahtz.store.records.file import RecordFile
-from yahtz.store.records.lines import end_line, move_line, record_text
+from yahtz.store.records.format import end_line, move_line, record_text
 from yahtz.store.records.record import Record
 from yahtz.store.scores.receipt import Receipt
 
@@ -25,12 +25,12 @@ class Saver(Attempts):
         super().__init__(notify)
         self.at_terminal = at_terminal
 
-    def start(self, record: Record, named_path: str | None = None) -> "LiveGame":
-        live = LiveGame(self, record)
+    def start(self, record: Record, named_path: str | None = None) -> "SavedGame":
+        live = SavedGame(self, record)
         live.create(named_path)
         return live
 
-    def resume(self, path: str, even_if_ended: bool = False) -> "LiveGame":
+    def resume(self, path: str, even_if_ended: bool = False) -> "SavedGame":
         file = RecordFile.claim(path)
         try:
             record = file.read()
@@ -40,12 +40,12 @@ class Saver(Attempts):
         except YahtzError:
             file.close()
             raise
-        live = LiveGame(self, record)
+        live = SavedGame(self, record)
         live.attach(file)
         return live
 
 
-class LiveGame:
+class SavedGame:
     def __init__(self, saver: Saver, record: Record) -> None:
         self.saver = saver
         self.record = record
@@ -90,9 +90,9 @@ class LiveGame:
         """Takes each step that the record has gained."""
         self._write(lambda: move_line(step.move))
         # A script does not wait between moves, so its record is synced once, on closing.
-        if self._file and self.saver.at_terminal and self.record.is_chosen(step.after):
+        if self._file and self.saver.at_terminal and self.record.needs_choice(step.after):
             self._file.sync()
-        if step.move is Aside.HINT and self.listing:
+        if step.move is SideAction.HINT and self.listing:
             Receipt(self.record.header.id).close()
 
     def end(self) -> None:

@@ -10,17 +10,17 @@ from yahtz.files.places import absolute
 from yahtz.game import (
     ROLLS,
     Action,
-    Aside,
     Fill,
     Game,
     IllegalMove,
     Move,
     Roll,
     Seat,
+    SideAction,
     Step,
     advance,
-    landing,
     new_game,
+    roll_with_faces,
 )
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import most_alike
@@ -72,14 +72,14 @@ class Record:
 
     def add(self, action: Action) -> Step:
         """Raises IllegalMove, and changes nothing, unless the action is allowed."""
-        if action is Aside.HINT:
+        if action is SideAction.HINT:
             self.seats_that_took_hints.add(self.game.seat)
             step = Step(self.game, action, self.game)
-        elif action is Aside.TAKE_BACK:
+        elif action is SideAction.TAKE_BACK:
             step = Step(self.game, action, self._take_back())
         else:
             step = advance(self.game, action)
-            if isinstance(action, Roll) and not self.is_chosen(self.game):
+            if isinstance(action, Roll) and not self.needs_choice(self.game):
                 self._remember(action)
             self.steps.append(step)
         self.log.append(step)
@@ -88,41 +88,43 @@ class Record:
 
     def allows_at_table(self, action: Action, hints: bool) -> bool:
         """Whether another login may do this next. There are no take-backs."""
-        if isinstance(action, Aside):
+        if isinstance(action, SideAction):
             may_ask = hints and self.game.has_choice and not self.game.computer
-            return action is Aside.HINT and may_ask and self.log[-1].move is not Aside.HINT
+            return (
+                action is SideAction.HINT and may_ask and self.log[-1].move is not SideAction.HINT
+            )
         try:
             advance(self.game, action)
         except IllegalMove:
             return False
         return True
 
-    def is_chosen(self, game: Game) -> bool:
+    def needs_choice(self, game: Game) -> bool:
         """Whether the next move comes from the seat in play, as typed dice do."""
-        if game.in_the_air:
+        if game.to_roll:
             return self.header.dice.typed and not game.computer
         return game.has_choice
 
     def forced_move(self, game: Game) -> Move:
         """The move that nobody chooses: a throw, or the automatic scorer's box."""
-        if not game.in_the_air:
+        if not game.to_roll:
             return Fill(game.choices()[0].box)
         places = _places_in_the_air(game)
         new = tuple([position for position, place in places.items() if place not in self.faces])
         throw = Throw(*_roll_place(game), new, thrown_before=len(self.faces))
         drawn = dict(zip(new, self.header.dice.faces(throw), strict=True))
         faces = [drawn.get(position) or self.faces[place] for position, place in places.items()]
-        return landing(game, faces)
+        return roll_with_faces(game, faces)
 
     def last_choice(self) -> Step | None:
         """The move that a take-back would undo, with all that followed it."""
         by_people = (step for step in reversed(self.steps) if not step.before.computer)
-        return next((step for step in by_people if self.is_chosen(step.before)), None)
+        return next((step for step in by_people if self.needs_choice(step.before)), None)
 
     @property
     def out_of_dice(self) -> bool:
         try:
-            if self.game.in_the_air and not self.game.over:
+            if self.game.to_roll and not self.game.over:
                 self.forced_move(self.game)
         except DiceRanOut:
             return True
@@ -166,4 +168,4 @@ def _roll_place(game: Game) -> tuple[int, int, int]:
 
 def _places_in_the_air(game: Game) -> dict[int, Place]:
     roll = _roll_place(game)
-    return {position: (*roll, position) for position in game.in_the_air}
+    return {position: (*roll, position) for position in game.to_roll}

@@ -4,13 +4,13 @@ import datetime
 from collections.abc import Sequence
 
 from yahtz.language import _
-from yahtz.store.records.live import LiveGame
+from yahtz.store.records.live import SavedGame
 from yahtz.store.records.record import Record
 from yahtz.store.scores.entries import Entry, new_entry
 from yahtz.store.scores.top_ten import TopTen
 
 
-def why_barred(record: Record, seat: int, top_ten: TopTen, own_seats: Sequence[int] = ()) -> str:
+def why_excluded(record: Record, seat: int, top_ten: TopTen, own_seats: Sequence[int] = ()) -> str:
     """Empty if the person in this seat may enter. A hint bars all who could read it."""
     hinted = record.seats_that_took_hints
     if hinted.intersection(own_seats or hinted):
@@ -26,7 +26,7 @@ def why_barred(record: Record, seat: int, top_ten: TopTen, own_seats: Sequence[i
 
 
 def enter_game(
-    live: LiveGame, top_ten: TopTen, own_seats: Sequence[int] = ()
+    live: SavedGame, top_ten: TopTen, own_seats: Sequence[int] = ()
 ) -> tuple[list[Entry], list[str]]:
     """The game's entries, and the reasons why any are missing.
 
@@ -36,7 +36,7 @@ def enter_game(
     record, today = live.record, datetime.date.today()
     seats, cards = record.header.seats, record.game.cards
     bars = {
-        seat: why_barred(record, seat, top_ten, own_seats)
+        seat: why_excluded(record, seat, top_ten, own_seats)
         for seat in own_seats or range(len(seats))
     }
     receipt = f"{record.header.id}-{own_seats[0]}" if own_seats else record.header.id

@@ -11,21 +11,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 
-from yahtz.files.lock import lock
 from yahtz.files.places import account_directory, data_path
 from yahtz.files.safe import (
     Notify,
     create_whole,
+    lock,
     make_parent,
-    name_for_bad,
     open_regular,
-    sync_name,
+    sync_directory,
+    unused_bad_name,
     write_all,
 )
 from yahtz.language import _
 from yahtz.store.scores.entries import SIZE, Entry, NotATopTen, pack, unpack
 
-LOCK_PATIENCE = 10.0
+LOCK_TIMEOUT = 10.0
 
 
 def read_entries(path: str) -> list[Entry]:
@@ -78,7 +78,7 @@ def locked_file(path: str, notify: Notify) -> Iterator[ScoreFile]:
             make_parent(path)
         create_whole(os.path.realpath(path), pack([]))
     with open_regular(path, "r+") as file:
-        if not lock(file, LOCK_PATIENCE):
+        if not lock(file, LOCK_TIMEOUT):
             raise OSError(errno.EBUSY, "Locked by another program")
         yield ScoreFile(path, file, notify)
 
@@ -93,14 +93,14 @@ def _keep_copy(path: str, file: FileIO) -> str:
 
 
 def _copy_to_free_name(file: FileIO, stem: str) -> str:
-    name = name_for_bad(stem)
+    name = unused_bad_name(stem)
     file.seek(0)
     with FileIO(name, "x") as copy:
         try:
             while block := file.read(1 << 20):
                 write_all(copy, block)
             os.fsync(copy.fileno())
-            sync_name(name)
+            sync_directory(name)
         except OSError:
             os.unlink(name)
             raise

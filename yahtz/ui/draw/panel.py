@@ -1,14 +1,15 @@
 """The scoreboard with its side panel, shown whenever a roll leaves a choice."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import zip_longest
 
+from yahtz.dice import Dice, Positions
 from yahtz.game import Game
 from yahtz.language import _
 from yahtz.rules.base import Rules, Score
-from yahtz.ui.draw.board import Board
-from yahtz.ui.draw.card import Effects
-from yahtz.ui.terminal.screen import BOLD, GOOD, Screen
+from yahtz.ui.draw.board import Board, Effects
+from yahtz.ui.terminal.screen import BOLD, GOOD, Screen, painted
 from yahtz.ui.terminal.text import left, wrap
 
 PANEL_WIDTH = 21
@@ -57,7 +58,7 @@ def worth(rules: Rules, score: Score) -> list[str]:
 
 
 def joker_note(game: Game) -> str:
-    if not game.rules.dictates(game.card, game.dice):
+    if not game.rules.restricts_choice(game.card, game.dice):
         return ""
     if extra := game.choices()[0].yahtzee_bonus:
         return _("A joker! Its box earns {points} more.").format(points=extra)
@@ -73,11 +74,44 @@ def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
         line = figure(game.seats[seat].name, card.total)
         lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
     # A gauge takes the place of the gaps, so that the panel is no taller than the board.
-    lines += gauge or [""] * (not game.in_the_air)
-    if game.in_the_air:
+    lines += gauge or [""] * (not game.to_roll)
+    if game.to_roll:
         return lines
     if not game.rules.automatic:
         key = joker_note(game) or _("In (brackets): what each box would score.")
         return [*lines, *wrap(key, PANEL_WIDTH)]
     preview = [screen.paint(line, GOOD) for line in worth(game.rules, game.choices()[0])]
     return [*lines, _("Stop now for:"), *preview]
+
+
+PIPS = {
+    1: ("     ", "  o  ", "     "),
+    2: ("o    ", "     ", "    o"),
+    3: ("o    ", "  o  ", "    o"),
+    4: ("o   o", "     ", "o   o"),
+    5: ("o   o", "  o  ", "o   o"),
+    6: ("o   o", "o   o", "o   o"),
+}
+HIDDEN = ("     ", "  ?  ", "     ")
+# Red shows on light and dark backgrounds alike.
+DIE_STYLE, HIDDEN_STYLE = "97;41", "97;100"
+
+
+def dice_lines(screen: Screen, dice: Dice, hidden: Positions = ()) -> list[str]:
+    drawings = [
+        [f"   {number}   ", *_die(face, number in hidden, screen.rich, screen.color)]
+        for number, face in enumerate(dice, 1)
+    ]
+    gap = "  " if screen.columns > 43 else " "
+    return [gap.join(row) for row in zip(*drawings, strict=True)]
+
+
+@cache
+def _die(face: int, hidden: bool, rich: bool, color: bool) -> list[str]:
+    pips = HIDDEN if hidden else PIPS[face]
+    rows = [row.replace("o", "●") if rich else row for row in pips]
+    if color:
+        return [painted(f" {row} ", HIDDEN_STYLE if hidden else DIE_STYLE) for row in rows]
+    if rich:
+        return ["╭─────╮", *(f"│{row}│" for row in rows), "╰─────╯"]
+    return [".-----.", *(f"|{row}|" for row in rows), "'-----'"]

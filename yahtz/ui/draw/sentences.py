@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from yahtz.game import ROLLS, Game
 from yahtz.language import _
 from yahtz.rules.boxes import Box
-from yahtz.ui.draw.card import Effects, card_halves, lettered, signed
+from yahtz.ui.draw.board import Effects, card_halves, lettered, signed
 from yahtz.ui.draw.panel import joker_note, worth
 from yahtz.ui.terminal.text import spaced
 

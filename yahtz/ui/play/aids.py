@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from yahtz.game import Aside, Game, Move, Step
+from yahtz.game import Game, Move, SideAction, Step
 from yahtz.language import _
 from yahtz.reach import spelled
-from yahtz.store.scores.admission import why_barred
+from yahtz.store.scores.admission import why_excluded
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.play.loop import Loop
 from yahtz.ui.terminal.console import Console
@@ -39,13 +39,13 @@ class Aids:
         screen = self.console.screen
         if not self.hints:
             screen.explain(self.how_to_get_hints())
-        elif game.in_the_air:
+        elif game.to_roll:
             screen.explain(_("Give your dice first; then H gives a hint."))
         else:
             from yahtz.ui.play.hints import show_hint
 
-            if self._record.log[-1].move is not Aside.HINT:
-                self._loop.make(Aside.HINT)
+            if self._record.log[-1].move is not SideAction.HINT:
+                self._loop.make(SideAction.HINT)
             show_hint(screen, self._record, keys, rows)
 
     def how_to_get_hints(self) -> str:
@@ -60,7 +60,7 @@ class Aids:
             self.console.refuse(_("Please make a move first: there is none to take back."))
             return False
         seat, name = choice.before.seat, choice.before.name
-        if not self.console.at_terminal or why_barred(self._record, seat, self._top_ten):
+        if not self.console.at_terminal or why_excluded(self._record, seat, self._top_ten):
             return True
         price = _("Taking back a move keeps {name} out of the top ten.")
         self.console.screen.explain(price.format(name=name))

@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 
 from yahtz.errors import YahtzError
-from yahtz.files.fields import Fields, Malformed, parse_object
-from yahtz.game import Action, Aside, Fill, Game, IllegalMove, Reroll, Roll, Step, advance
+from yahtz.files.json_files import Fields, Malformed, parse_object
+from yahtz.game import Action, Fill, Game, IllegalMove, Reroll, Roll, SideAction, Step, advance
 from yahtz.rules.base import Card
-from yahtz.store.records.lines import read_move
-from yahtz.store.records.live import LiveGame
+from yahtz.store.records.format import read_move
+from yahtz.store.records.live import SavedGame
 from yahtz.store.scores.admission import enter_game
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.play.loop import Loop, seat_sources
@@ -41,13 +41,13 @@ class Bot:
             self.emit("reroll", seat=seat, positions=step.move.positions)
         elif step.score is not None:
             self.emit("score", seat=seat, **step.score._asdict())
-        elif step.move is Aside.HINT:
+        elif step.move is SideAction.HINT:
             self.emit("hint", seat=seat)
 
     def choose(self, game: Game) -> Action:
         while True:
             self.emit("ask", **_question(game))
-            while not (line := self.console.silent_line()) or line.startswith("#"):
+            while not (line := self.console.read_without_prompt()) or line.startswith("#"):
                 pass
             try:
                 return _legal_move(game, line)
@@ -62,7 +62,7 @@ class Bot:
         self.emit("end", players=[{"name": seat.name, "score": card.total} for seat, card in seats])
 
 
-def sit_down_as_bot(console: Console, live: LiveGame, top_ten: TopTen) -> None:
+def sit_down_as_bot(console: Console, live: SavedGame, top_ten: TopTen) -> None:
     record, bot = live.record, Bot(console)
     loop, seats = Loop(record, [live.save]), record.header.seats
     bot.begin(loop, [number for number, seat in enumerate(seats) if not seat.computer])

@@ -21,7 +21,7 @@ class Loop:
     def play_out(self, sources: Sequence[Source], forced: Source) -> None:
         """Takes a source for each seat, and one for the moves that nobody chooses."""
         while not (game := self.record.game).over:
-            source = sources[game.seat] if self.record.is_chosen(game) else forced
+            source = sources[game.seat] if self.record.needs_choice(game) else forced
             self.make(source(game))
 
     def make(self, action: Action) -> None:

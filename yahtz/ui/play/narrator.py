@@ -1,12 +1,11 @@
 """Tells the game as it goes. People's scripts match these statements word for word."""
 
-from yahtz.game import Aside, Game, Reroll, Roll, Step, winners
+from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
 from yahtz.rules.base import Score
 from yahtz.store.records.record import Record
 from yahtz.ui.draw.board import whole_board
-from yahtz.ui.draw.dice import dice_lines
-from yahtz.ui.draw.panel import BoardAndPanel, worth
+from yahtz.ui.draw.panel import BoardAndPanel, dice_lines, worth
 from yahtz.ui.draw.sentences import card_sentences, own_position, situation, totals
 from yahtz.ui.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.ui.terminal.text import spaced
@@ -29,7 +28,7 @@ class Narrator:
             self.tell_choice(step)
         if isinstance(step.move, Roll):
             self.show_roll(step.after)
-        elif step.move is Aside.TAKE_BACK:
+        elif step.move is SideAction.TAKE_BACK:
             self.tell_take_back(step.after)
             self.show_position(step.after)
         elif step.score is not None:
@@ -41,12 +40,12 @@ class Narrator:
 
     def take_up(self, record: Record) -> None:
         """Shows a game that was begun earlier, if it stands at a question."""
-        if record.log and record.is_chosen(record.game) and not record.game.over:
+        if record.log and record.needs_choice(record.game) and not record.game.over:
             self.show_position(record.game)
 
     def show_position(self, game: Game) -> None:
         """For a game that comes back to a question."""
-        if game.in_the_air:
+        if game.to_roll:
             self.show_again(game)
         else:
             self.show_roll(game)
@@ -69,7 +68,7 @@ class Narrator:
             one, dice = len(step.move.positions) == 1, spaced(step.move.positions)
             choice = _("{name} rerolls die {dice}.") if one else _("{name} rerolls dice {dice}.")
             self.screen.say(choice.format(name=game.name, dice=dice))
-        elif step.move is Aside.HINT:
+        elif step.move is SideAction.HINT:
             self.screen.say(_("{name} takes a hint.").format(name=game.name))
         elif step.score is not None and game.rolls_left:
             self.screen.say(_("{name} keeps all five dice.").format(name=game.name))

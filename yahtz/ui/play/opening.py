@@ -47,10 +47,10 @@ def seat_players(
         console.screen.gap()
         people = _ask_player_count(console, rules, len(computers))
         names = [ask_name(console, number + 1) for number in range(people)]
-    return seats_for(names, computers)
+    return make_seats(names, computers)
 
 
-def seats_for(names: Sequence[str], computers: Sequence[str]) -> list[Seat]:
+def make_seats(names: Sequence[str], computers: Sequence[str]) -> list[Seat]:
     seats: list[Seat] = []
     for new in (*map(Seat, names), *(Seat(level.title(), level) for level in computers)):
         seats.append(new._replace(name=distinct_name(new.name, (seat.name for seat in seats))))

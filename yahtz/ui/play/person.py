@@ -3,7 +3,7 @@
 from functools import partial
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
-from yahtz.game import Action, Aside, Fill, Game, Move, Reroll, Roll, landing
+from yahtz.game import Action, Fill, Game, Move, Reroll, Roll, SideAction, roll_with_faces
 from yahtz.language import _
 from yahtz.ui.play.aids import Aids, KeysFor
 from yahtz.ui.play.answers import (
@@ -38,9 +38,9 @@ class Person:
 
     def choose(self, game: Game) -> Action:
         try:
-            return self._ask_faces(game) if game.in_the_air else self.ask_move(game)
+            return self._ask_faces(game) if game.to_roll else self.ask_move(game)
         except TakenBack:
-            return Aside.TAKE_BACK
+            return SideAction.TAKE_BACK
 
     def ask_move(self, game: Game) -> Move:
         while not (move := self._ask_count(game) if game.rolls_left else self._ask_box(game)):
@@ -100,13 +100,13 @@ class Person:
 
     def _answer(self, game: Game, question: str, typed: str, special: tuple[str, ...]) -> str:
         # Of a turn's questions, only that for real dice can be answered with a 6.
-        self.console.dash_is_key = not (game.in_the_air and self.console.types_unshifted)
+        self.console.dash_is_key = not (game.to_roll and self.console.types_unshifted)
         answer = self.console.answer(question, typed, special)
         self.console.dash_is_key = False
         return answer
 
     def _ask_faces(self, game: Game) -> Roll:
-        question, count = _("{name}, your dice?").format(name=game.name), len(game.in_the_air)
+        question, count = _("{name}, your dice?").format(name=game.name), len(game.to_roll)
         faces: Dice = ()
         while len(faces) < count:
             typed = "".join(f"{face} " for face in faces)
@@ -120,7 +120,7 @@ class Person:
             elif not (answer == "," and self.console.single_keys):
                 self.console.refuse(please_give_faces(count))
         self.console.screen.end_line()
-        return landing(game, faces)
+        return roll_with_faces(game, faces)
 
     def _ask_count(self, game: Game) -> Move | None:
         """None if the player takes the count back."""

@@ -8,7 +8,7 @@ from yahtz.reach import spelled
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
 from yahtz.store.records import history
-from yahtz.store.records.live import LiveGame
+from yahtz.store.records.live import SavedGame
 from yahtz.store.records.record import Header
 from yahtz.store.scores.top_ten import TopTen, is_top_ten
 from yahtz.ui.options import Options
@@ -17,7 +17,7 @@ from yahtz.ui.play.sitting import sit_down
 from yahtz.ui.terminal.console import Console
 
 
-def resume(console: Console, options: Options, live: LiveGame) -> None:
+def resume(console: Console, options: Options, live: SavedGame) -> None:
     screen, header = console.screen, live.record.header
     top_ten = TopTen(header.rules, options.scores, screen.notice)
     if not options.as_json:

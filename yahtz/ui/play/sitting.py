@@ -7,7 +7,7 @@ from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.reach import guest, spelled
 from yahtz.rules.base import Rules
-from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.records.live import SavedGame, Saver
 from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.admission import enter_game
 from yahtz.store.scores.entries import Entry
@@ -35,7 +35,7 @@ def deal(
         sit_down(console, live, top_ten, options)
 
 
-def sit_down(console: Console, live: LiveGame, top_ten: TopTen, options: Options) -> None:
+def sit_down(console: Console, live: SavedGame, top_ten: TopTen, options: Options) -> None:
     if options.as_json:
         from yahtz.ui.play.bot import sit_down_as_bot
 
@@ -65,7 +65,7 @@ def sit_down(console: Console, live: LiveGame, top_ten: TopTen, options: Options
             say_how_to_resume(screen)
 
 
-def say_if_lost(screen: Screen, live: LiveGame) -> bool:
+def say_if_lost(screen: Screen, live: SavedGame) -> bool:
     if is_lost := live.is_lost:
         screen.explain(_("The game is not saved: the disk still refuses it."), WARNING)
     return is_lost
@@ -75,13 +75,13 @@ def say_how_to_resume(screen: Screen) -> None:
     screen.explain(_("It is saved. To go on with it: {command}").format(command=spelled("resume")))
 
 
-def enter_top_ten(screen: Screen, live: LiveGame, top_ten: TopTen) -> None:
+def enter_top_ten(screen: Screen, live: SavedGame, top_ten: TopTen) -> None:
     entries, reasons = enter_game(live, top_ten)
     show_entries(screen, live, top_ten.ranking, entries, reasons)
 
 
 def show_entries(
-    screen: Screen, live: LiveGame, ranking: list[Entry], entries: list[Entry], reasons: list[str]
+    screen: Screen, live: SavedGame, ranking: list[Entry], entries: list[Entry], reasons: list[str]
 ) -> None:
     screen.gap()
     show_top_ten(screen, ranking, entries)

@@ -7,14 +7,14 @@ import os
 from collections.abc import Sequence
 
 from yahtz.files.places import last_game_path
-from yahtz.files.safe import check_free
+from yahtz.files.safe import check_name_is_free
 from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.reach import spelled
 from yahtz.rules.base import Rules
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.ui.options import Options
-from yahtz.ui.play.opening import seat_players, seats_for, show_title
+from yahtz.ui.play.opening import make_seats, seat_players, show_title
 from yahtz.ui.streams import open_console
 from yahtz.ui.terminal.screen import Screen
 
@@ -22,11 +22,11 @@ from yahtz.ui.terminal.screen import Screen
 def play(rules: Rules, options: Options, seats: Sequence[Seat] = ()) -> None:
     with open_console(options) as console:
         if options.record:
-            check_free(options.record)
+            check_name_is_free(options.record)
         screen = console.screen
         top_ten = TopTen(rules, options.scores, screen.notice)
         if options.as_json:
-            seats = seats or seats_for(options.players, options.computers)
+            seats = seats or make_seats(options.players, options.computers)
         else:
             subtitle = _(rules.subtitle)
             show_title(screen, subtitle, options.practice, options.dice_source(), options.hints)

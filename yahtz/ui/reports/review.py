@@ -11,9 +11,9 @@ from yahtz.solver.turn import Option, Turn
 from yahtz.store.records.history import find_record
 from yahtz.ui.draw.moves import chance_words, move_json, move_words, say_it_goes_for_points
 from yahtz.ui.draw.panel import worth
+from yahtz.ui.draw.picture import PERCENTAGE_CAVEAT
 from yahtz.ui.draw.reasons import reason
 from yahtz.ui.draw.sentences import open_in_few_words
-from yahtz.ui.draw.thermometer import PERCENTAGE_CAVEAT
 from yahtz.ui.reports.review_chart import show_chances, show_chart
 from yahtz.ui.terminal.screen import BOLD, Screen
 from yahtz.ui.terminal.text import spaced

@@ -6,8 +6,7 @@ import math
 from yahtz.language import _, decimal, percent
 from yahtz.names import clean_name, name_key
 from yahtz.store.records import history
-from yahtz.store.records.stats import Tally, tallies
-from yahtz.store.records.trend import Grades
+from yahtz.store.stats import Grades, PlayerStats, stats_by_player
 from yahtz.ui.terminal.screen import ACCENT, GOOD, Screen
 
 LONGEST_BAR = 24
@@ -18,7 +17,7 @@ TREND_ROWS = 3
 
 
 def print_stats(screen: Screen, name: str | None, as_json: bool) -> None:
-    players = tallies(history.summaries(history.recent(), screen.notice))
+    players = stats_by_player(history.summaries(history.recent(), screen.notice))
     if name is not None:
         players = [tally for tally in players if name_key(tally.name) == name_key(clean_name(name))]
     grades = Grades()
@@ -86,7 +85,7 @@ def _chart(screen: Screen, histogram: dict[range, int]) -> None:
             screen.say(f"{band[0]}-{band[-1]}: {games}.")
 
 
-def _as_json(tally: Tally, lost: list[float]) -> dict[str, object]:
+def _as_json(tally: PlayerStats, lost: list[float]) -> dict[str, object]:
     last, before = _last_and_before(lost)
     return {
         "name": tally.name,

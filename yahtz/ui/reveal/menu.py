@@ -1,7 +1,7 @@
 """Draws the menu and its status bar, and takes a command."""
 
 from yahtz.language import N_, _
-from yahtz.ui.draw.card import signed
+from yahtz.ui.draw.board import signed
 from yahtz.ui.reveal.libraries import library_name
 from yahtz.ui.reveal.visit import Visit
 from yahtz.ui.terminal.console import Console

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from yahtz.dice import Positions
-from yahtz.game import ROLLS, Aside, Game, Step
+from yahtz.game import ROLLS, Game, SideAction, Step
 from yahtz.language import _
 from yahtz.reveal.library import Library
 from yahtz.reveal.progress import (
@@ -16,11 +16,10 @@ from yahtz.reveal.progress import (
     total_change,
 )
 from yahtz.store.records.record import Record
-from yahtz.ui.draw.card import Effects, signed
-from yahtz.ui.draw.dice import dice_lines
-from yahtz.ui.draw.picture import beside_picture
+from yahtz.ui.draw.board import Effects, signed
+from yahtz.ui.draw.panel import dice_lines
+from yahtz.ui.draw.picture import beside_picture, thermometer
 from yahtz.ui.draw.sentences import situation
-from yahtz.ui.draw.thermometer import thermometer
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
 from yahtz.ui.terminal.text import spaced, wrap
@@ -66,7 +65,7 @@ class RevealNarrator(Narrator):
             self._say_progress()
 
     def tell(self, step: Step) -> None:
-        if step.move is not Aside.HINT:
+        if step.move is not SideAction.HINT:
             self.hidden = ()
         super().tell(step)
         if step.score is not None:
@@ -105,7 +104,7 @@ class RevealNarrator(Narrator):
         self.say_prose(told.format(low=LOSES_UNDER, high=GAINS_OVER))
 
     def _show_dice(self, game: Game) -> None:
-        if game.in_the_air:
+        if game.to_roll:
             super()._show_dice(game)
             return
         if self.screen.brief:
@@ -128,7 +127,7 @@ class RevealNarrator(Narrator):
         return dice_lines(self.screen, game.dice, self.hidden) + help_lines
 
     def _effects(self, game: Game) -> Effects:
-        choices = [] if game.in_the_air else game.choices()
+        choices = [] if game.to_roll else game.choices()
         return {one.box: box_change(self.standing, one).amount for one in choices if one.box}
 
     def _say_progress(self) -> None:

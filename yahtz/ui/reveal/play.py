@@ -8,7 +8,7 @@ from yahtz.game import Step
 from yahtz.language import _
 from yahtz.reveal.progress import TOP_LEVEL, Change, Standing
 from yahtz.store.records.history import recent, summaries
-from yahtz.store.records.live import LiveGame
+from yahtz.store.records.live import SavedGame
 from yahtz.ui.play.aids import Aids
 from yahtz.ui.play.loop import Halted, Loop
 from yahtz.ui.play.opening import ask_name
@@ -78,7 +78,7 @@ def _input_needed() -> Iterator[None]:
         raise YahtzError(str(error)) from None
 
 
-def _finish(visit: Visit, live: LiveGame, narrator: RevealNarrator) -> None:
+def _finish(visit: Visit, live: SavedGame, narrator: RevealNarrator) -> None:
     narrator.show_result(live.record.game)
     enter_top_ten(visit.screen, live, visit.top_ten)
     visit.take_up(None)

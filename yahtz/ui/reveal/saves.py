@@ -6,7 +6,7 @@ from yahtz.errors import cause
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.store.saves import Save, all_saves, save_path, write_save
-from yahtz.ui.draw.card import signed
+from yahtz.ui.draw.board import signed
 from yahtz.ui.reveal.choices import goes_back, marked_letter, numbered_index, show_numbered
 from yahtz.ui.reveal.visit import Visit
 from yahtz.ui.terminal.keys import ESC

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 from yahtz import __version__
-from yahtz.files.safe import check_free
+from yahtz.files.safe import check_name_is_free
 from yahtz.language import _
 from yahtz.reach import guest
 from yahtz.rules.reveal import REVEAL
-from yahtz.store.campaign import stored_progress
-from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.progress import stored_progress
+from yahtz.store.records.live import SavedGame, Saver
 from yahtz.store.settings import load_settings
-from yahtz.ui.draw.thermometer import PERCENTAGE_CAVEAT
+from yahtz.ui.draw.picture import PERCENTAGE_CAVEAT
 from yahtz.ui.draw.top_ten import show_top_ten
 from yahtz.ui.options import Options
 from yahtz.ui.play.opening import show_title
@@ -29,7 +29,7 @@ from yahtz.ui.terminal.screen import ACCENT, WARNING
 def play_reveal(options: Options, deal_at_once: bool = False) -> None:
     with open_console(options) as console:
         if options.record:
-            check_free(options.record)
+            check_name_is_free(options.record)
         saver = Saver(console.screen.notice, console.at_terminal)
         with closing(Visit(console, options, saver)) as visit:
             if not (visit.dice.fixed or visit.dice.typed):
@@ -41,7 +41,7 @@ def play_reveal(options: Options, deal_at_once: bool = False) -> None:
                 _run(visit, play_new_game if deal_at_once else None)
 
 
-def resume_reveal(console: Console, options: Options, live: LiveGame) -> None:
+def resume_reveal(console: Console, options: Options, live: SavedGame) -> None:
     """A game that the progress has moved on from is played out beside it, not in its place."""
     saver = live.saver
     with closing(Visit(console, options, saver)) as visit:

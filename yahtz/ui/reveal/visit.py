@@ -8,10 +8,10 @@ from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.rules.reveal import REVEAL
-from yahtz.store.campaign import Campaign
-from yahtz.store.records.listings import Listing
-from yahtz.store.records.live import LiveGame, Saver
-from yahtz.store.records.reader import read_text
+from yahtz.store.progress import ProgressStore
+from yahtz.store.records.format import read_text
+from yahtz.store.records.history import Listing
+from yahtz.store.records.live import SavedGame, Saver
 from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.store.settings import Settings, libraries_path, remember_library
@@ -26,13 +26,13 @@ class Visit:
         self.screen = console.screen
         self.saver = saver
         self.top_ten = TopTen(REVEAL, options.scores, self.screen.notice)
-        self.campaign = Campaign(saver)
+        self.campaign = ProgressStore(saver)
         self.settings = Settings()
         self.library = Library()
         self.practice = options.practice
         self.hints = options.hints
         self.name = next(iter(options.players), "")
-        self.live: LiveGame | None = None
+        self.live: SavedGame | None = None
         self._options = options
         self.dice: DiceSource = options.dice_source()
         self._last_dealt: Record | None = None
@@ -69,7 +69,7 @@ class Visit:
         self._last_dealt = Record(header._replace(level=level, percent=percent))
         self.take_up(self.saver.start(self._last_dealt, self._options.record if first else None))
 
-    def take_up(self, live: LiveGame | None) -> None:
+    def take_up(self, live: SavedGame | None) -> None:
         """Makes this the game in play, in place of any other."""
         if self.live:
             self.live.close()

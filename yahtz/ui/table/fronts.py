@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from yahtz.dice import DiceSource
-from yahtz.game import Aside, Game, Step
+from yahtz.game import Game, SideAction, Step
 from yahtz.language import N_, _
 from yahtz.remote.wire import News
-from yahtz.store.records.live import LiveGame
+from yahtz.store.records.live import SavedGame
 from yahtz.store.scores.entries import Entry
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.store.settings import stored_settings
@@ -67,7 +67,7 @@ class Front:
         pass
 
     def show_entries(
-        self, live: LiveGame, top_ten: TopTen, entries: list[Entry], reasons: list[str]
+        self, live: SavedGame, top_ten: TopTen, entries: list[Entry], reasons: list[str]
     ) -> None:
         pass
 
@@ -116,7 +116,7 @@ class TableNarrator(Narrator):
     def tell(self, step: Step) -> None:
         game = step.before
         by_another = game.seat not in self.own_seats and not game.computer
-        if (by_another and game.has_choice) or step.move is Aside.HINT:
+        if (by_another and game.has_choice) or step.move is SideAction.HINT:
             self.tell_choice(step)
         super().tell(step)
 
@@ -145,7 +145,7 @@ class PeopleFront(Front):
 
     def announce(self, news: News, name: str) -> None:
         style = "" if news is News.WAITING else ACCENT
-        self._screen.interject(_(NEWS[news]).format(name=name), style)
+        self._screen.say_above_prompt(_(NEWS[news]).format(name=name), style)
 
     def begin(self, loop: Loop, own_seats: Sequence[int]) -> None:
         self._loop, self._narrator = loop, TableNarrator(self._screen, own_seats)
@@ -158,7 +158,7 @@ class PeopleFront(Front):
         return Person(self.console, self._narrator, Aids(self.console, loop, top_ten, hints)).choose
 
     def take_key(self) -> None:
-        key, game = self.console.unasked(), self._loop and self._loop.record.game
+        key, game = self.console.read_unprompted(), self._loop and self._loop.record.game
         if key == ESC:
             if self.console.confirm(_("Halt the game (y/N)?")):
                 raise Halted
@@ -182,7 +182,7 @@ class PeopleFront(Front):
         self._narrator.show_result(game)
 
     def show_entries(
-        self, live: LiveGame, top_ten: TopTen, entries: list[Entry], reasons: list[str]
+        self, live: SavedGame, top_ten: TopTen, entries: list[Entry], reasons: list[str]
     ) -> None:
         ranking = top_ten.latest() if live.record.ended else top_ten.ranking
         show_entries(self._screen, live, ranking, entries, reasons)

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from yahtz.dice import DiceRanOut, HostDice
 from yahtz.files.places import absolute
-from yahtz.files.safe import check_free
+from yahtz.files.safe import check_name_is_free
 from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.remote.host import Host, Plan, Player
@@ -12,15 +12,15 @@ from yahtz.remote.meeting import check_sockets, new_code
 from yahtz.remote.wire import News
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
-from yahtz.store.records.listings import new_record_name
-from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.records.history import new_record_name
+from yahtz.store.records.live import SavedGame, Saver
 from yahtz.store.records.record import Record, new_header
 from yahtz.store.scores.admission import enter_game
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.store.tickets import Claim, Terms, Ticket
 from yahtz.ui.options import Options
 from yahtz.ui.play.loop import Halted, Loop, seat_sources
-from yahtz.ui.play.opening import ask_name, seats_for
+from yahtz.ui.play.opening import ask_name, make_seats
 from yahtz.ui.streams import open_console
 from yahtz.ui.table.fronts import Front, front_for
 from yahtz.ui.table.waiting import Waiter, seated
@@ -33,7 +33,7 @@ def host(rules: Rules, options: Options, wait_for: int) -> None:
     check_sockets()
     with open_console(options) as console:
         if options.record:
-            check_free(options.record)
+            check_name_is_free(options.record)
         front, dice = front_for(console, options), options.dice_source()
         top_ten = TopTen(rules, options.scores, console.screen.notice)
         front.show_title(_(rules.subtitle), dice, options.hints)
@@ -61,7 +61,7 @@ class Hosting:
         self._claim = claim
         self._top_ten = top_ten
         self._terms = claim.ticket.terms
-        seats = seats_for(claim.ticket.names, self._terms.computers)
+        seats = make_seats(claim.ticket.names, self._terms.computers)
         self._people = [seat for seat in seats if not seat.computer]
         self._computers = [seat for seat in seats if seat.computer]
         people, computers = ([seat.name for seat in own] for own in (self._people, self._computers))
@@ -86,7 +86,7 @@ class Hosting:
     def close(self) -> None:
         self._host.close()
 
-    def _gather(self) -> LiveGame:
+    def _gather(self) -> SavedGame:
         self._claim.store(self._claim.ticket)
         self._front.invite(self._claim.ticket.code)
         self._front.say(_("The game begins when the table is full."))
@@ -99,7 +99,7 @@ class Hosting:
             raise
         return self._deal()
 
-    def _deal(self) -> LiveGame:
+    def _deal(self) -> SavedGame:
         joiners = [Seat(player.name) for player in self._host.players]
         dice = self._terms.dice
         header = new_header(
@@ -113,7 +113,7 @@ class Hosting:
         record = Record(header._replace(shared=True))
         return self._claim.start_game(record)
 
-    def _reopen(self) -> LiveGame:
+    def _reopen(self) -> SavedGame:
         live = self._claim.saver.resume(self._claim.ticket.record_path, even_if_ended=True)
         header = live.record.header
         if not header.dice.typed:
@@ -127,7 +127,7 @@ class Hosting:
         keys = tuple("" if player.has_end else player.key for player in self._host.players)
         self._claim.store(self._claim.ticket._replace(terms=self._terms._replace(keys=keys)))
 
-    def _play(self, live: LiveGame) -> None:
+    def _play(self, live: SavedGame) -> None:
         record, hints, own = live.record, self._claim.ticket.hints, range(len(self._people))
         loop = Loop(record, [live.save, self._host.tell])
         self._host.begin(record, hints)

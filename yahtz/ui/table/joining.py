@@ -6,14 +6,14 @@ from contextlib import closing, suppress
 from yahtz.dice import SystemDice
 from yahtz.errors import YahtzError
 from yahtz.files.places import absolute
-from yahtz.files.safe import check_free
+from yahtz.files.safe import check_name_is_free
 from yahtz.language import _
 from yahtz.reach import spelled
 from yahtz.remote.joiner import Joiner, Refused
 from yahtz.remote.meeting import check_sockets, tidy_code
 from yahtz.remote.wire import News, Refusal
-from yahtz.store.records.listings import new_record_name
-from yahtz.store.records.live import LiveGame, Saver
+from yahtz.store.records.history import new_record_name
+from yahtz.store.records.live import SavedGame, Saver
 from yahtz.store.records.record import Record
 from yahtz.store.scores.admission import enter_game
 from yahtz.store.scores.top_ten import TopTen
@@ -30,7 +30,7 @@ def join(typed_code: str | None, options: Options, watch: bool) -> None:
     check_sockets()
     with open_console(options) as console:
         if options.record:
-            check_free(options.record)
+            check_name_is_free(options.record)
         front, notify = front_for(console, options), console.screen.notice
         saver = Saver(notify, console.at_terminal)
         typed_code = typed_code or console.text(_("What is the table's code?"), may_leave=True)
@@ -80,7 +80,7 @@ class Joining:
 
     def run(self) -> None:
         try:
-            live: LiveGame | None
+            live: SavedGame | None
             live = self._reopen() if self._claim.ticket.has_begun else self._await_game()
             while live:
                 with closing(live):
@@ -95,13 +95,13 @@ class Joining:
     def close(self) -> None:
         self._joiner.close()
 
-    def _reopen(self) -> LiveGame:
+    def _reopen(self) -> SavedGame:
         live = self._claim.saver.resume(self._claim.ticket.record_path, even_if_ended=True)
         self._joiner.follow(live.record)
         self._joiner.connect()
         return live
 
-    def _await_game(self) -> LiveGame:
+    def _await_game(self) -> SavedGame:
         is_new = not self._claim.stored
         if is_new:
             self._claim.store(self._claim.ticket)
@@ -117,7 +117,7 @@ class Joining:
             raise
         return self._deal()
 
-    def _deal(self) -> LiveGame:
+    def _deal(self) -> SavedGame:
         start = self._joiner.start
         assert start
         assert start.seat
@@ -130,7 +130,7 @@ class Joining:
         self._joiner.follow(live.record)
         return live
 
-    def _play(self, live: LiveGame) -> None:
+    def _play(self, live: SavedGame) -> None:
         record, ticket, waiter = live.record, self._claim.ticket, self._waiter
         top_ten = TopTen(record.header.rules, ticket.scores, self._claim.saver.notify)
         loop = Loop(record, [live.save, self._joiner.tell])
@@ -152,7 +152,7 @@ class Joining:
             self._claim.settle(record)
         self._front.end(record.game)
 
-    def _another(self) -> LiveGame | None:
+    def _another(self) -> SavedGame | None:
         joiner = self._joiner
         if self._claim.stored or not (joiner.is_released and self._front.wants_another()):
             return None

@@ -24,7 +24,7 @@ class Waiter:
         self._end = end
         self._has_waited = False
         self._awaited: tuple[int, int] | None = None
-        front.console.meanwhile = self._until_input
+        front.console.while_waiting = self._until_input
 
     def until(self, ready: Callable[[], object]) -> None:
         console = self.front.console

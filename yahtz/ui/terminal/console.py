@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
-from yahtz.names import narrow, printable
+from yahtz.names import from_full_width, printable
 from yahtz.ui.terminal.device import is_terminal
 from yahtz.ui.terminal.keys import ESC
 from yahtz.ui.terminal.lines import LineInput
@@ -35,7 +35,7 @@ class Console:
         self.screen = screen
         self.at_terminal = at_terminal
         # What to do while input is awaited. It is given `fileno`, and returns when that is ready.
-        self.meanwhile: Callable[[int], None] | None = None
+        self.while_waiting: Callable[[int], None] | None = None
 
         # Whether - is a key in its own right at this question, and not an AZERTY keyboard's 6.
         self.dash_is_key = False
@@ -45,7 +45,7 @@ class Console:
     def fileno(self) -> int:
         raise NotImplementedError
 
-    def unasked(self) -> str:
+    def read_unprompted(self) -> str:
         """Once `fileno` is ready: a key or line typed at no question, in the form of an answer."""
         raise NotImplementedError
 
@@ -80,7 +80,7 @@ class Console:
 
     def plain(self, typed: str) -> str:
         """The digits that other keyboards type in their own ways."""
-        typed = narrow(typed)
+        typed = from_full_width(typed)
         row = set(typed) - set(" ,rR")
         if self.screen.language != "fr" or not row or not row.issubset(UNSHIFTED):
             self.types_unshifted &= not typed[:1].isdigit()
@@ -91,8 +91,8 @@ class Console:
         return "".join(UNSHIFTED.get(char, char) for char in typed)
 
     def _wait(self) -> None:
-        if self.meanwhile:
-            self.meanwhile(self.fileno())
+        if self.while_waiting:
+            self.while_waiting(self.fileno())
 
 
 class LineConsole(Console):
@@ -115,10 +115,10 @@ class LineConsole(Console):
         assert self._stream
         return self._stream.fileno()
 
-    def unasked(self) -> str:
-        return _as_answer(self.silent_line())
+    def read_unprompted(self) -> str:
+        return _as_answer(self.read_without_prompt())
 
-    def silent_line(self) -> str:
+    def read_without_prompt(self) -> str:
         """The next line, with no question and no echo."""
         self.screen.flush()
         for number, line in self._lines:
@@ -132,7 +132,7 @@ class LineConsole(Console):
         return "" if may_leave and line == "\x1b" else line
 
     def confirm(self, question: str) -> bool:
-        return narrow(self._read(question, skipped=("#",))).lower() in yes_answers()
+        return from_full_width(self._read(question, skipped=("#",))).lower() in yes_answers()
 
     def refuse(self, please: str) -> None:
         super().refuse(please)
@@ -154,7 +154,7 @@ class LineConsole(Console):
         for number, raw in self._lines:
             line = raw.strip()
             if self.at_terminal and "\x1b" in line[:-1]:
-                from yahtz.ui.terminal.key_reader import without_sequences
+                from yahtz.ui.terminal.keys import without_sequences
 
                 line = without_sequences(line)
             wanted = line not in skipped and not raw.lstrip().startswith("# ")

@@ -80,7 +80,7 @@ class Output(FileIO):
         return written
 
 
-def guarded(stream: TextIO) -> TextIO:
+def with_checked_output(stream: TextIO) -> TextIO:
     """The same standard stream, written through `Output`."""
     encoding = stream.encoding
     if sys.platform == "win32":

@@ -5,7 +5,7 @@ import time
 from collections import deque
 
 from yahtz.language import _
-from yahtz.names import LONGEST_NAME, narrow, printable
+from yahtz.names import LONGEST_NAME, from_full_width, printable
 from yahtz.ui.terminal.console import Console, InputEnded, yes_answers
 from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
 from yahtz.ui.terminal.screen import Screen
@@ -44,7 +44,7 @@ class KeyConsole(Console):
     def fileno(self) -> int:
         return self.keyboard.fileno()
 
-    def unasked(self) -> str:
+    def read_unprompted(self) -> str:
         if isinstance(key := self._next(), Pasted):
             return ""
         self._grace_ends = time.monotonic() + ENTER_GRACE
@@ -106,7 +106,7 @@ class KeyConsole(Console):
 
     def _take_paste(self, pasted: str) -> str:
         """It is played whole or not at all, so there is no key yet."""
-        text = narrow(pasted)
+        text = from_full_width(pasted)
         if len(text) <= LONGEST_PASTE and re.fullmatch(PASTED_KEYS, text):
             self._held.extendleft(reversed("".join(text.replace(",", " ").split())))
         else:
@@ -131,7 +131,7 @@ class KeyConsole(Console):
 
     def _next(self) -> str:
         """Empty for a key that belongs to the one before it."""
-        if self.meanwhile and not self.has_typed():
+        if self.while_waiting and not self.has_typed():
             self._wait()
         try:
             key = self._held.popleft() if self._held else self.keyboard.read()

@@ -10,7 +10,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, TextIO
 
-from yahtz.ui.terminal.key_reader import KeyReader
+from yahtz.ui.terminal.keys import KeyReader
 
 MARK_PASTES, STOP_MARKING_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
 # A byte that the encoding lacks: an 8-bit control stays one, and any other is shown as unknown.

@@ -101,7 +101,7 @@ class Screen:
         self._pending.append("\b \b" * width(self._typed[kept:]) + typed[kept:])
         self._typed = typed
 
-    def interject(self, line: str, style: str = "") -> None:
+    def say_above_prompt(self, line: str, style: str = "") -> None:
         """Says a line at once. An open question is asked again below it."""
         question, typed = self._question, self._typed
         self.say(line, style)
@@ -120,7 +120,7 @@ class Screen:
         self._pending.append(f"\r\x1b[{len(lines)}A{redrawn}{self.open_line}")
         return True
 
-    def ask_again(self) -> None:
+    def redraw_prompt(self) -> None:
         """After Ctrl-Z, when the shell has written lines of its own."""
         self.lines_ended += 1
         # This runs in a signal handler, which must not re-enter Python's buffered stream.
@@ -140,7 +140,7 @@ class Screen:
     def notice(self, message: str) -> None:
         self.end_line()
         self.flush()
-        complain(self._errors, message)
+        print_error(self._errors, message)
         self.lines_ended += 1
 
     def flush(self) -> None:
@@ -165,7 +165,7 @@ def painted(text: str, style: str) -> str:
     return f"\x1b[{style}m{text}\x1b[m"
 
 
-def complain(errors: TextIO | None, message: str) -> None:
+def print_error(errors: TextIO | None, message: str) -> None:
     """One line. It may quote a file, so it is cleaned like a name."""
     if errors is not None:
         with suppress(OutputClosed, YahtzError):

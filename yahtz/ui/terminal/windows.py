@@ -8,7 +8,7 @@ import time
 from ctypes import wintypes
 from typing import TextIO
 
-from yahtz.ui.terminal.key_reader import CTRL_D, KeyReader
+from yahtz.ui.terminal.keys import CTRL_D, KeyReader
 
 assert sys.platform == "win32"
 

@@ -1,11 +1,24 @@
 """The lines of a record, as JSON and back. MANUAL.txt describes them."""
 
+import codecs
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from io import FileIO
+from typing import NamedTuple
 
-from yahtz.dice import DiceSource, HostDice, ListedDice, RealDice, SeededDice, SystemDice
-from yahtz.files.fields import (
+from yahtz.dice import (
+    DiceRanOut,
+    DiceSource,
+    HostDice,
+    ListedDice,
+    RealDice,
+    SeededDice,
+    SystemDice,
+)
+from yahtz.errors import YahtzError
+from yahtz.files.json_files import (
     Fields,
     Malformed,
     check_stamp,
@@ -13,12 +26,14 @@ from yahtz.files.fields import (
     items,
     number,
     optional,
+    parse_object,
     stamp,
 )
-from yahtz.game import COMPUTERS, Action, Aside, Fill, Reroll, Roll, Seat
+from yahtz.files.safe import read_limited
+from yahtz.game import COMPUTERS, Action, Fill, IllegalMove, Reroll, Roll, Seat, SideAction
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
-from yahtz.store.records.record import VERSION, Header, Record, Result
+from yahtz.store.records.record import LARGEST_RECORD, VERSION, Header, Record, Result
 
 UNFIXED_DICE = {"system": SystemDice(), "players": RealDice(), "host": HostDice()}
 
@@ -45,7 +60,7 @@ def header_fields(header: Header) -> Fields:
 
 
 def move_fields(move: Action) -> Fields:
-    if isinstance(move, Aside):
+    if isinstance(move, SideAction):
         return {move.value: True}
     if isinstance(move, Roll):
         return {"roll": move.dice}
@@ -101,7 +116,7 @@ def read_move(fields: Fields) -> Action:
         return Reroll(tuple(items(fields, "reroll", int)))
     if fields.keys() == {"score"}:
         return Fill(optional(fields, "score", str))
-    for aside in Aside:
+    for aside in SideAction:
         if fields.keys() == {aside.value} and fields[aside.value] is True:
             return aside
     raise Malformed("this is not a move")
@@ -158,3 +173,99 @@ def read_dice(fields: Fields) -> DiceSource:
     if field(fields, "faces", str).strip("123456"):
         raise Malformed('"faces" holds more than the digits 1 to 6')
     return ListedDice(fields["faces"])
+
+
+UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+class Summary(NamedTuple):
+    header: Header
+    results: list[Result]
+    finished: bool
+    out_of_dice: bool = False
+
+
+class RecordText:
+    """A record's whole lines, without one that a crash cut short."""
+
+    def __init__(self, path: str, data: bytes) -> None:
+        self._path = path
+        self.encoding = UTF16.get(data[:2], "utf-8")
+        self.text = data.decode(self.encoding, "replace")
+        whole, line_end, last = self.text.rpartition("\n")
+        if line_end and _is_cut_off(last):
+            self.text = whole + line_end
+        lines = enumerate(self.text.removeprefix("\ufeff").split("\n"), start=1)
+        self._lines = [(number, line) for number, line in lines if line.strip()] or [(1, "")]
+
+    @property
+    def ended(self) -> bool:
+        return '"end"' in self._lines[-1][1] and len(self._lines) > 1
+
+    @property
+    def can_go_on(self) -> bool:
+        if self.ended:
+            return False
+        return not (isinstance(self.header().dice, ListedDice) and self.record().out_of_dice)
+
+    def record(self) -> Record:
+        record = Record(self.header())
+        for index in range(1, len(self._lines)):
+            with self._line(index) as fields:
+                _add(record, fields)
+        return record
+
+    def summary(self) -> Summary:
+        """Trusts a finished game's last line, to spare playing thousands of games through."""
+        if not self.ended:
+            record = self.record()
+            return Summary(record.header, record.results(), False, record.out_of_dice)
+        header = self.header()
+        with self._line(-1) as fields:
+            return Summary(header, read_results(fields, header), finished=True)
+
+    def header(self) -> Header:
+        with self._line(0) as fields:
+            return read_header(fields)
+
+    @contextmanager
+    def _line(self, index: int) -> Iterator[Fields]:
+        number, line = self._lines[index]
+        try:
+            if "\ufffd" in line:
+                raise Malformed("this is not UTF-8 text")
+            yield parse_object(line)
+        except (Malformed, IllegalMove) as error:
+            raise YahtzError(f"{self._path}, line {number}: {error}.") from None
+
+
+def read_text(path: str, opened: FileIO | None = None) -> RecordText:
+    return RecordText(path, read_limited(path, LARGEST_RECORD, "a record", opened))
+
+
+def _is_cut_off(line: str) -> bool:
+    with suppress(Malformed):
+        parse_object(line)
+        return False
+    # A power cut can leave zeros where the line should be, and UTF-16 half a character.
+    return line.startswith(("{", "\0", "\ufffd"))
+
+
+def _add(record: Record, fields: Fields) -> None:
+    game = record.game
+    if record.ended:
+        raise Malformed("nothing may follow the end")
+    if "end" in fields:
+        if not game.over or read_results(fields, record.header) != record.results():
+            raise Malformed("the moves do not lead to this end")
+        record.ended = True
+        return
+    move = read_move(fields)
+    if isinstance(move, Roll) and record.header.dice.fixed and game.to_roll and not game.over:
+        try:
+            thrown = record.forced_move(game)
+        except DiceRanOut:
+            raise Malformed("the faces in the first line have run out") from None
+        if move != thrown:
+            raise Malformed("these are not the dice that this game threw")
+    record.add(move)

@@ -3,12 +3,18 @@
 import json
 
 from yahtz.language import _
-from yahtz.names import LONGEST_NAME
+from yahtz.names import LONGEST_NAME, printable
 from yahtz.reach import guest, program_name, spelled
+from yahtz.rules.base import Rules
 from yahtz.store.records import history
 from yahtz.store.records.file import is_live
-from yahtz.store.records.listings import Listing
-from yahtz.store.records.reader import Summary
+from yahtz.store.records.format import Summary
+from yahtz.store.records.history import Listing
+from yahtz.store.records.record import Record
+from yahtz.store.scores.top_ten import current_top_ten
+from yahtz.ui.draw.top_ten import show_top_ten
+from yahtz.ui.play.narrator import Narrator
+from yahtz.ui.reveal.narrator import RevealNarrator
 from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
 from yahtz.ui.terminal.text import shorten, width, wrap_words
 
@@ -81,3 +87,36 @@ def _as_json(listing: Listing, summary: Summary) -> dict[str, object]:
             for seat, result in zip(header.seats, summary.results, strict=True)
         ],
     }
+
+
+def replay(screen: Screen, record: Record) -> None:
+    header = record.header
+    heading = _("A game of {rules}, begun on {date}.")
+    screen.explain(heading.format(rules=header.rules.name, date=header.started.date()), ACCENT)
+    narrator = (
+        RevealNarrator(screen, Record(header)) if header.rules.has_levels else Narrator(screen)
+    )
+    for step in record.log:
+        if step.before.has_choice and not step.before.computer:
+            narrator.tell_choice(step)
+        narrator.tell(step)
+    if record.game.over:
+        narrator.show_result(record.game)
+        if isinstance(narrator, RevealNarrator):
+            narrator.tell_total(record.game)
+    else:
+        screen.explain(_("The record ends here, with the game unfinished."), WARNING)
+
+
+def print_scores(screen: Screen, rules: Rules, named_path: str | None, as_json: bool) -> None:
+    path, ranking = current_top_ten(rules, named_path, screen.notice)
+    if as_json:
+        rows = [
+            {"rank": rank, "name": name, "score": score, "date": date.isoformat()}
+            for rank, (name, score, date) in enumerate(ranking, start=1)
+        ]
+        screen.say(json.dumps(rows))
+        return
+    show_top_ten(screen, ranking, dates=screen.columns > 40)
+    if screen.is_terminal and not guest():
+        screen.say(_("Kept in {path}").format(path=printable(path)))

@@ -7,18 +7,15 @@ from io import FileIO
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
-from yahtz.files.document import read_or_set_aside, write_document
-from yahtz.files.fields import Fields, field, optional
-from yahtz.files.lock import lock
+from yahtz.files.json_files import Fields, field, optional, read_or_set_aside, write_document
 from yahtz.files.places import data_directory, data_path
-from yahtz.files.safe import make_parent, open_regular
+from yahtz.files.safe import lock, make_parent, open_regular
 from yahtz.language import _
 from yahtz.reveal.progress import Standing, changes
-from yahtz.store.records.file import LOCK_PATIENCE
-from yahtz.store.records.lines import read_standing
-from yahtz.store.records.listings import Listing
+from yahtz.store.records.file import LOCK_TIMEOUT
+from yahtz.store.records.format import read_standing, read_text
+from yahtz.store.records.history import Listing
 from yahtz.store.records.live import Saver
-from yahtz.store.records.reader import read_text
 from yahtz.store.records.record import Record
 
 MARK = ".ahead"
@@ -40,7 +37,7 @@ class Progress(NamedTuple):
         return self._replace(standing=made[-1].after if made else start, won=won)
 
 
-class Campaign:
+class ProgressStore:
     """Progress that lasts only for this run, until `open_store` is called."""
 
     def __init__(self, saver: Saver) -> None:
@@ -60,7 +57,7 @@ class Campaign:
 
         self._saver.attempt(path, open_lock)
         self._saver.forget(path)
-        if self._lock and not lock(self._lock, LOCK_PATIENCE):
+        if self._lock and not lock(self._lock, LOCK_TIMEOUT):
             self.close()
             message = _("Another yahtz reveal is running. End it first; it keeps your progress.")
             raise YahtzError(message)
