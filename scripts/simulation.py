@@ -7,10 +7,11 @@ from yahtz.game import Seat
 from yahtz.rules.base import Rules
 from yahtz.solver.computer import Computer
 from yahtz.store.records.record import Record, new_header
-from yahtz.ui.play.loop import Listener, Loop, Source
+from yahtz.ui.play.loop import Source, Sources, View, run_game
 
 
 def simulated_game(rules: Rules, level: str, number: int) -> Record:
+    """Return the record of a game for one computer of this level."""
     return played_by(rules, [Seat(level.title(), level)], [Computer().choose], number)
 
 
@@ -19,10 +20,10 @@ def played_by(
     seats: Sequence[Seat],
     sources: Sequence[Source],
     number: int,
-    listeners: Sequence[Listener] = (),
+    view: View | None = None,
 ) -> Record:
-    """Games with the same number have the same dice."""
+    """Play a game with these sources of moves. Games with the same number have the same dice."""
     dice = SeededDice("simulation", number)
     record = Record(new_header(rules, seats, dice, practice=True, scores=None))
-    Loop(record, listeners).play_out(sources, record.forced_move)
+    run_game(record, Sources(sources, record.forced_move), view or View())
     return record

@@ -3,12 +3,14 @@
 import gc
 import sys
 
-# What the imports make lives until exit. Sweeping it would cost a tenth of a whole game.
+# What the imports create lives until exit, and collecting it would take a tenth of a whole game.
 GC_THRESHOLD = 50_000
 
 
 def main() -> None:
+    """Tune the garbage collector, then run the command line and exit with its status."""
     gc.set_threshold(GC_THRESHOLD)
+    # Imported here, so that the tuning applies to the imports.
     from yahtz.cli import run
 
     status = run(sys.argv[1:])

@@ -17,6 +17,7 @@ from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, YAHTZ, command, n
 from yahtz.files import safe
 from yahtz.store import progress as progress_store
 from yahtz.store.records import file as record_file
+from yahtz.user import User
 
 ANN = ("--player", "Ann")
 WITH_NO_ROOM = ["sh", "-c", 'ulimit -S -f 0; exec "$@"', "sh", *YAHTZ]
@@ -102,7 +103,7 @@ def test_a_new_name_is_synced_in_its_directory(monkeypatch, tmp_path):
     monkeypatch.setattr(os, "fsync", lambda opened: synced.append(os.fstat(opened).st_mode))
     safe.replace_whole(str(tmp_path / "a"), b"a")
     safe.create_whole(str(tmp_path / "b"), b"b")
-    record_file.RecordFile.create(str(tmp_path / "c"), "c").close()
+    record_file.RecordFile.create(User(), str(tmp_path / "c"), "c").close()
     assert list(map(stat.S_ISDIR, synced)) == [False, True] * 3
 
 

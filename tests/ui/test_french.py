@@ -7,7 +7,7 @@ from scripts import catalogue
 from tests.helpers.reveal_games import CARD, PERFECT
 from tests.helpers.support import play
 from yahtz import language
-from yahtz.ui.reveal.choices import marked_letter
+from yahtz.ui.reveal.menu import marked_letter
 
 FRENCH = catalogue.translations()
 GAMES = {

@@ -1,59 +1,81 @@
-"""`yahtz guest NAME`, for a forced command in `authorized_keys`."""
+"""`yahtz guest NAME`, which runs as a forced command in `authorized_keys`."""
 
+import hashlib
 import os
 import shlex
 import sys
-from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
+import click
+
+from yahtz.cli import options as option
+from yahtz.cli.main import CTRL_C_STATUS, run_command
 from yahtz.errors import YahtzError
-from yahtz.reach import as_guest
-from yahtz.ui.guest_menu import KEYS, ask_command
-from yahtz.ui.options import Options
-from yahtz.ui.streams import open_console
+from yahtz.names import clean_name
+from yahtz.ui.app import Options, open_app
+from yahtz.ui.guest_menu import COMMAND_KEYS, ask_command
 from yahtz.ui.terminal.console import InputEnded
 from yahtz.ui.terminal.screen import print_error
+from yahtz.user import User
 
 LONGEST_COMMAND = 4096
 
-# Runs a command line, and gives its exit status.
-Dispatch = Callable[[list[str]], int]
+
+@click.command()
+@click.argument("name")
+@option.look
+@click.pass_context
+def guest(context: click.Context, /, name: str, **look: Any) -> None:
+    """Serve a guest over SSH, as a forced command in authorized_keys."""
+    if not (name := clean_name(name)):
+        raise click.UsageError("A guest's name cannot be blank.")
+    user = User(name, _folder_for(name))
+    if line := os.environ.get("SSH_ORIGINAL_COMMAND", "").strip():
+        context.exit(_run_ssh_command(line, user))
+    context.exit(_run_menu(user._replace(menu_keys=COMMAND_KEYS), Options(**look)))
 
 
-def receive_guest(name: str, look: Options, dispatch: Dispatch) -> int:
-    """The commands and options themselves refuse what a guest may not have."""
-    if asked := os.environ.get("SSH_ORIGINAL_COMMAND", "").strip():
-        with as_guest(name, menu={}):
-            try:
-                words = _words(asked)
-            except ValueError as error:
-                print_error(sys.stderr, f"That command cannot be read: {str(error).lower()}.")
-                return 2
-            return dispatch(words)
-    with as_guest(name, KEYS):
-        while command := _next_command(name, look):
-            try:
-                dispatch([*_flags(look), *command])
-            except YahtzError as error:
-                print_error(sys.stderr, str(error))
-                if isinstance(error, InputEnded):
-                    return 1
+def _folder_for(name: str) -> str:
+    """Return a guest's folder. It is named by a hash, so that a name is never a path."""
+    # The plain letters are there for the administrator.
+    letters = "".join(letter for letter in name if letter.isascii() and letter.isalnum())
+    digest = hashlib.sha256(name.encode()).hexdigest()[:12]
+    return os.path.join("guests", f"{letters}-{digest}".lstrip("-"))
+
+
+def _run_ssh_command(line: str, user: User) -> int:
+    """Run the command that the guest typed after `ssh HOST`, and return its exit status."""
+    try:
+        if len(line) > LONGEST_COMMAND:
+            raise ValueError(f"it has over {LONGEST_COMMAND:,} characters")
+        words = shlex.split(line)
+    except ValueError as error:
+        print_error(sys.stderr, f"That command cannot be read: {str(error).lower()}.")
+        return 2
+    return run_command(words[1:] if words[:1] == ["yahtz"] else words, user)
+
+
+def _run_menu(user: User, look: Options) -> int:
+    """Run the guest's choices from the menu until they leave, and return the exit status."""
+    while command := _ask_next_command(user, look):
+        try:
+            if run_command([*_display_flags(look), *command], user) == CTRL_C_STATUS:
+                return CTRL_C_STATUS
+        except YahtzError as error:
+            print_error(sys.stderr, str(error))
+            if isinstance(error, InputEnded):
+                return 1
     return 0
 
 
-def _words(asked: str) -> list[str]:
-    if len(asked) > LONGEST_COMMAND:
-        raise ValueError(f"it has over {LONGEST_COMMAND:,} characters")
-    words = shlex.split(asked)
-    return words[1:] if words[:1] == ["yahtz"] else words
-
-
-def _next_command(name: str, look: Options) -> list[str] | None:
-    with open_console(look) as console, suppress(InputEnded):
-        return ask_command(console, name)
+def _ask_next_command(user: User, look: Options) -> list[str] | None:
+    with open_app(user, look) as app, suppress(InputEnded):
+        return ask_command(app.console, user.guest_name)
     return None
 
 
-def _flags(look: Options) -> list[str]:
+def _display_flags(look: Options) -> list[str]:
+    """Return the flags that give a command the same --brief, colour and language as the menu."""
     colour = {None: [], True: ["--color"], False: ["--no-color"]}[look.color]
     return ["--brief"] * look.brief + colour + ([f"--lang={look.lang}"] if look.lang else [])

@@ -1,46 +1,85 @@
-"""`yahtz` with options, and the way to its subcommands."""
+"""The click entry point: bare `yahtz`, the way to its commands, and how every run ends."""
 
+import copy
+import os
 import sys
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 import click
 
 from yahtz import __version__
 from yahtz.cli import options as option
-from yahtz.reach import guest, program_name
+from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.rules import RULE_SETS
-from yahtz.ui.options import Options
+from yahtz.ui.app import Options, open_app
+from yahtz.ui.play.start import play_new_game
+from yahtz.ui.terminal.device import with_checked_output
 from yahtz.ui.terminal.screen import print_error
+from yahtz.user import User
 
-# Neither `library`, which reads and writes files, nor `guest`, which changes who is playing.
+CTRL_C_STATUS = 130
+COMPLETION = "_YAHTZ_COMPLETE"
+# Each command, and the module of this package that defines it under the same name.
+COMMAND_MODULES = {
+    "advise": "coach",
+    "again": "play",
+    "games": "reports",
+    "guest": "guest",
+    "help": "main",
+    "host": "table",
+    "join": "table",
+    "library": "library",
+    "manual": "reports",
+    "replay": "reports",
+    "resume": "play",
+    "reveal": "play",
+    "review": "coach",
+    "scores": "reports",
+    "stats": "reports",
+}
+# Whatever is not listed here does not exist for a guest. Never list one that names a file.
 GUEST_COMMANDS = (
     *("advise", "again", "games", "help", "host", "join", "manual", "replay", "resume"),
     *("reveal", "review", "scores", "stats"),
 )
+GUEST_PARAMETERS = (
+    *("--rules", "--player", "--computer", "--hints", "--seed", "--dice", "--real-dice"),
+    *("--line", "--strict", "--brief", "--color", "--lang", "--json", "--version"),
+    *("--wait-for", "--watch", "--all", "--for", "--need", "--total", "--rolls-left"),
+    *("--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),
+    *("code", "dice", "game", "name", "names"),
+)
 
 
-class LazyGroup(click.Group):
-    """Declares the subcommands only when one is asked for."""
+class MainGroup(click.Group):
+    """The `yahtz` command, which imports a subcommand only when that one is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from yahtz.cli.commands import commands
-
-        return list(GUEST_COMMANDS) if guest() else commands.list_commands(ctx)
+        return list(GUEST_COMMANDS if ctx.obj.is_guest else COMMAND_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        from yahtz.cli.commands import commands
-
-        if guest() and cmd_name not in GUEST_COMMANDS:
+        if ctx.obj.is_guest and cmd_name not in GUEST_COMMANDS:
             raise click.UsageError(f"Guests may play, or run: {', '.join(GUEST_COMMANDS)}.")
-        # Where click looks for a near miss to suggest.
-        self.commands = commands.commands
-        return super().get_command(ctx, cmd_name)
+        if cmd_name not in COMMAND_MODULES:
+            # This is where click looks for a near miss to suggest.
+            self.commands = {name: click.Command(name) for name in COMMAND_MODULES}
+            return None
+        module = import_module(f"yahtz.cli.{COMMAND_MODULES[cmd_name]}")
+        return _as_allowed(ctx.obj, getattr(module, cmd_name))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            # Left to itself, click would add a blank line to standard error.
+            ctx.exit(CTRL_C_STATUS)
 
 
 @click.group(
     "yahtz",
-    cls=LazyGroup,
-    add_help_option=False,
+    cls=MainGroup,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -50,8 +89,7 @@ class LazyGroup(click.Group):
 @option.computer
 @option.play
 @option.bot
-@option.telling("--version", text=lambda context: f"yahtz {__version__}", help="Show the version.")
-@option.telling("-h", "--help", text=click.Context.get_help, help="Show this message and exit.")
+@click.version_option(__version__, message="yahtz %(version)s")
 @click.pass_context
 def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
     """Roll five dice, up to three times a turn. Press ? at any question for the keys.
@@ -63,30 +101,80 @@ def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
       reveal    the picture game of 1994: play well, and the picture clears
     """
     if context.invoked_subcommand:
-        option.hand_down(context)
+        option.pass_to_subcommand(context)
         return
     options = option.checked(RULE_SETS[rules], Options(**given))
-    if RULE_SETS[rules].has_levels and not options.as_json:
-        from yahtz.ui.reveal.start import play_reveal
+    with open_app(context.obj, options) as app:
+        if RULE_SETS[rules].has_levels and not options.as_json:
+            from yahtz.ui.reveal.start import play_reveal
 
-        play_reveal(options)
-    else:
-        from yahtz.ui.play.start import play
-
-        play(RULE_SETS[rules], options)
+            play_reveal(app)
+        else:
+            play_new_game(app, RULE_SETS[rules])
 
 
-def dispatch(arguments: list[str]) -> int:
+@click.command()
+@click.argument(
+    "names",
+    metavar="[COMMAND]",
+    nargs=-1,
+    shell_complete=lambda context, _, typed: [n for n in COMMAND_MODULES if n.startswith(typed)],
+)
+@click.pass_context
+def help(context: click.Context, /, names: tuple[str, ...]) -> None:
+    """Show the options of yahtz, or of a command."""
+    context.exit(run_command([*names, "--help"], context.obj))
+
+
+def run(arguments: list[str]) -> int:
+    """Run the process's command line, and return its exit status. An error is one line."""
+    if sys.stdout is sys.__stdout__ and sys.stdout:
+        sys.stdout = with_checked_output(sys.stdout)
+    if sys.stderr is sys.__stderr__ and sys.stderr:
+        sys.stderr = with_checked_output(sys.stderr)
     try:
-        # `guest` and `help` run other command lines, so every command is handed this function.
-        with yahtz.make_context(program_name(), arguments, obj=dispatch) as context:
-            yahtz.invoke(context)
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
-    except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else program_name()
-        print_error(
-            sys.stderr, f"{' '.join(error.format_message().split())} See '{command} --help'."
+        _check_completion_request()
+        return run_command(arguments, User())
+    except YahtzError as error:
+        print_error(sys.stderr, str(error))
+    except OSError as error:
+        print_error(sys.stderr, f"Cannot use {error.filename or 'a file'} ({cause(error)}).")
+    except (KeyboardInterrupt, click.Abort):
+        return CTRL_C_STATUS
+    except OutputClosed:
+        return 0
+    return 1
+
+
+def run_command(arguments: list[str], user: User) -> int:
+    """Run a command line through click for this user, and return its exit status."""
+    try:
+        status = _as_allowed(user, yahtz).main(
+            arguments, user.program_name, COMPLETION, standalone_mode=False, obj=user
         )
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else user.program_name
+        message = " ".join(error.format_message().split())
+        print_error(sys.stderr, f"{message} See '{command} --help'.")
         return error.exit_code
-    return 0
+    return int(status or 0)
+
+
+def _as_allowed(user: User, command: click.Command) -> click.Command:
+    """Return the command, or for a guest a copy that has only the listed parameters."""
+    if not user.is_guest:
+        return command
+    assert command.callback
+    allowed = copy.copy(command)
+    allowed.params = [one for one in command.params if one.opts[0] in GUEST_PARAMETERS]
+    closed = (one for one in command.params if one not in allowed.params and one.expose_value)
+    allowed.callback = partial(command.callback, **{str(one.name): None for one in closed})
+    return allowed
+
+
+def _check_completion_request() -> None:
+    """Raise YahtzError if a completion is asked for without the words that click would need."""
+    if os.environ.get(COMPLETION, "").endswith("complete"):
+        for name in ("COMP_WORDS", "COMP_CWORD"):
+            if name not in os.environ:
+                raise YahtzError(f"{COMPLETION} is set, but the shell did not set '{name}'.")

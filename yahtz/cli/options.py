@@ -1,36 +1,40 @@
 """The options that several commands share, and the checks on them."""
 
 from collections.abc import Callable
+from io import BytesIO
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
+from yahtz.errors import YahtzError, cause
 from yahtz.files.places import absolute
 from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
-from yahtz.reach import guest
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
-from yahtz.ui.options import Options
+from yahtz.store.records.history import recent
+from yahtz.ui.app import Options
+from yahtz.ui.terminal.lines import read_lines
 
 Decorator = Callable[[Any], Any]
+LARGEST_DICE_FILE = 1 << 20
 
 
 class FileOption(click.Option):
-    """It names a file, so for a guest it does not exist."""
+    """An option that names a file, and so completes as a path in the shell."""
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         return click.Path().shell_complete(ctx, self, incomplete)
 
-    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        return None if guest() else super().get_help_record(ctx)
-
 
 def checked(rules: Rules, options: Options, friends: int = 0) -> Options:
-    """Refuses options that are fine alone but not together."""
+    """Return the options, or raise UsageError if they do not go together under these rules.
+
+    `friends` is the number of seats kept for people who will join.
+    """
     if options.seed is not None and options.dice is not None:
         raise click.UsageError("--seed and --dice both fix the dice; give only one.")
     if options.real_dice and (options.seed is not None or options.dice is not None):
@@ -44,15 +48,13 @@ def checked(rules: Rules, options: Options, friends: int = 0) -> Options:
     return options
 
 
-def hand_down(context: click.Context) -> None:
-    """Lets an option stand before its command, and refuses one that the command lacks."""
+def pass_to_subcommand(context: click.Context) -> None:
+    """Pass options given before a command on to it, and refuse any that it does not have."""
     name = context.invoked_subcommand or ""
     assert isinstance(context.command, click.Group)
-    accepted = {
-        parameter.name
-        for parameter in context.command.commands[name].params
-        if isinstance(parameter, click.Option)
-    }
+    subcommand = context.command.get_command(context, name)
+    assert subcommand
+    accepted = {one.name for one in subcommand.params if isinstance(one, click.Option)}
     given = {}
     for parameter in context.command.params:
         key = parameter.name or ""
@@ -63,71 +65,83 @@ def hand_down(context: click.Context) -> None:
     context.default_map = {name: given}
 
 
-def telling(*flags: str, text: Callable[[click.Context], str], help: str) -> Decorator:
-    """Like click's --help and --version, whose search for translations slows every start by 3%."""
-
-    def tell(context: click.Context, option: click.Parameter, given: bool) -> None:
-        if given and not context.resilient_parsing:
-            click.echo(text(context))
-            context.exit()
-
-    return click.option(
-        *flags, is_flag=True, is_eager=True, expose_value=False, callback=tell, help=help
-    )
-
-
-def _names(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
+def _parse_names(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
     names = tuple(map(clean_name, given))
     if not all(names):
         raise click.BadParameter("a name cannot be blank.")
     return names
 
 
-def _faces(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+def _parse_fixed_dice(
+    context: click.Context, option: click.Parameter, given: str | None
+) -> str | None:
+    """Return the faces that --dice gives, as digits or in a file named after @."""
     if given is None or context.resilient_parsing:
         return None
     if given.startswith("@"):
-        _refuse_guest()
-        from yahtz.cli.dice_file import read_dice_file
+        if context.obj.is_guest:
+            raise click.BadParameter("a guest cannot name a file.")
+        return _read_dice_file(given[1:])
+    return _parse_faces(given)
 
-        return read_dice_file(given[1:])
-    return _digits(given)
 
-
-def _five_dice(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Dice:
-    dice = tuple(map(int, _digits(" ".join(given)))) if given else ()
+def _parse_five_dice(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> Dice:
+    dice = tuple(map(int, _parse_faces(" ".join(given)))) if given else ()
     if given and len(dice) != len(ALL_POSITIONS):
         raise click.BadParameter(f"give five dice, such as 33456, not {len(dice)}.")
     return dice
 
 
-def _digits(given: str) -> str:
+def _parse_faces(given: str) -> str:
     try:
         return parse_faces(given)
     except ValueError as error:
         raise click.BadParameter(f"{error}.") from None
 
 
-def _boxes(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+def _parse_boxes(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> list[str]:
     names = ",".join(given).lower().split(",")
     return ["-".join(name.split()) for name in names if name.strip()]
 
 
-def _file_name(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+def _check_file_name(
+    context: click.Context, option: click.Parameter, given: str | None
+) -> str | None:
+    """Return a file name, refusing one that is empty or that cannot be resolved."""
     if given == "":
         raise click.BadParameter("the file name is empty.")
     if given:
-        _refuse_guest()
         absolute(given)
     return given
 
 
-def _refuse_guest() -> None:
-    if guest():
-        raise click.BadParameter("a guest cannot name a file.")
+def _read_dice_file(path: str) -> str:
+    """Return the faces in a file, skipping blank lines and comments."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(LARGEST_DICE_FILE + 1)
+    except OSError as error:
+        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+    if len(data) > LARGEST_DICE_FILE:
+        raise YahtzError(f"{path} is larger than 1 MiB, the limit for dice.")
+    faces = []
+    for number, line in enumerate(read_lines(BytesIO(data).read, 3 * LARGEST_DICE_FILE), start=1):
+        if line.replace(",", "").strip() not in ("", "#") and not line.lstrip().startswith("# "):
+            try:
+                faces.append(parse_faces(line))
+            except ValueError as error:
+                raise YahtzError(f"{path}, line {number}: {error}.") from None
+    if not faces:
+        raise YahtzError(f"{path} holds no dice.")
+    return "".join(faces)
 
 
 def _complete_boxes(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    """Return the shell's completions for the last box name in a comma-separated list."""
     given, comma, start = typed.rpartition(",")
     # --rules may stand before the command, and reads as classic wherever it was left out.
     name = context.params.get("rules") or "classic"
@@ -139,13 +153,14 @@ def _complete_boxes(context: click.Context, option: click.Parameter, typed: str)
 
 
 def _complete_game(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:
-    from yahtz.store.records.history import recent
-
-    handles = [listing.handle for listing in recent() if listing.handle.startswith(typed)]
+    """Return the shell's completions for a game: handles, or else file names."""
+    handles = [one.handle for one in recent(context.obj) if one.handle.startswith(typed)]
     return handles or click.Path().shell_complete(context, option, typed)
 
 
-def _together(*options: Decorator) -> Decorator:
+def _combine(*options: Decorator) -> Decorator:
+    """Return one decorator that adds all these options, in order."""
+
     def decorate(command: Any) -> Any:
         for option in reversed(options):
             command = option(command)
@@ -162,7 +177,7 @@ player = click.option(
     "players",
     metavar="NAME",
     multiple=True,
-    callback=_names,
+    callback=_parse_names,
     help="Seat this player, unasked. Repeatable, except in reveal.",
 )
 computer = click.option(
@@ -173,31 +188,38 @@ computer = click.option(
     help="Add a computer seat after the people. Repeatable.",
 )
 hints = click.option("--hints", is_flag=True, help="Let H give the best moves.")
-fixed_dice = _together(
+fixed_dice = _combine(
     click.option("--seed", help="Practise with the dice that this text gives."),
     click.option(
-        "--dice", metavar="DIGITS|@FILE", callback=_faces, help="Practise with these faces."
+        "--dice",
+        metavar="DIGITS|@FILE",
+        callback=_parse_fixed_dice,
+        help="Practise with these faces.",
     ),
 )
 real_dice = click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
 scores = click.option(
-    "--scores", cls=FileOption, metavar="FILE", callback=_file_name, help="Use this top-score file."
+    "--scores",
+    cls=FileOption,
+    metavar="FILE",
+    callback=_check_file_name,
+    help="Use this top-score file.",
 )
 record = click.option(
     "--record",
     cls=FileOption,
     metavar="FILE",
-    callback=_file_name,
+    callback=_check_file_name,
     help="Write the game's record here.",
 )
 game = click.argument(
     "game", metavar="[FILE|HANDLE]", required=False, shell_complete=_complete_game
 )
-answers = _together(
+answers = _combine(
     click.option("--line", is_flag=True, help="End answers with Enter, at a terminal too."),
     click.option("--strict", is_flag=True, help="End with status 1 at the first refused line."),
 )
-look = _together(
+look = _combine(
     click.option("--brief", is_flag=True, help="Sentences and digits only, with no drawings."),
     click.option("--color/--no-color", default=None, help="Force colour on or off."),
     click.option("--lang", type=click.Choice(LANGUAGES), help="The language of play."),
@@ -211,9 +233,9 @@ goal = click.option(
     default="points",
     help="What to play for. Only reveal has a percentage.",
 )
-play = _together(hints, fixed_dice, real_dice, scores, record, answers, look)
-position = _together(
-    click.argument("dice", nargs=-1, callback=_five_dice),
+play = _combine(hints, fixed_dice, real_dice, scores, record, answers, look)
+position = _combine(
+    click.argument("dice", nargs=-1, callback=_parse_five_dice),
     click.option(
         "--rolls-left", type=click.IntRange(0, 2), default=2, help="Rerolls left. Default: 2."
     ),
@@ -221,7 +243,7 @@ position = _together(
         "--filled",
         metavar="BOX,...",
         multiple=True,
-        callback=_boxes,
+        callback=_parse_boxes,
         shell_complete=_complete_boxes,
         help="The filled boxes, such as ones,full-house.",
     ),

@@ -1,4 +1,4 @@
-"""Takes values out of JSON that anyone may have edited."""
+"""Reads and writes JSON that anyone may have edited, checking every value taken from it."""
 
 import errno
 import json
@@ -19,20 +19,24 @@ from yahtz.language import _
 
 T = TypeVar("T")
 Fields = dict[str, Any]
+# A document is a small JSON file that is replaced whole, such as the settings.
+DOCUMENT_VERSION = 1
+LARGEST_DOCUMENT = 2 << 20
 
 
 class Malformed(ValueError):
-    """Its text says what is wrong, to follow the name of the file."""
+    """Some data is not as it must be. The text says why, and is shown after the file's name."""
 
 
 class TooNew(Malformed):
+    """The data has a format version that this yahtz does not know."""
+
     def __init__(self, version: int) -> None:
         super().__init__(f"it is version {version}, which needs a newer yahtz")
 
 
 def parse_object(text: str | bytes) -> Fields:
-    import json
-
+    """Parse a JSON object, and raise Malformed for anything else."""
     try:
         value = json.loads(text)
     except (ValueError, RecursionError):
@@ -43,6 +47,7 @@ def parse_object(text: str | bytes) -> Fields:
 
 
 def field(fields: Fields, key: str, kind: type[T]) -> T:
+    """Return the value under `key`. Raise Malformed unless it has exactly the type `kind`."""
     value = fields.get(key)
     # Not isinstance, for which true is a number.
     if type(value) is not kind:
@@ -51,10 +56,12 @@ def field(fields: Fields, key: str, kind: type[T]) -> T:
 
 
 def optional(fields: Fields, key: str, kind: type[T]) -> T | None:
+    """Return the value under `key` as `field` does, or None if it is missing or null."""
     return None if fields.get(key) is None else field(fields, key, kind)
 
 
 def items(fields: Fields, key: str, kind: type[T]) -> list[T]:
+    """Return the list under `key`. Raise Malformed unless every item has the type `kind`."""
     values = field(fields, key, list)
     if any(type(value) is not kind for value in values):
         raise Malformed(f'"{key}" holds a value of the wrong kind')
@@ -62,6 +69,7 @@ def items(fields: Fields, key: str, kind: type[T]) -> list[T]:
 
 
 def number(fields: Fields, key: str, least: int, most: int) -> int:
+    """Return the integer under `key`. Raise Malformed unless it is from `least` to `most`."""
     value = field(fields, key, int)
     if not least <= value <= most:
         raise Malformed(f'"{key}" is not from {least} to {most}')
@@ -69,10 +77,12 @@ def number(fields: Fields, key: str, least: int, most: int) -> int:
 
 
 def stamp(kind: str, version: int) -> Fields:
+    """Return the fields that name a file's format and version."""
     return {"format": f"yahtz-{kind}", "version": version}
 
 
 def check_stamp(fields: Fields, kind: str, newest: int) -> None:
+    """Raise Malformed unless the fields name this format, in a version up to `newest`."""
     if fields.get("format") != f"yahtz-{kind}":
         raise Malformed(f"this is not a yahtz {kind} file")
     version = field(fields, "version", int)
@@ -82,22 +92,17 @@ def check_stamp(fields: Fields, kind: str, newest: int) -> None:
         raise Malformed(f"there is no version {version}")
 
 
-T = TypeVar("T")
-VERSION = 1
-LARGEST_DOCUMENT = 2 << 20
-
-
 class Damaged(YahtzError):
-    pass
+    """A document is not in the form that its kind must have."""
 
 
 def read_document(path: str, kind: str, convert: Callable[[Fields], T]) -> T | None:
-    """None if there is no such file."""
+    """Read a JSON file of this kind through `convert`. Return None if there is no file."""
     if not os.path.exists(path):
         return None
     try:
         fields = parse_object(read_limited(path, LARGEST_DOCUMENT, f"a {kind} file"))
-        check_stamp(fields, kind, VERSION)
+        check_stamp(fields, kind, DOCUMENT_VERSION)
         return convert(fields)
     except Malformed as error:
         failure = YahtzError if isinstance(error, TooNew) else Damaged
@@ -107,7 +112,10 @@ def read_document(path: str, kind: str, convert: Callable[[Fields], T]) -> T | N
 def read_or_set_aside(
     path: str, kind: str, convert: Callable[[Fields], T], notify: Notify
 ) -> T | None:
-    """For a file that is about to be rewritten. One from a newer yahtz is still refused."""
+    """Read a document as `read_document` does, but rename a damaged one and return None.
+
+    That keeps its contents when the file is next written. One from a newer yahtz is still refused.
+    """
     try:
         return read_document(path, kind, convert)
     except Damaged as error:
@@ -122,8 +130,9 @@ def read_or_set_aside(
 
 
 def write_document(path: str, kind: str, fields: Fields, durable: bool = True) -> None:
+    """Replace a JSON file in the data directory, adding its format and version."""
     make_parent(path)
-    text = json.dumps({**stamp(kind, VERSION), **fields}) + "\n"
+    text = json.dumps({**stamp(kind, DOCUMENT_VERSION), **fields}) + "\n"
     if len(text) > LARGEST_DOCUMENT:
         raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
     replace_whole(path, text.encode(), durable)

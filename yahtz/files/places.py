@@ -1,16 +1,17 @@
-"""Where files live."""
+"""Where the data directory and the top-score files are."""
 
 import os
 import sys
+import sysconfig
 
 from yahtz.errors import YahtzError
-from yahtz.reach import guest
 
 # Where uv and pipx keep what they run, for when a cache has lost its tag.
 KNOWN_CACHES = ("/archive-v0", "/.cache/pipx", "/Caches/pipx", "/pipx/.cache", "/pipx/Cache")
 
 
 def absolute(path: str) -> str:
+    """Return an absolute path. Raise YahtzError if the working directory is gone."""
     try:
         return os.path.abspath(path)
     except OSError:
@@ -18,20 +19,8 @@ def absolute(path: str) -> str:
         raise YahtzError(gone) from None
 
 
-def data_directory() -> str:
-    """The player's own directory. It need not exist yet."""
-    if not guest():
-        return account_directory()
-    from hashlib import sha256
-
-    # A name is never a path. Its plain letters are there for the administrator.
-    letters = "".join(c for c in guest() if c.isascii() and c.isalnum())
-    digest = sha256(guest().encode()).hexdigest()[:12]
-    return os.path.join(account_directory(), "guests", f"{letters}-{digest}".lstrip("-"))
-
-
 def account_directory() -> str:
-    """The account's directory for yahtz, which its guests' directories lie in."""
+    """Return the account's data directory, which also holds its guests' folders."""
     if home := os.environ.get("YAHTZ_HOME"):
         home = os.path.expanduser(home)
         return home if home.startswith("~") else absolute(home)
@@ -46,21 +35,8 @@ def account_directory() -> str:
     return os.path.join(base, "yahtz")
 
 
-def data_path(*parts: str) -> str:
-    return os.path.join(data_directory(), *parts)
-
-
-def settings_path() -> str:
-    return data_path("settings.json")
-
-
-def last_game_path() -> str:
-    """A note of the latest game, while it is unfinished."""
-    return data_path("last-game")
-
-
 def score_paths(name: str) -> list[str]:
-    """The places for a top-score file, best first."""
+    """Return the places where a top-score file of this name may be, best first."""
     own = os.path.join(account_directory(), name)
     if os.environ.get("YAHTZ_HOME") or cached_program_directory():
         return [own]
@@ -68,7 +44,7 @@ def score_paths(name: str) -> list[str]:
 
 
 def cached_program_directory() -> str:
-    """Empty unless yahtz runs from a cache that will be thrown away, as with uvx or pipx run."""
+    """Return the program's folder if it is in a throwaway cache (uvx, pipx run), else ""."""
     if os.environ.get("YAHTZ_HOME"):
         return ""
     programs = _program_directory()
@@ -80,12 +56,13 @@ def cached_program_directory() -> str:
 
 
 def _program_directory() -> str:
-    """Beside the `yahtz` that was started. A symlink is not followed: it outlives a reinstall."""
+    """Return the folder of the `yahtz` script that was started.
+
+    A symlink is not followed, because its folder outlives a reinstall.
+    """
     started = sys.argv[0]
     if os.path.basename(started) not in ("__main__.py", "-c", ""):
         return os.path.dirname(absolute(started))
-    import sysconfig
-
     for_all = sysconfig.get_path("scripts")
     for_user = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
     user_packages = sysconfig.get_path("purelib", sysconfig.get_preferred_scheme("user"))

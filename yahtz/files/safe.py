@@ -1,4 +1,4 @@
-"""Ways to open and write files that a kill or a full disk cannot leave half done."""
+"""Ways to open, lock and write files that a kill or a full disk cannot leave half done."""
 
 import errno
 import itertools
@@ -14,11 +14,14 @@ from yahtz.errors import YahtzError, cause
 from yahtz.files.places import account_directory
 from yahtz.language import _
 
+# A function that shows the player a notice on standard error.
 Notify = Callable[[str], None]
+# Seconds to wait for a lock, since a game that was just killed may not have released it yet.
+LOCK_TIMEOUT = 0.5
 
 
 def open_regular(path: str, mode: str = "r") -> FileIO:
-    """Opens unbuffered, and refuses a device or FIFO, which could block or never end."""
+    """Open a file unbuffered. Refuse a device or FIFO, which could block or never end."""
     if "\0" in path:
         raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
     try:
@@ -34,7 +37,10 @@ def open_regular(path: str, mode: str = "r") -> FileIO:
 
 
 def read_limited(path: str, limit: int, what: str, opened: FileIO | None = None) -> bytes:
-    """A whole file. Raises YahtzError if it cannot be read, or is over `limit` bytes."""
+    """Return a whole file. Raise YahtzError if it cannot be read, or is over `limit` bytes.
+
+    `what` names the kind of file in that error. `opened` is the file, if it is already open.
+    """
     try:
         with nullcontext(opened) if opened else open_regular(path) as file:
             size = os.fstat(file.fileno()).st_size
@@ -46,7 +52,7 @@ def read_limited(path: str, limit: int, what: str, opened: FileIO | None = None)
 
 
 def check_name_is_free(path: str) -> None:
-    """Refuses a name for a new record, unless writing there would destroy nothing."""
+    """Raise YahtzError unless a new record can be written here without destroying anything."""
     try:
         found = os.stat(path)
     except OSError:
@@ -59,7 +65,7 @@ def check_name_is_free(path: str) -> None:
 
 
 def make_parent(path: str, private: bool = False) -> None:
-    """For a file in the data directory, which is for its owner's eyes alone."""
+    """Create the folder for a file in the data directory, which only its owner may read."""
     if account_directory().startswith("~"):
         raise OSError(errno.ENOENT, "There is no home directory; set HOME or YAHTZ_HOME")
     if not os.path.isdir(os.path.dirname(path)):
@@ -68,7 +74,7 @@ def make_parent(path: str, private: bool = False) -> None:
 
 
 def unused_bad_name(path: str) -> str:
-    """A free name under which to keep a file that cannot be read."""
+    """Return a free name, such as PATH.bad or PATH.bad1, for keeping an unreadable file."""
     names = (f"{path}.bad{number or ''}" for number in itertools.count())
     return next(name for name in names if not os.path.lexists(name))
 
@@ -79,8 +85,8 @@ def write_all(file: FileIO, data: bytes) -> None:
 
 
 def create_whole(path: str, data: bytes) -> None:
-    """Makes a file appear complete or not at all. One that got there first is left alone."""
-    with _draft(path, data) as draft:
+    """Create a file that appears complete or not at all. An existing one is left alone."""
+    with _temporary_copy(path, data) as draft:
         try:
             os.link(draft, path)
         except OSError:
@@ -91,15 +97,18 @@ def create_whole(path: str, data: bytes) -> None:
 
 
 def replace_whole(path: str, data: bytes, durable: bool = True) -> None:
-    """Leaves the old contents or the new. `durable` is slower, and outlasts a power cut."""
-    with _draft(path, data, durable) as draft:
+    """Replace a file so that a crash leaves either the old contents or the new.
+
+    `durable` is slower, and makes the new contents survive a power cut.
+    """
+    with _temporary_copy(path, data, durable) as draft:
         os.replace(draft, path)
     if durable:
         sync_directory(path)
 
 
 def sync_directory(path: str) -> None:
-    """A new name outlasts a power cut only once its directory is synced, where that can be done."""
+    """Sync the directory that holds `path`, so that a new name survives a power cut."""
     with suppress(OSError):
         directory = os.open(os.path.dirname(path) or os.curdir, os.O_RDONLY)
         try:
@@ -109,7 +118,8 @@ def sync_directory(path: str) -> None:
 
 
 @contextmanager
-def _draft(path: str, data: bytes, durable: bool = True) -> Iterator[str]:
+def _temporary_copy(path: str, data: bytes, durable: bool = True) -> Iterator[str]:
+    """Write `data` to a temporary file beside `path`, yield its name, and then remove it."""
     draft = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
         with FileIO(draft, "x") as file:
@@ -123,10 +133,11 @@ def _draft(path: str, data: bytes, durable: bool = True) -> Iterator[str]:
 
 
 def lock(file: FileIO, timeout: float) -> bool:
-    """Waits at most `timeout` seconds, since a stopped process may hold on for ever.
+    """Lock an open file until it is closed, and return False if `timeout` seconds pass first.
 
-    A file open only for reading gets a shared lock, as NFS allows it no other. While a file is
-    locked, read it through this same object, as SMB refuses any other.
+    There is always a timeout, since a stopped process may hold a lock for ever. A file open only
+    for reading gets a shared lock, as NFS allows it no other. While a file is locked, read it
+    through this same object, as SMB refuses any other.
     """
     deadline = time.monotonic() + timeout
     while True:
@@ -143,7 +154,15 @@ def lock(file: FileIO, timeout: float) -> bool:
             return True
 
 
+def is_locked(path: str) -> bool:
+    """Return whether a running program holds the lock on this file."""
+    with suppress(OSError), open_regular(path) as file:
+        return not lock(file, 0)
+    return False
+
+
 def _lock_or_raise(descriptor: int, exclusive: bool) -> None:
+    """Try once to lock a file, and raise OSError if that fails."""
     if sys.platform == "win32":
         import msvcrt
 

@@ -8,7 +8,6 @@ from yahtz.files.json_files import Fields, Malformed, field, number, optional
 from yahtz.game import Action, Step
 from yahtz.language import N_, _
 from yahtz.names import clean_name
-from yahtz.reach import spelled
 from yahtz.remote.meeting import connect
 from yahtz.remote.wire import PROTOCOL, Announce, Link, News, Refusal, wait_for_any
 from yahtz.rules.base import MOST_SEATS
@@ -30,7 +29,7 @@ DISAGREES = N_("The host's game does not agree with the rules or with your recor
 
 class Refused(YahtzError):
     def __init__(self, why: Refusal) -> None:
-        super().__init__(_(REFUSALS.get(why, DISAGREES)).format(resume=spelled("resume")))
+        super().__init__(_(REFUSALS.get(why, DISAGREES)).format(resume="yahtz resume"))
         self.why = why
 
 

@@ -1,27 +1,41 @@
-"""The picture game's progress, which carries from game to game and from run to run."""
+"""The picture game's progress, which carries from run to run, and its named saves."""
 
 import glob
+import hashlib
 import os
 from contextlib import suppress
 from io import FileIO
 from typing import NamedTuple
 
-from yahtz.errors import YahtzError
-from yahtz.files.json_files import Fields, field, optional, read_or_set_aside, write_document
-from yahtz.files.places import data_directory, data_path
-from yahtz.files.safe import lock, make_parent, open_regular
+from yahtz.dice import SystemDice
+from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.files.json_files import (
+    Fields,
+    Malformed,
+    field,
+    optional,
+    read_document,
+    read_or_set_aside,
+    write_document,
+)
+from yahtz.files.safe import LOCK_TIMEOUT, Notify, lock, make_parent, open_regular
 from yahtz.language import _
+from yahtz.names import clean_name, name_key
 from yahtz.reveal.progress import Standing, changes
-from yahtz.store.records.file import LOCK_TIMEOUT
-from yahtz.store.records.format import read_standing, read_text
-from yahtz.store.records.history import Listing
-from yahtz.store.records.live import Saver
-from yahtz.store.records.record import Record
+from yahtz.store.records.format import RecordText, read_record_file, read_standing, record_text
+from yahtz.store.records.history import named_listing
+from yahtz.store.records.record import VERSION, Record
+from yahtz.store.saver import Saver
+from yahtz.user import User
 
-MARK = ".ahead"
+PROGRESS_FILE = "reveal.json"
+# An empty file with this ending names a game whose record is ahead of the stored progress.
+AHEAD = ".ahead"
 
 
 class Progress(NamedTuple):
+    """How far a player has come in the picture game."""
+
     standing: Standing = Standing()
     won: bool = False
     # None is the built-in library.
@@ -29,8 +43,8 @@ class Progress(NamedTuple):
     # The game in play, by its file's name in the history.
     game: str | None = None
 
-    def following(self, record: Record) -> "Progress":
-        """The record is written first, so after a crash it is the one to believe."""
+    def after(self, record: Record) -> "Progress":
+        """Return this progress with the level and percentage that the record has reached."""
         start = Standing(record.header.level, record.header.percent)
         made = changes(start, record.steps)
         won = self.won or any(change.wins for change in made)
@@ -38,81 +52,129 @@ class Progress(NamedTuple):
 
 
 class ProgressStore:
-    """Progress that lasts only for this run, until `open_store` is called."""
+    """The `Store` of a player's progress. Until `open` is called, it keeps nothing on disk."""
 
     def __init__(self, saver: Saver) -> None:
         self.progress = Progress()
-        self.stored = False
+        self.is_open = self.has_unsaved_data = False
         self._saver = saver
         self._lock: FileIO | None = None
-        self._marks: list[str] = []
+        self._ahead_files: list[str] = []
 
-    def open_store(self) -> None:
-        """One copy at a time holds the progress, so that none can undo another's."""
-        path = data_path("reveal.lock")
-
-        def open_lock() -> None:
+    def open(self) -> None:
+        """Lock and load the stored progress. The lock keeps two runs from undoing each other."""
+        path = self._saver.user.path("reveal.lock")
+        try:
             make_parent(path)
             self._lock = open_regular(path, "a")
-
-        self._saver.attempt(path, open_lock)
-        self._saver.forget(path)
+        except OSError as error:
+            self._saver.report_failure(path, error)
         if self._lock and not lock(self._lock, LOCK_TIMEOUT):
             self.close()
             message = _("Another yahtz reveal is running. End it first; it keeps your progress.")
             raise YahtzError(message)
-        self.progress, self.stored = stored_progress(self._saver), True
-        self._catch_up()
+        self._saver.add(self)
+        self.progress, self.is_open = stored_progress(self._saver), True
+        self._catch_up_with_records()
 
     def update(self, progress: Progress) -> None:
-        has_changed, self.progress = progress != self.progress, progress
-        if self.stored and has_changed and not self._saver.attempt(_path(), self._write):
-            self._mark_game()
+        """Set the progress, and save it if the store is open."""
+        self.has_unsaved_data |= self.is_open and progress != self.progress
+        self.progress = progress
+        self._saver.flush()
 
-    def _write(self) -> None:
-        fields = {**progress_fields(self.progress), "game": self.progress.game}
-        write_document(_path(), "progress", fields, durable=self._saver.at_terminal)
-        while self._marks:
+    @property
+    def path(self) -> str:
+        return self._saver.user.path(PROGRESS_FILE)
+
+    def flush(self) -> None:
+        fields = {**_progress_fields(self.progress), "game": self.progress.game}
+        try:
+            write_document(self.path, "progress", fields, durable=self._saver.at_terminal)
+        except OSError:
+            self._mark_game_as_ahead()
+            raise
+        self.has_unsaved_data = False
+        while self._ahead_files:
             with suppress(OSError):
-                os.unlink(self._marks.pop())
-
-    def _mark_game(self) -> None:
-        """Notes that the progress lags behind this game. An empty file fits even on a full disk."""
-        if self.progress.game and (mark := data_path(self.progress.game + MARK)) not in self._marks:
-            with suppress(OSError):
-                open_regular(mark, "w").close()
-                self._marks.append(mark)
-
-    def _catch_up(self) -> None:
-        """Takes in the games whose records were saved when the progress could not be."""
-        marks = glob.glob(os.path.join(glob.escape(data_directory()), "*" + MARK))
-        self._marks = sorted(marks, key=os.path.getmtime)
-        games = [os.path.basename(mark).removesuffix(MARK) for mark in self._marks]
-        progress = self.progress
-        for game in filter(None, [progress.game, *games]):
-            with suppress(YahtzError):
-                record = read_text(Listing(game).lasting_path).record()
-                progress = progress.following(record)._replace(game=None if record.ended else game)
-        self.update(progress)
+                os.unlink(self._ahead_files.pop())
 
     def close(self) -> None:
-        """Whatever happens from here on is not stored."""
-        self._saver.retry()
-        self._saver.forget(_path())
-        self.stored = False
+        self.is_open = self.has_unsaved_data = False
         if self._lock:
             self._lock.close()
 
+    def _mark_game_as_ahead(self) -> None:
+        """Note that the stored progress lags behind the game. An empty file fits a full disk."""
+        if not self.progress.game:
+            return
+        if (path := self._saver.user.path(self.progress.game + AHEAD)) not in self._ahead_files:
+            with suppress(OSError):
+                open_regular(path, "w").close()
+                self._ahead_files.append(path)
+
+    def _catch_up_with_records(self) -> None:
+        """Apply the games whose records were saved when a crash or full disk lost the progress."""
+        user, progress = self._saver.user, self.progress
+        found = glob.glob(os.path.join(glob.escape(user.directory), "*" + AHEAD))
+        self._ahead_files = sorted(found, key=os.path.getmtime)
+        games = [os.path.basename(path).removesuffix(AHEAD) for path in self._ahead_files]
+        for game in filter(None, [progress.game, *games]):
+            listing = named_listing(user, game)
+            with suppress(YahtzError):
+                record = read_record_file(listing.path or listing.copy_path).record()
+                progress = progress.after(record)._replace(game=None if record.ended else game)
+        self.update(progress)
+
 
 def stored_progress(saver: Saver) -> Progress:
-    return read_or_set_aside(_path(), "progress", read_progress, saver.notify) or Progress()
+    """Read the progress without locking it. A damaged file is set aside."""
+    path = saver.user.path(PROGRESS_FILE)
+    return read_or_set_aside(path, "progress", _read_progress, saver.notify) or Progress()
 
 
-def progress_fields(progress: Progress) -> Fields:
+class Save(NamedTuple):
+    """A named copy of the progress, with the record of any game that was in play."""
+
+    name: str
+    progress: Progress
+    practice: bool
+    record: Record | None
+
+
+def save_path(user: User, name: str) -> str:
+    """Return the file for a save. It is a hash of the name, so that a name is never a path."""
+    return user.path("saves", hashlib.sha256(name_key(name).encode()).hexdigest()[:16] + ".json")
+
+
+def write_save(user: User, save: Save) -> None:
+    fields = {
+        "name": save.name,
+        **_progress_fields(save.progress),
+        "practice": save.practice,
+        "record": save.record and record_text(save.record),
+    }
+    write_document(save_path(user, save.name), "save", fields)
+
+
+def all_saves(user: User, notify: Notify) -> list[Save]:
+    """Return the user's saves in order of name, with a notice for any that is damaged."""
+    saves = []
+    for path in glob.glob(os.path.join(glob.escape(user.path("saves")), "*.json")):
+        try:
+            if save := read_document(path, "save", _read_save):
+                saves.append(save)
+        except YahtzError as error:
+            notify(skipped_file_notice(error))
+    return sorted(saves, key=lambda save: save.name.casefold())
+
+
+def _progress_fields(progress: Progress) -> Fields:
+    """Return the JSON fields that the progress file and a save have in common."""
     return {**progress.standing._asdict(), "won": progress.won, "library": progress.library}
 
 
-def read_progress(fields: Fields) -> Progress:
+def _read_progress(fields: Fields) -> Progress:
     return Progress(
         Standing(*read_standing(fields)),
         field(fields, "won", bool),
@@ -121,5 +183,17 @@ def read_progress(fields: Fields) -> Progress:
     )
 
 
-def _path() -> str:
-    return data_path("reveal.json")
+def _read_save(fields: Fields) -> Save:
+    text, record = optional(fields, "record", str), None
+    if text is not None:
+        try:
+            record = RecordText("its record", text.encode(errors="replace")).record()
+        except YahtzError as error:
+            raise Malformed(str(error).removesuffix(".")) from None
+        if not record.header.rules.has_levels or record.ended:
+            raise Malformed("its record is not a game of reveal in play")
+        if record.header.version == 1 and not record.header.practice:
+            # Its seed would deal the same rolls at every load.
+            record.header = record.header._replace(dice=SystemDice(), version=VERSION)
+    name = clean_name(field(fields, "name", str)) or "?"
+    return Save(name, _read_progress(fields), field(fields, "practice", bool), record)

@@ -1,4 +1,4 @@
-"""What the player chose in Setup, and the libraries that they have loaded."""
+"""What the player chose in Setup, and the picture libraries that they have loaded."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from yahtz.files.json_files import (
     read_or_set_aside,
     write_document,
 )
-from yahtz.files.places import data_path, settings_path
-from yahtz.files.safe import Notify
 from yahtz.language import LANGUAGES
+from yahtz.store.saver import Saver
+from yahtz.user import User
 
 
 class Settings(NamedTuple):
@@ -24,40 +24,70 @@ class Settings(NamedTuple):
     sound: bool = True
 
 
-def load_settings(notify: Notify) -> Settings | None:
-    return read_or_set_aside(settings_path(), "settings", _settings, notify)
+class SettingsStore:
+    """The `Store` that writes the settings and the list of libraries."""
+
+    def __init__(self, saver: Saver) -> None:
+        self._saver = saver
+        # The contents that each kind of file is still to be given.
+        self._unsaved: dict[str, Fields] = {}
+        saver.add(self)
+
+    def load(self) -> Settings | None:
+        """Return the stored settings, or None if there are none. A damaged file is set aside."""
+        path = _path(self._saver.user, "settings")
+        return read_or_set_aside(path, "settings", _read_settings, self._saver.notify)
+
+    def save(self, settings: Settings) -> None:
+        self._unsaved["settings"] = settings._asdict()
+        self._saver.flush()
+
+    def remember_library(self, path: str) -> None:
+        """Add a library to the list that command 6 offers."""
+        known = self._unsaved.get("libraries", {}).get("paths") or known_libraries(self._saver.user)
+        if path not in known:
+            self._unsaved["libraries"] = {"paths": [*known, path]}
+            self._saver.flush()
+
+    @property
+    def path(self) -> str:
+        return _path(self._saver.user, next(iter(self._unsaved)))
+
+    @property
+    def has_unsaved_data(self) -> bool:
+        return bool(self._unsaved)
+
+    def flush(self) -> None:
+        for kind, fields in list(self._unsaved.items()):
+            write_document(_path(self._saver.user, kind), kind, fields)
+            del self._unsaved[kind]
+
+    def close(self) -> None:
+        """Do nothing, since no file is kept open."""
 
 
-def stored_settings() -> Settings:
-    """No fault in the settings keeps another game from starting."""
+def stored_settings(user: User) -> Settings:
+    """Return the stored settings, or the defaults if there is any fault in their file."""
     with suppress(YahtzError):
-        return read_document(settings_path(), "settings", _settings) or Settings()
+        return read_document(_path(user, "settings"), "settings", _read_settings) or Settings()
     return Settings()
 
 
-def save_settings(settings: Settings) -> None:
-    write_document(settings_path(), "settings", settings._asdict())
-
-
-def libraries_path() -> str:
-    return data_path("libraries.json")
-
-
-def known_libraries() -> list[str]:
+def known_libraries(user: User) -> list[str]:
+    """Return the paths of the libraries that the user has loaded before."""
     with suppress(YahtzError):
-        return read_document(libraries_path(), "libraries", _paths) or []
+        return read_document(_path(user, "libraries"), "libraries", _read_paths) or []
     return []
 
 
-def remember_library(path: str) -> None:
-    if path not in (known := known_libraries()):
-        write_document(libraries_path(), "libraries", {"paths": [*known, path]})
+def _path(user: User, kind: str) -> str:
+    return user.path(f"{kind}.json")
 
 
-def _paths(fields: Fields) -> list[str]:
+def _read_paths(fields: Fields) -> list[str]:
     return items(fields, "paths", str)
 
 
-def _settings(fields: Fields) -> Settings:
+def _read_settings(fields: Fields) -> Settings:
     language = optional(fields, "language", str)
     return Settings(language if language in LANGUAGES else None, field(fields, "sound", bool))

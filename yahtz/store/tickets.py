@@ -20,18 +20,27 @@ from yahtz.files.json_files import (
     read_document,
     write_document,
 )
-from yahtz.files.places import data_path
-from yahtz.files.safe import Notify, check_name_is_free, lock, make_parent, open_regular, write_all
+from yahtz.files.safe import (
+    LOCK_TIMEOUT,
+    Notify,
+    check_name_is_free,
+    is_locked,
+    lock,
+    make_parent,
+    open_regular,
+    write_all,
+)
 from yahtz.game import COMPUTERS
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
-from yahtz.store.records.file import LOCK_TIMEOUT, is_live
+from yahtz.store.records.file import SavedGame
 from yahtz.store.records.format import read_dice
-from yahtz.store.records.history import new_record_name
-from yahtz.store.records.live import SavedGame, Saver
+from yahtz.store.records.history import new_listing
 from yahtz.store.records.record import Record
+from yahtz.store.saver import Saver
+from yahtz.user import User
 
 
 class Terms(NamedTuple):
@@ -61,12 +70,12 @@ class Ticket(NamedTuple):
     # Once this is true, a record that is missing was erased, to forget the game.
     had_record: bool = False
 
-    def for_next_game(self) -> "Ticket":
-        return self._replace(record=new_record_name(), had_record=False)
+    def for_next_game(self, user: User) -> "Ticket":
+        return self._replace(record=new_listing(user).own_path, had_record=False)
 
     @property
     def record_path(self) -> str:
-        return data_path(self.record)
+        return self.record
 
     @property
     def has_begun(self) -> bool:
@@ -80,7 +89,7 @@ class Stored(NamedTuple):
 
     @property
     def is_claimed(self) -> bool:
-        return is_live(_lock_path(self.path))
+        return is_locked(_lock_path(self.path))
 
 
 class Claim:
@@ -91,45 +100,51 @@ class Claim:
         self.ticket = ticket
         self.saver = saver
         self.stored = path is not None
-        self._path = path or data_path("tables", f"{os.urandom(8).hex()}.json")
+        self.path = path or saver.user.path("tables", f"{os.urandom(8).hex()}.json")
         self._lock: FileIO | None = None
         self._settled: Record | None = None
-        saver.attempt(_lock_path(self._path), self._take_lock)
+        self.has_unsaved_data = False
+        saver.add(self)
+        try:
+            self._take_lock()
+        except OSError as error:
+            saver.report_failure(self.path, error)
         if path:
-            self.ticket = read_document(path, "ticket", _ticket) or ticket
+            self.ticket = _read(saver.user, path) or ticket
 
     def store(self, ticket: Ticket) -> None:
         self.ticket, self.stored, self._settled = ticket, False, None
-        self.saver.attempt(self._path, self._write)
+        self.has_unsaved_data = True
+        self.saver.flush()
 
     def start_game(self, record: Record) -> SavedGame:
         try:
             check_name_is_free(self.ticket.record_path)
         except YahtzError as error:
             # Another player at this table gave --record the same name.
-            if os.path.isabs(self.ticket.record):
+            if not self.ticket.record.startswith(self.saver.user.directory):
                 self.saver.notify(str(error))
-                self.store(self.ticket.for_next_game())
-        live = self.saver.start(record, self.ticket.record_path)
-        self.store(self.ticket._replace(had_record=live.saved))
+                self.store(self.ticket.for_next_game(self.saver.user))
+        live = SavedGame.start(self.saver, record, self.ticket.record_path)
+        self.store(self.ticket._replace(had_record=not live.has_unsaved_data))
         return live
 
     def _take_lock(self) -> None:
         # The tickets hold keys.
-        make_parent(self._path, private=True)
-        self._lock = self._lock or open_regular(_lock_path(self._path), "a+")
+        make_parent(self.path, private=True)
+        self._lock = self._lock or open_regular(_lock_path(self.path), "a+")
         if not lock(self._lock, LOCK_TIMEOUT):
             _evict(self._lock)
         self._lock.truncate(0)
         write_all(self._lock, f"{os.uname().nodename} {os.getpid()}".encode())
 
-    def _write(self) -> None:
+    def flush(self) -> None:
         ticket = self.ticket
         terms = ticket.terms and {**ticket.terms._asdict(), "dice": ticket.terms.dice.stored()}
-        make_parent(self._path, private=True)
+        make_parent(self.path, private=True)
         fields = {**ticket._asdict(), "terms": terms}
-        write_document(self._path, "ticket", fields, durable=self.saver.at_terminal)
-        self.stored = True
+        write_document(self.path, "ticket", fields, durable=self.saver.at_terminal)
+        self.stored, self.has_unsaved_data = True, False
 
     def settle(self, record: Record) -> None:
         """Nobody else is owed anything, so the ticket lasts only until the record has ended."""
@@ -138,29 +153,29 @@ class Claim:
 
     def is_saved(self) -> bool:
         """After one more try at what the disk has refused."""
-        is_saved = self.saver.retry()
+        is_saved = self.saver.flush()
         if self._settled and self._settled.ended:
             self.discard()
-        return is_saved or self.saver.retry()
+        return is_saved or self.saver.flush()
 
     def discard(self) -> None:
-        self.saver.forget(self._path)
+        self.has_unsaved_data = False
         self.stored = False
         with suppress(OSError):
-            os.unlink(self._path)
+            os.unlink(self.path)
 
     def close(self) -> None:
         if self._lock:
-            if not os.path.exists(self._path):
+            if not os.path.exists(self.path):
                 with suppress(OSError):
-                    os.unlink(_lock_path(self._path))
+                    os.unlink(_lock_path(self.path))
             self._lock.close()
 
 
-def stored_tickets(notify: Notify) -> Iterator[Stored]:
-    for path in glob.glob(os.path.join(glob.escape(data_path("tables")), "*.json")):
+def stored_tickets(user: User, notify: Notify) -> Iterator[Stored]:
+    for path in glob.glob(os.path.join(glob.escape(user.path("tables")), "*.json")):
         try:
-            ticket = read_document(path, "ticket", _ticket)
+            ticket = _read(user, path)
             if ticket and (ticket.has_begun or not ticket.had_record):
                 yield Stored(path, ticket, os.path.getmtime(path))
         except YahtzError as error:
@@ -168,6 +183,11 @@ def stored_tickets(notify: Notify) -> Iterator[Stored]:
         except FileNotFoundError:
             # Its game ended just now.
             continue
+
+
+def _read(user: User, path: str) -> Ticket | None:
+    ticket = read_document(path, "ticket", _ticket)
+    return ticket and ticket._replace(record=user.path(ticket.record))
 
 
 def _lock_path(path: str) -> str:

@@ -7,11 +7,10 @@ from contextlib import suppress
 from yahtz.errors import YahtzError, skipped_file_notice
 from yahtz.language import _
 from yahtz.names import name_key
-from yahtz.reach import spelled
 from yahtz.store.records import history
-from yahtz.store.records.file import PlayedElsewhere
-from yahtz.store.records.format import read_text
-from yahtz.store.records.live import SavedGame, Saver
+from yahtz.store.records.file import PlayedElsewhere, SavedGame
+from yahtz.store.records.format import read_record_file
+from yahtz.store.saver import Saver
 from yahtz.store.tickets import Stored, stored_tickets
 
 # A game that is now claimed, or this account's tickets for one table.
@@ -20,20 +19,20 @@ Found = SavedGame | list[Stored]
 
 def find_unfinished(saver: Saver, file_or_handle: str | None, names: Sequence[str]) -> Found:
     """The game that the player named, or else the latest. `names` picks among tickets."""
-    stored, wanted = list(stored_tickets(saver.notify)), set(map(name_key, names))
+    stored, wanted = list(stored_tickets(saver.user, saver.notify)), set(map(name_key, names))
     tickets = [one for one in stored if wanted <= set(map(name_key, one.ticket.names))]
     if stored and not tickets and file_or_handle is None:
         others = ", ".join(sorted({one.ticket.names[0] for one in stored}))
         saver.notify(_("Your seats at tables are under other names: {names}.").format(names=others))
     if file_or_handle is None:
         return _latest(saver, tickets)
-    path = history.locate(file_or_handle)
+    path = history.locate(saver.user, file_or_handle)
     real = os.path.realpath(path)
     if own := [one for one in tickets if os.path.realpath(one.ticket.record_path) == real]:
         return own
-    live = saver.resume(path)
+    live = SavedGame.resume(saver, path)
     if live.record.header.shared:
-        live.close()
+        live.release()
         raise YahtzError(_("That game belongs to a shared table at which you have no seat."))
     return live
 
@@ -43,7 +42,7 @@ def _latest(saver: Saver, tickets: list[Stored]) -> Found:
     passed_over = None
     for path in _played_alone(saver, since=_last_played(seat) if seat else -1):
         try:
-            live = saver.resume(path)
+            live = SavedGame.resume(saver, path)
         except PlayedElsewhere as error:
             passed_over = passed_over or error
         except YahtzError as error:
@@ -56,17 +55,19 @@ def _latest(saver: Saver, tickets: list[Stored]) -> Found:
             return live
     if seat:
         return [one for one in tickets if one.ticket.code == seat.ticket.code]
-    nothing = _("There is no unfinished game. See '{command}'.").format(command=spelled("games"))
+    nothing = _("There is no unfinished game. See '{command}'.").format(
+        command=saver.user.command_hint("games")
+    )
     raise passed_over or YahtzError(nothing)
 
 
 def _played_alone(saver: Saver, since: float) -> Iterator[str]:
-    for path, text in history.recent_texts(saver.notify):
+    for path, text in history.recent_texts(saver.user, saver.notify):
         with suppress(FileNotFoundError):
             if os.path.getmtime(path) < since:
                 return
         try:
-            if text.can_go_on and not text.header().shared:
+            if text.can_be_resumed and not text.header().shared:
                 yield path
         except YahtzError as error:
             saver.notify(skipped_file_notice(error))
@@ -76,6 +77,6 @@ def _last_played(stored: Stored) -> float:
     """A table that only owes someone its last moves comes after every unfinished game."""
     path = stored.ticket.record_path
     try:
-        return 0 if read_text(path).ended else max(os.path.getmtime(path), stored.written)
+        return 0 if read_record_file(path).ended else max(os.path.getmtime(path), stored.written)
     except (YahtzError, OSError):
         return stored.written

@@ -25,16 +25,16 @@ ITEMS = {
     "Q": N_("Leave"),
 }
 # The commands that messages mention, and the key that stands for each.
-KEYS = {"": "1", "host": "5", "resume": "7", "review": "8", "stats": "9", "again": "A"}
-FOR_SEVERAL = [name for name, rules in RULE_SETS.items() if rules.most_seats > 1]
+COMMAND_KEYS = {"": "1", "host": "5", "resume": "7", "review": "8", "stats": "9", "again": "A"}
+MULTIPLAYER_RULES = [name for name, rules in RULE_SETS.items() if rules.most_seats > 1]
 
 
 class WentBack(Exception):
-    pass
+    """The guest pressed ESC at a question, to return to the menu."""
 
 
 def ask_command(console: Console, name: str) -> list[str] | None:
-    """None if the guest leaves."""
+    """Show the menu, and return the command line for the choice, or None if the guest leaves."""
     while True:
         _show_menu(console, name)
         while (key := console.answer(_("Your choice (0-9, A or Q)?"))).upper() not in (*ITEMS, "?"):
@@ -43,7 +43,7 @@ def ask_command(console: Console, name: str) -> list[str] | None:
             console.refuse(_("Please choose a key from the menu."))
         try:
             if key != "?":
-                return _command(console, key.upper(), f"--player={name}")
+                return _command_line(console, key.upper(), f"--player={name}")
         except WentBack:
             continue
 
@@ -58,26 +58,34 @@ def _show_menu(console: Console, name: str) -> None:
         )
 
 
-def _command(console: Console, key: str, player: str) -> list[str]:
+def _command_line(console: Console, key: str, player: str) -> list[str]:
+    """Return the arguments for a menu key, asking for any rules, computer or count it needs."""
+
     def rules(among: Sequence[str]) -> str:
-        return "--rules=" + _pick(console, _("Which game"), among)
+        return "--rules=" + _ask_choice(console, _("Which game"), among)
 
     if key in "123":
         return [f"--rules={list(RULE_SETS)[int(key) - 1]}", player]
     if key == "4":
-        game = rules(FOR_SEVERAL)
-        return [game, "--computer=" + _pick(console, _("Which computer"), COMPUTERS), player]
+        game = rules(MULTIPLAYER_RULES)
+        return [game, "--computer=" + _ask_choice(console, _("Which computer"), COMPUTERS), player]
     if key == "5":
-        game, counts = rules(FOR_SEVERAL), [str(count) for count in range(1, MOST_SEATS)]
-        return ["host", game, "--wait-for=" + _pick(console, _("How many friends"), counts), player]
+        game, counts = rules(MULTIPLAYER_RULES), [str(count) for count in range(1, MOST_SEATS)]
+        return [
+            "host",
+            game,
+            "--wait-for=" + _ask_choice(console, _("How many friends"), counts),
+            player,
+        ]
     if key == "6":
         return ["join", player]
     if key == "0":
         return ["scores", rules(list(RULE_SETS))]
-    return [command for command, its_key in KEYS.items() if its_key == key]
+    return [command for command, its_key in COMMAND_KEYS.items() if its_key == key]
 
 
-def _pick(console: Console, what: str, choices: Sequence[str]) -> str:
+def _ask_choice(console: Console, what: str, choices: Sequence[str]) -> str:
+    """Ask for one of the choices by its number, and return it. ESC raises WentBack."""
     numbered = {str(number): choice for number, choice in enumerate(choices, start=1)}
     offered = ", ".join(key if key == one else f"{key} {one}" for key, one in numbered.items())
     question = _("{what} ({offered})?").format(what=what, offered=offered)

@@ -151,7 +151,7 @@ def test_an_unusable_named_file_is_refused_before_play(path):
 
 def test_a_lock_that_is_never_released_does_not_stop_play(home, monkeypatch):
     play("")
-    monkeypatch.setattr(score_file, "LOCK_PATIENCE", 0.01)
+    monkeypatch.setattr(score_file, "LOCK_TIMEOUT", 0.01)
     with open(home / "TOPSCORE.DAT") as holder:
         assert lock(holder, 0)
         result = play(ALWAYS_STOP, *ANN)

@@ -13,7 +13,7 @@ from yahtz.reveal.progress import Standing, changes
 from yahtz.rules import RULE_SETS
 from yahtz.store.records.format import RecordText, record_text
 from yahtz.store.records.record import Record, new_header
-from yahtz.ui.play.loop import Loop
+from yahtz.ui.play.loop import Sources, View, run_game
 
 TWO = ("--player", "Ann", "--player", "Bob")
 STANDARD = ("--rules", "standard")
@@ -43,9 +43,10 @@ def test_play_with_any_take_backs_ends_as_the_same_play_without_them(name):
                 return SideAction.TAKE_BACK
             return any_move(game, chance)
 
-        Loop(winding, []).play_out([choose] * len(seats), winding.forced_move)
+        run_game(winding, Sources([choose] * len(seats), winding.forced_move), View())
         stood = (step.move for step in winding.steps if winding.needs_choice(step.before))
-        Loop(straight, []).play_out([lambda _, m=stood: next(m)] * len(seats), straight.forced_move)
+        same_choices = [lambda _, moves=stood: next(moves)] * len(seats)
+        run_game(straight, Sources(same_choices, straight.forced_move), View())
         read_back = RecordText("r", record_text(winding).encode()).record()
         assert winding.steps == straight.steps == read_back.steps
         assert winding.results() == straight.results()
@@ -122,7 +123,7 @@ def test_the_level_and_percentage_go_back(home):
 def test_people_can_find_it(terminal):
     game = terminal(*STANDARD, "--dice", "12346" * 3, "--player", "Ann")
     game.see(COUNT)
-    assert "takes back a move" in game.press("?", COUNT)
     assert "press -" in game.press("\x7f", COUNT)
     assert "press -" not in game.press("2", WHICH) + game.press("\x7f", COUNT)
     assert "Press - to take it back" in game.press("z", COUNT)
+    assert "takes back a move" in game.press("?", COUNT)

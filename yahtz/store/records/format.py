@@ -1,7 +1,11 @@
-"""The lines of a record, as JSON and back. MANUAL.txt describes them."""
+"""The text of a record, written and read back. MANUAL.txt describes its lines.
+
+A record is read by playing its moves through the rules. Nothing here changes a file.
+"""
 
 import codecs
 import datetime
+import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -39,9 +43,10 @@ UNFIXED_DICE = {"system": SystemDice(), "players": RealDice(), "host": HostDice(
 
 
 def record_text(record: Record) -> str:
+    """Return the whole text of a record's file."""
     moves = "".join(move_line(step.move) for step in record.log)
     end = end_line(record.results()) if record.ended else ""
-    return _line(header_fields(record.header)) + moves + end
+    return _json_line(header_fields(record.header)) + moves + end
 
 
 def header_fields(header: Header) -> Fields:
@@ -68,14 +73,15 @@ def move_fields(move: Action) -> Fields:
 
 
 def move_line(move: Action) -> str:
-    return _line(move_fields(move))
+    return _json_line(move_fields(move))
 
 
 def end_line(results: Sequence[Result]) -> str:
-    return _line({"end": [result._asdict() for result in results]})
+    return _json_line({"end": [result._asdict() for result in results]})
 
 
 def read_header(fields: Fields) -> Header:
+    """Return the header in a record's first line. Raise Malformed if any part is wrong."""
     check_stamp(fields, "record", VERSION)
     game_id, rules_name = field(fields, "id", str), field(fields, "rules", str)
     # The id names a file, so it must not be able to hold a path.
@@ -83,7 +89,7 @@ def read_header(fields: Fields) -> Header:
         raise Malformed('"id" is not 16 hexadecimal digits')
     if not (rules := RULE_SETS.get(rules_name)):
         raise Malformed(f'"rules" is none of {", ".join(RULE_SETS)}')
-    seats = tuple(map(_seat, items(fields, "seats", dict)))
+    seats = tuple(map(_read_seat, items(fields, "seats", dict)))
     if not 1 <= len(seats) <= rules.most_seats:
         raise Malformed(f'"seats" does not hold 1 to {rules.most_seats} players')
     if rules.has_levels and seats[0].computer:
@@ -92,11 +98,11 @@ def read_header(fields: Fields) -> Header:
     level, percent = read_standing(fields) if rules.has_levels else (1, 0)
     return Header(
         game_id,
-        _time(field(fields, "started", str)),
+        _read_time(field(fields, "started", str)),
         rules.as_first_released() if version == 1 else rules,
         seats,
         dice,
-        field(fields, "practice", bool) or (dice.fixed and not _is_own_seed(version, dice)),
+        field(fields, "practice", bool) or (dice.fixed and not _is_random_seed(version, dice)),
         optional(fields, "scores", str),
         level,
         percent,
@@ -106,10 +112,12 @@ def read_header(fields: Fields) -> Header:
 
 
 def read_standing(fields: Fields) -> tuple[int, int]:
+    """Return the level and the percentage in these fields."""
     return number(fields, "level", 1, 10), number(fields, "percent", -100, 100)
 
 
 def read_move(fields: Fields) -> Action:
+    """Return the action in a record's line. Whether it is legal is not checked here."""
     if fields.keys() == {"roll"}:
         return Roll(tuple(items(fields, "roll", int)))
     if fields.keys() == {"reroll"}:
@@ -123,6 +131,7 @@ def read_move(fields: Fields) -> Action:
 
 
 def read_results(fields: Fields, header: Header) -> list[Result]:
+    """Return each seat's result from a record's last line."""
     results = [
         Result(
             number(one, "score", 0, 10**7),
@@ -136,13 +145,11 @@ def read_results(fields: Fields, header: Header) -> list[Result]:
     return results
 
 
-def _line(fields: Fields) -> str:
-    import json
-
+def _json_line(fields: Fields) -> str:
     return json.dumps(fields) + "\n"
 
 
-def _seat(fields: Fields) -> Seat:
+def _read_seat(fields: Fields) -> Seat:
     if not (name := clean_name(field(fields, "name", str))):
         raise Malformed("a name is blank")
     if (computer := optional(fields, "computer", str)) not in (None, *COMPUTERS):
@@ -150,20 +157,21 @@ def _seat(fields: Fields) -> Seat:
     return Seat(name, computer)
 
 
-def _time(text: str) -> datetime.datetime:
+def _read_time(text: str) -> datetime.datetime:
     try:
         return datetime.datetime.fromisoformat(text)
     except ValueError:
         raise Malformed('"started" is not a date and time') from None
 
 
-def _is_own_seed(version: int, dice: DiceSource) -> bool:
-    """In version 1, an ordinary game drew 32 hexadecimal digits at random for its seed."""
+def _is_random_seed(version: int, dice: DiceSource) -> bool:
+    """Return whether the seed is one that version 1 drew at random for an ordinary game."""
     seed = dice.seed if isinstance(dice, SeededDice) else ""
     return version == 1 and bool(re.fullmatch("[0-9a-f]{32}", seed))
 
 
 def read_dice(fields: Fields) -> DiceSource:
+    """Return the source of dice that a header's `dice` field describes."""
     if "from" in fields:
         if not (source := UNFIXED_DICE.get(field(fields, "from", str))):
             raise Malformed(f'"from" is none of {", ".join(UNFIXED_DICE)}')
@@ -179,6 +187,8 @@ UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class Summary(NamedTuple):
+    """What lists and statistics need to know of a game, without its moves."""
+
     header: Header
     results: list[Result]
     finished: bool
@@ -186,7 +196,7 @@ class Summary(NamedTuple):
 
 
 class RecordText:
-    """A record's whole lines, without one that a crash cut short."""
+    """The lines of a record's file, parsed on demand. A last line that was cut off is dropped."""
 
     def __init__(self, path: str, data: bytes) -> None:
         self._path = path
@@ -200,36 +210,39 @@ class RecordText:
 
     @property
     def ended(self) -> bool:
+        """True if the last line is the game's result."""
         return '"end"' in self._lines[-1][1] and len(self._lines) > 1
 
     @property
-    def can_go_on(self) -> bool:
+    def can_be_resumed(self) -> bool:
         if self.ended:
             return False
         return not (isinstance(self.header().dice, ListedDice) and self.record().out_of_dice)
 
     def record(self) -> Record:
+        """Play every line through the rules. Raise YahtzError, naming the line, at a fault."""
         record = Record(self.header())
         for index in range(1, len(self._lines)):
-            with self._line(index) as fields:
-                _add(record, fields)
+            with self._parsed_line(index) as fields:
+                _add_line(record, fields)
         return record
 
     def summary(self) -> Summary:
-        """Trusts a finished game's last line, to spare playing thousands of games through."""
+        """Return the game's summary. For speed, a finished game's last line is trusted."""
         if not self.ended:
             record = self.record()
             return Summary(record.header, record.results(), False, record.out_of_dice)
         header = self.header()
-        with self._line(-1) as fields:
+        with self._parsed_line(-1) as fields:
             return Summary(header, read_results(fields, header), finished=True)
 
     def header(self) -> Header:
-        with self._line(0) as fields:
+        with self._parsed_line(0) as fields:
             return read_header(fields)
 
     @contextmanager
-    def _line(self, index: int) -> Iterator[Fields]:
+    def _parsed_line(self, index: int) -> Iterator[Fields]:
+        """Yield a line's fields, and turn any fault in them into an error that names the line."""
         number, line = self._lines[index]
         try:
             if "\ufffd" in line:
@@ -239,11 +252,13 @@ class RecordText:
             raise YahtzError(f"{self._path}, line {number}: {error}.") from None
 
 
-def read_text(path: str, opened: FileIO | None = None) -> RecordText:
+def read_record_file(path: str, opened: FileIO | None = None) -> RecordText:
+    """Read a record's file, through `opened` if it is already open and locked."""
     return RecordText(path, read_limited(path, LARGEST_RECORD, "a record", opened))
 
 
 def _is_cut_off(line: str) -> bool:
+    """Return whether a last line looks like a write that a crash interrupted."""
     with suppress(Malformed):
         parse_object(line)
         return False
@@ -251,7 +266,8 @@ def _is_cut_off(line: str) -> bool:
     return line.startswith(("{", "\0", "\ufffd"))
 
 
-def _add(record: Record, fields: Fields) -> None:
+def _add_line(record: Record, fields: Fields) -> None:
+    """Check one line after the header against the game so far, and apply it."""
     game = record.game
     if record.ended:
         raise Malformed("nothing may follow the end")

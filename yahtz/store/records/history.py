@@ -1,165 +1,174 @@
-"""Finds games in the history: the latest, the unfinished, or one by its handle."""
+"""The history: a user's folder of past and unfinished games, with one file to a game.
+
+An unfinished game whose record lies elsewhere has a link there: a file that holds its path.
+"""
 
 import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from yahtz.errors import YahtzError, cause, skipped_file_notice
-from yahtz.files.places import data_path, last_game_path
-from yahtz.files.safe import Notify, create_whole, make_parent, read_limited, replace_whole
-from yahtz.reach import guest, spelled
-from yahtz.store.records.file import is_live
-from yahtz.store.records.format import RecordText, Summary, read_text, record_text
+from yahtz.files.safe import (
+    Notify,
+    create_whole,
+    is_locked,
+    make_parent,
+    read_limited,
+    replace_whole,
+)
+from yahtz.store.records.format import RecordText, Summary, read_record_file, record_text
 from yahtz.store.records.record import Record
+from yahtz.user import User
 
 RECORD, LINK = ".jsonl", ".link"
+FOLDER = "games"
+# This file names the latest game while it is unfinished, which spares the title a search.
+LAST_GAME = "last-game"
 
 
-class Listing:
-    """A file in the folder."""
+class Listing(NamedTuple):
+    """One file in the history: a record, or a link to one."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    own_path: str
+
+    @property
+    def name(self) -> str:
+        return os.path.basename(self.own_path)
 
     @property
     def handle(self) -> str:
+        """The short name, such as g604d4c, by which commands take this game."""
         return os.path.splitext(self.name)[0].rpartition("-")[2]
 
     @property
-    def own_path(self) -> str:
-        return data_path("games", self.name)
-
-    @property
     def path(self) -> str:
-        """Where the record is."""
-        return _read_note(self.own_path) if self.name.endswith(LINK) else self.own_path
+        """The path of the record, following a link. It is empty if the link is gone."""
+        return _read_small_file(self.own_path) if self.name.endswith(LINK) else self.own_path
 
     @property
-    def lasting_path(self) -> str:
-        """The same, even after a finished game's link has been swapped for a copy."""
-        return self.path or self.own_path.removesuffix(LINK) + RECORD
+    def copy_path(self) -> str:
+        """The path of the copy that replaces a link once its game is finished."""
+        return self.own_path.removesuffix(LINK) + RECORD
 
 
-def new_listing(suffix: str = RECORD) -> Listing:
+def named_listing(user: User, name: str) -> Listing:
+    return Listing(user.path(FOLDER, name))
+
+
+def new_listing(user: User, suffix: str = RECORD) -> Listing:
+    """Return a listing with a new handle. Its file is not created."""
     # The handle starts with a letter, so that it is never taken for a count or a date.
     handle = "g" + os.urandom(3).hex()
-    return Listing(f"{time.strftime('%Y%m%d-%H%M%S')}-{handle}{suffix}")
+    return named_listing(user, f"{time.strftime('%Y%m%d-%H%M%S')}-{handle}{suffix}")
 
 
-def new_record_name() -> str:
-    """For a game that is yet to begin: its record's path from the data directory."""
-    return os.path.join("games", new_listing().name)
-
-
-def listing_for(path: str) -> Listing:
-    """The listing of a record, wherever it lies. One is made if there is none."""
-    if os.path.dirname(path) == data_path("games"):
-        return Listing(os.path.basename(path))
+def listing_for(user: User, path: str) -> Listing:
+    """Return the listing of the record at `path`, creating a link if it lies elsewhere."""
+    if os.path.dirname(path) == user.path(FOLDER):
+        return Listing(path)
     real = os.path.realpath(path)
-    if os.path.dirname(real) == os.path.realpath(data_path("games")):
-        return Listing(os.path.basename(real))
-    links = (Listing(name) for name in listed_names() if name.endswith(LINK))
+    if os.path.dirname(real) == os.path.realpath(user.path(FOLDER)):
+        return named_listing(user, os.path.basename(real))
+    links = (listing for listing in _all_listings(user) if listing.name.endswith(LINK))
     if not (link := next((link for link in links if link.path == real), None)):
-        link = new_listing(LINK)
+        link = new_listing(user, LINK)
         make_parent(link.own_path)
         create_whole(link.own_path, os.fsencode(real))
     return link
 
 
-def take_in(listing: Listing, record: Record) -> None:
-    """Swaps a finished game's link for a copy, which outlasts the player's own file."""
+def note_last_game(user: User, listing: Listing) -> None:
+    replace_whole(user.path(LAST_GAME), os.fsencode(listing.name), durable=False)
+
+
+def store_finished(user: User, listing: Listing, record: Record) -> None:
+    """Stop offering a finished game, and replace its link with a copy that outlasts the file."""
     if listing.name.endswith(LINK):
-        create_whole(listing.own_path.removesuffix(LINK) + RECORD, record_text(record).encode())
+        create_whole(listing.copy_path, record_text(record).encode())
         os.unlink(listing.own_path)
+    if _read_small_file(user.path(LAST_GAME)) == listing.name:
+        os.unlink(user.path(LAST_GAME))
 
 
-def note_last_game(listing: Listing) -> None:
-    """Spares the title a search through every game."""
-    replace_whole(last_game_path(), os.fsencode(listing.name), durable=False)
-
-
-def forget_last_game(listing: Listing) -> None:
-    if _read_note(last_game_path()) == listing.name:
-        os.unlink(last_game_path())
-
-
-def last_game() -> Listing | None:
-    return Listing(name) if (name := _read_note(last_game_path())) else None
-
-
-def listed_names() -> list[str]:
-    folder = data_path("games")
-    try:
-        return [name for name in os.listdir(folder) if name.endswith((RECORD, LINK))]
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        raise YahtzError(f"Cannot read {folder} ({cause(error)}).") from None
-
-
-def _read_note(path: str) -> str:
-    try:
-        return os.fsdecode(read_limited(path, 1 << 20, "a link"))
-    except YahtzError:
-        return ""
-
-
-def last_game_if_unfinished() -> Listing | None:
-    with suppress(YahtzError):
-        last = last_game()
-        if last and read_text(last.path).can_go_on and not is_live(last.path):
-            return last
+def last_game_if_unfinished(user: User) -> Listing | None:
+    """Return the latest game if it can be resumed now, without searching the history."""
+    if name := _read_small_file(user.path(LAST_GAME)):
+        last = named_listing(user, name)
+        with suppress(YahtzError):
+            if read_record_file(last.path).can_be_resumed and not is_locked(last.path):
+                return last
     return None
 
 
-def recent() -> list[Listing]:
-    """Last played first."""
+def recent(user: User) -> list[Listing]:
+    """Return every game in the history, the last played first."""
     played = []
-    for listing in map(Listing, listed_names()):
+    for listing in _all_listings(user):
         with suppress(OSError):
             # A kill can leave a file made but not yet written.
             if (found := os.stat(listing.path)).st_size:
-                played.append((found.st_mtime_ns, listing.name))
-    return [Listing(name) for _time, name in sorted(played, reverse=True)]
+                played.append((found.st_mtime_ns, listing))
+    return [listing for _time, listing in sorted(played, reverse=True)]
 
 
-def recent_texts(notify: Notify) -> Iterator[tuple[str, RecordText]]:
-    """Each record with its path. One that cannot be read does not hide the rest."""
-    for listing in recent():
+def recent_texts(user: User, notify: Notify) -> Iterator[tuple[str, RecordText]]:
+    """Yield each record's path and text, latest first, with a notice for any that is unreadable."""
+    for listing in recent(user):
         try:
-            yield listing.path, read_text(listing.path)
+            yield listing.path, read_record_file(listing.path)
         except YahtzError as error:
             notify(skipped_file_notice(error))
 
 
 def summaries(listings: list[Listing], notify: Notify) -> Iterator[tuple[Listing, Summary]]:
-    """One bad record does not hide the rest."""
+    """Yield each listing with its game's summary, with a notice for any that is damaged."""
     for listing in listings:
         try:
-            yield listing, read_text(listing.path).summary()
+            yield listing, read_record_file(listing.path).summary()
         except YahtzError as error:
             notify(skipped_file_notice(error))
 
 
-def locate(file_or_handle: str) -> str:
-    if not guest() and os.path.lexists(file_or_handle):
+def locate(user: User, file_or_handle: str) -> str:
+    """Return the path of the record that the user named. A guest may name only a handle."""
+    if not user.is_guest and os.path.lexists(file_or_handle):
         return file_or_handle
-    for listing in recent():
+    for listing in recent(user):
         if listing.handle == file_or_handle.lower():
             return listing.path
-    kinds = "game" if guest() else "file or game"
-    raise YahtzError(f"There is no {kinds} '{file_or_handle}'. See '{spelled('games')}'.")
+    kinds = "game" if user.is_guest else "file or game"
+    raise YahtzError(f"There is no {kinds} '{file_or_handle}'. See '{user.command_hint('games')}'.")
 
 
-def find_record(file_or_handle: str | None, notify: Notify) -> Record:
-    """The record that the player named, or else that of the latest finished game."""
+def find_record(user: User, file_or_handle: str | None, notify: Notify) -> Record:
+    """Return the record that the user named, or else that of the latest finished game."""
     if file_or_handle is not None:
-        return read_text(locate(file_or_handle)).record()
-    for _path, text in recent_texts(notify):
+        return read_record_file(locate(user, file_or_handle)).record()
+    for _path, text in recent_texts(user, notify):
         try:
             if text.ended:
                 return text.record()
         except YahtzError as error:
             notify(skipped_file_notice(error))
-    raise YahtzError(f"There is no finished game yet. See '{spelled('games')}'.")
+    raise YahtzError(f"There is no finished game yet. See '{user.command_hint('games')}'.")
+
+
+def _all_listings(user: User) -> list[Listing]:
+    folder = user.path(FOLDER)
+    try:
+        names = os.listdir(folder)
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise YahtzError(f"Cannot read {folder} ({cause(error)}).") from None
+    return [Listing(os.path.join(folder, name)) for name in names if name.endswith((RECORD, LINK))]
+
+
+def _read_small_file(path: str) -> str:
+    """Return the name or path that a file holds, or "" if it cannot be read."""
+    try:
+        return os.fsdecode(read_limited(path, 1 << 20, "a link"))
+    except YahtzError:
+        return ""

@@ -1,55 +1,86 @@
-"""Who may enter the top ten, and a finished game's way into it."""
+"""Who may enter the top ten, and how a finished game's scores get there."""
 
 import datetime
 from collections.abc import Sequence
 
 from yahtz.language import _
-from yahtz.store.records.live import SavedGame
-from yahtz.store.records.record import Record
+from yahtz.store.records.file import SavedGame
 from yahtz.store.scores.entries import Entry, new_entry
+from yahtz.store.scores.receipt import Receipt
 from yahtz.store.scores.top_ten import TopTen
 
 
-def why_excluded(record: Record, seat: int, top_ten: TopTen, own_seats: Sequence[int] = ()) -> str:
-    """Empty if the person in this seat may enter. A hint bars all who could read it."""
-    hinted = record.seats_that_took_hints
-    if hinted.intersection(own_seats or hinted):
-        return _("A game with a hint stays out of the top ten.")
-    if record.header.dice.typed:
-        return _("A game with real dice stays out of the top ten.")
-    if record.header.practice and not top_ten.named:
-        return _("A practice game stays out of the top ten.")
-    if seat in record.seats_that_took_back:
-        took_back = _("{name} took back a move, and stays out of the top ten.")
-        return took_back.format(name=record.header.seats[seat].name)
-    return ""
+class GameScores:
+    """One game's way into the top ten. This is a `Store`, so a full disk is tried again.
 
-
-def enter_game(
-    live: SavedGame, top_ten: TopTen, own_seats: Sequence[int] = ()
-) -> tuple[list[Entry], list[str]]:
-    """The game's entries, and the reasons why any are missing.
-
-    At a shared table, each login enters its own seats and no others. The record ends only once
-    the top ten has the scores, so that `resume` can try again.
+    At a shared table, each login enters its `own_seats` and no others. The record gets its last
+    line only once the top ten has the scores, so that `resume` can try again after a crash.
     """
-    record, today = live.record, datetime.date.today()
-    seats, cards = record.header.seats, record.game.cards
-    bars = {
-        seat: why_excluded(record, seat, top_ten, own_seats)
-        for seat in own_seats or range(len(seats))
-    }
-    receipt = f"{record.header.id}-{own_seats[0]}" if own_seats else record.header.id
-    entries = [
-        new_entry(seats[seat].name, cards[seat].total, today)
-        for seat, bar in bars.items()
-        if not (bar or seats[seat].computer)
-    ]
-    if top_ten.enter(entries, receipt) or not entries:
-        live.end()
-    elif top_ten.lacks_room:
-        live.end_after(lambda: top_ten.enter(entries, receipt))
-    reasons = list(dict.fromkeys(filter(None, bars.values())))
-    if top_ten.entered_before and entries:
-        reasons.append(_("This game was finished before, or had a hint, so it cannot enter."))
-    return entries, reasons
+
+    def __init__(self, saved: SavedGame, top_ten: TopTen, own_seats: Sequence[int] = ()) -> None:
+        self.saved = saved
+        self.top_ten = top_ten
+        # After `enter`: the game's rows, and the sentences that say why any seat has none.
+        self.entries: list[Entry] = []
+        self.exclusions: list[str] = []
+        self.has_unsaved_data = False
+        self._own_seats = own_seats
+        saved.saver.add(self)
+
+    def why_excluded(self, seat: int) -> str:
+        """Return why the person in this seat stays out of the top ten, or "" if they may enter."""
+        record = self.saved.record
+        hinted = record.seats_that_took_hints
+        # A hint excludes everyone who could read it, which is everyone at the same keyboard.
+        if hinted.intersection(self._own_seats or hinted):
+            return _("A game with a hint stays out of the top ten.")
+        if record.header.dice.typed:
+            return _("A game with real dice stays out of the top ten.")
+        if record.header.practice and not self.top_ten.is_named:
+            return _("A practice game stays out of the top ten.")
+        if seat in record.seats_that_took_back:
+            took_back = _("{name} took back a move, and stays out of the top ten.")
+            return took_back.format(name=record.header.seats[seat].name)
+        return ""
+
+    def exclude_copies(self) -> None:
+        """Keep every copy of this game's record out of the top ten, as a hint requires."""
+        if self.saved.listing:
+            Receipt(self.saved.saver.user, self._receipt_name).mark_entered()
+
+    def enter(self) -> None:
+        """Enter the finished game's scores, and then end its record."""
+        game, today = self.saved.record.game, datetime.date.today()
+        seats = self._own_seats or range(len(game.seats))
+        reasons = {seat: self.why_excluded(seat) for seat in seats}
+        self.entries = [
+            new_entry(game.seats[seat].name, game.cards[seat].total, today)
+            for seat in seats
+            if not (reasons[seat] or game.seats[seat].computer)
+        ]
+        self.has_unsaved_data = True
+        self.saved.saver.flush()
+        self.exclusions = list(dict.fromkeys(filter(None, reasons.values())))
+        if self.top_ten.entered_before and self.entries:
+            repeat = _("This game was finished before, or had a hint, so it cannot enter.")
+            self.exclusions.append(repeat)
+
+    @property
+    def path(self) -> str:
+        return self.saved.path
+
+    def flush(self) -> None:
+        if self.top_ten.enter(self.entries, self._receipt_name) or not self.entries:
+            self.saved.record.ended = True
+        # Only a lack of room is likely to pass while the game is still running.
+        self.has_unsaved_data = not self.saved.record.ended and self.top_ten.lacks_room
+        if self.saved.has_unsaved_data:
+            self.saved.flush()
+
+    def close(self) -> None:
+        """Do nothing, since the top-score file is locked only while it is written."""
+
+    @property
+    def _receipt_name(self) -> str:
+        game_id = self.saved.record.header.id
+        return f"{game_id}-{self._own_seats[0]}" if self._own_seats else game_id

@@ -15,6 +15,8 @@ FAT_EPOCH = 1980
 
 
 class NotATopTen(ValueError):
+    """Some bytes are not in the layout of a top-score file."""
+
     pass
 
 
@@ -25,24 +27,25 @@ class Entry(NamedTuple):
 
 
 def new_entry(name: str, score: int, date: datetime.date) -> Entry:
-    """An entry exactly as it will read back, cut to what its fields can hold."""
+    """Return an entry cut to what the file can hold, so that it reads back the same."""
     short_name = name.encode()[:NAME_BYTES].decode(errors="ignore")
     if not FAT_EPOCH <= date.year < FAT_EPOCH + 128:
         date = datetime.date(FAT_EPOCH, 1, 1)
-    return Entry(_shown(short_name), min(score, 0xFFFF), date)
+    return Entry(_safe_name(short_name), min(score, 0xFFFF), date)
 
 
 def merge(ranking: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:
-    """Best first. The sort is stable, so the earlier of two equals stays ahead."""
+    """Return the best ten of both lists. Of two equal scores, the earlier stays ahead."""
     return sorted([*ranking, *entries], key=lambda entry: -entry.score)[:PLACES]
 
 
 def is_among(entry: Entry, others: Sequence[Entry]) -> bool:
-    """By identity, since an older entry can equal a new one in every field."""
+    """Return whether this very object is in the list; an older entry can equal a new one."""
     return any(entry is other for other in others)
 
 
 def pack(ranking: Sequence[Entry]) -> bytes:
+    """Return the 240 bytes of a top-score file."""
     records = (
         RECORD.pack(name.encode(), score, (date.year - FAT_EPOCH) << 9 | date.month << 5 | date.day)
         for name, score, date in ranking
@@ -51,6 +54,7 @@ def pack(ranking: Sequence[Entry]) -> bytes:
 
 
 def unpack(data: bytes) -> list[Entry]:
+    """Return the ranking in a top-score file's bytes. Raise NotATopTen for any other layout."""
     if len(data) != SIZE:
         raise NotATopTen(f"it is not {SIZE} bytes long")
     # Plain text can pass every other check, but a real score has a byte below Tab.
@@ -71,8 +75,8 @@ def _entry(padded_name: bytes, score: int, fat_date: int) -> Entry:
     if not name or "\0" in name:
         raise ValueError(name)
     date = datetime.date(FAT_EPOCH + (fat_date >> 9), fat_date >> 5 & 15, fat_date & 31)
-    return Entry(_shown(name), score, date)
+    return Entry(_safe_name(name), score, date)
 
 
-def _shown(name: str) -> str:
+def _safe_name(name: str) -> str:
     return clean_name(name) or "?"

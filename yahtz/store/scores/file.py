@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 
-from yahtz.files.places import account_directory, data_path
+from yahtz.files.places import account_directory
 from yahtz.files.safe import (
     Notify,
     create_whole,
@@ -24,12 +24,13 @@ from yahtz.files.safe import (
 )
 from yahtz.language import _
 from yahtz.store.scores.entries import SIZE, Entry, NotATopTen, pack, unpack
+from yahtz.user import User
 
 LOCK_TIMEOUT = 10.0
 
 
 def read_entries(path: str) -> list[Entry]:
-    """Changes nothing. A missing file is an empty top ten."""
+    """Return the ranking in a file, changing nothing. A missing file is an empty top ten."""
     try:
         with open_regular(path) as file:
             lock(file, 1.0)
@@ -39,21 +40,22 @@ def read_entries(path: str) -> list[Entry]:
 
 
 class ScoreFile:
-    """A locked file and the ranking in it."""
+    """A locked top-score file and its ranking. Contents in another layout are set aside."""
 
-    def __init__(self, path: str, file: FileIO, notify: Notify) -> None:
+    def __init__(self, path: str, file: FileIO, user: User, notify: Notify) -> None:
         self._file = file
         self._stored = file.read(SIZE + 1)
         try:
             self.ranking = unpack(self._stored)
         except NotATopTen:
-            kept = _keep_copy(path, file)
+            kept = _keep_copy(path, file, user)
             self.write([])
             file.truncate(SIZE)
             message = _("{path} was not a top-score table. It is kept as {kept}.")
             notify(message.format(path=path, kept=kept))
 
     def write(self, ranking: list[Entry]) -> None:
+        """Store a ranking. If that fails, put the old one back and raise OSError."""
         data = pack(ranking)
         try:
             self._overwrite(data)
@@ -71,8 +73,8 @@ class ScoreFile:
 
 
 @contextmanager
-def locked_file(path: str, notify: Notify) -> Iterator[ScoreFile]:
-    """Creates a missing file, and sets a foreign one's contents aside."""
+def locked_file(path: str, user: User, notify: Notify) -> Iterator[ScoreFile]:
+    """Open and lock a top-score file, creating it if it is missing."""
     if not os.path.exists(path):
         if os.path.dirname(path) == account_directory():
             make_parent(path)
@@ -80,19 +82,21 @@ def locked_file(path: str, notify: Notify) -> Iterator[ScoreFile]:
     with open_regular(path, "r+") as file:
         if not lock(file, LOCK_TIMEOUT):
             raise OSError(errno.EBUSY, "Locked by another program")
-        yield ScoreFile(path, file, notify)
+        yield ScoreFile(path, file, user, notify)
 
 
-def _keep_copy(path: str, file: FileIO) -> str:
+def _keep_copy(path: str, file: FileIO, user: User) -> str:
+    """Copy a file beside itself, or else into the data directory, and return the new path."""
     try:
         return _copy_to_free_name(file, path)
     except OSError:
-        own = data_path(os.path.basename(path))
+        own = user.path(os.path.basename(path))
         make_parent(own)
         return _copy_to_free_name(file, own)
 
 
 def _copy_to_free_name(file: FileIO, stem: str) -> str:
+    """Copy an open file to a name such as STEM.bad, and return that name."""
     name = unused_bad_name(stem)
     file.seek(0)
     with FileIO(name, "x") as copy:

@@ -13,18 +13,19 @@ After a crash in the second state, the top ten itself shows whether the rows arr
 from collections.abc import Sequence
 from contextlib import suppress
 
-from yahtz.files.places import data_path
 from yahtz.files.safe import make_parent, open_regular, replace_whole
 from yahtz.store.scores.entries import SIZE, Entry, NotATopTen, is_among, pack, unpack
+from yahtz.user import User
 
 
 class Receipt:
-    """All but `close` need the top-score file to be locked."""
+    """One game's receipt. Every method but `mark_entered` needs the top-score file locked."""
 
-    def __init__(self, game_id: str) -> None:
-        self._path = data_path("entered", game_id)
+    def __init__(self, user: User, game_id: str) -> None:
+        self._path = user.path("entered", game_id)
 
     def has_entered(self, ranking: list[Entry]) -> bool:
+        """Return whether the game has already entered, given the ranking now in the file."""
         try:
             with open_regular(self._path) as file:
                 data = file.read(SIZE)
@@ -36,18 +37,18 @@ class Receipt:
         return any(ranking.count(row) >= expected.count(row) for row in expected)
 
     def expect(self, ranking: Sequence[Entry], entries: Sequence[Entry]) -> None:
-        """Notes the entries that are about to be stored in this ranking.
+        """Note the entries that are about to be stored in this ranking.
 
-        An older row can equal a new one in every field. It is noted too, so that it alone is
-        never taken for the new one.
+        An older row can equal a new one in every field. It is noted too, so that it alone is never
+        taken for the new one.
         """
         placed = [entry for entry in entries if is_among(entry, ranking)]
         with suppress(OSError):
             make_parent(self._path)
             replace_whole(self._path, pack([row for row in ranking if row in placed]))
 
-    def close(self) -> None:
-        """No copy of the game can enter from now on."""
+    def mark_entered(self) -> None:
+        """Make sure that no copy of the game can enter from now on."""
         # An empty file can be made even on a full disk.
         with suppress(OSError):
             make_parent(self._path)

@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from glob import escape, glob
 
 from yahtz.errors import YahtzError, cause
 from yahtz.files.places import cached_program_directory, score_paths
@@ -14,64 +15,70 @@ from yahtz.rules.base import Rules
 from yahtz.store.scores.entries import Entry, NotATopTen, merge
 from yahtz.store.scores.file import ScoreFile, locked_file, read_entries
 from yahtz.store.scores.receipt import Receipt
+from yahtz.user import User
 
 NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 class TopTen:
-    """The top ten that a game will enter. Opening it creates the file if there is none."""
+    """The top ten that a game will enter. Opening it creates the file if there is none.
 
-    def __init__(self, rules: Rules, named_path: str | None, notify: Notify) -> None:
-        self._paths = [named_path] if named_path else _usual_paths(rules, notify)
-        self.named = bool(named_path)
+    `named_path` is the file that --scores named. `lacks_room` is true after a write failed because
+    the disk was full, and `entered_before` after a game was refused as a repeat.
+    """
+
+    def __init__(self, user: User, rules: Rules, named_path: str | None, notify: Notify) -> None:
+        self._paths = [named_path] if named_path else _usual_paths(user, rules, notify)
+        self.is_named = bool(named_path)
+        self._user = user
         self._notify = notify
         self._warned = False
         self.ranking: list[Entry] = []
         self.entered_before = self.lacks_room = False
         try:
-            self._use(lambda file: None)
+            self._with_file(lambda file: None)
         except YahtzError as error:
             if named_path:
                 raise
-            self._warn(error)
+            self._warn_once(error)
 
     def enter(self, entries: Sequence[Entry], game_id: str) -> bool:
-        """Brings `ranking` up to date. False if the entries could not be stored."""
-        receipt = Receipt(game_id)
+        """Add a game's entries, unless it entered before. Return False if they were not stored."""
+        receipt = Receipt(self._user, game_id)
         self.entered_before = False
 
         def add(file: ScoreFile) -> None:
             merged = merge(file.ranking, entries)
             if receipt.has_entered(file.ranking):
                 self.entered_before = True
-                receipt.close()
+                receipt.mark_entered()
             elif merged != file.ranking:
                 receipt.expect(merged, entries)
                 file.write(merged)
-                receipt.close()
+                receipt.mark_entered()
 
         try:
-            self._use(add)
+            self._with_file(add)
         except YahtzError as error:
-            self._warn(error)
+            self._warn_once(error)
             self.ranking = merge(self.ranking, entries)
             return False
         return True
 
-    def latest(self) -> list[Entry]:
-        """With whatever other games have entered since."""
+    def reload(self) -> list[Entry]:
+        """Read the ranking again, to include games that entered since, and return it."""
         with suppress(OSError, NotATopTen):
             # The rows already here are kept, since a new entry is known by its identity.
             known, stored = list(self.ranking), read_entries(self._paths[0])
             self.ranking = [known.pop(known.index(row)) if row in known else row for row in stored]
         return self.ranking
 
-    def _use(self, action: Callable[[ScoreFile], None]) -> None:
-        """Acts on the first place that works, and stays with that place."""
+    def _with_file(self, action: Callable[[ScoreFile], None]) -> None:
+        """Run `action` on the first file that can be locked and written, and keep to that file."""
         problem = ""
         for index, path in enumerate(self._paths):
             try:
-                with locked_file(path, self._notify) as file:
+                with locked_file(path, self._user, self._notify) as file:
                     action(file)
             except OSError as error:
                 problem = _("Cannot write {path} ({cause}).").format(path=path, cause=cause(error))
@@ -84,18 +91,18 @@ class TopTen:
             return
         raise YahtzError(problem)
 
-    def _warn(self, error: YahtzError) -> None:
+    def _warn_once(self, error: YahtzError) -> None:
         if not self._warned:
             self._notify(f"{error} " + _("Top scores cannot be kept."))
-            self.latest()
+            self.reload()
         self._warned = True
 
 
 def current_top_ten(
-    rules: Rules, named_path: str | None, notify: Notify
+    user: User, rules: Rules, named_path: str | None, notify: Notify
 ) -> tuple[str, list[Entry]]:
-    """The path and ranking that a game would use. A missing or foreign file is left as it is."""
-    path = named_path or _path_in_use(_usual_paths(rules, notify))
+    """Return the path and ranking that a game would use, without creating or mending a file."""
+    path = named_path or _path_in_use(_usual_paths(user, rules, notify))
     try:
         return path, read_entries(path)
     except OSError as error:
@@ -104,17 +111,16 @@ def current_top_ten(
         raise YahtzError(f"{path} is not a top-score table: {error}.") from None
 
 
-def _usual_paths(rules: Rules, notify: Notify) -> list[str]:
+def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
+    """Return where a rule set's top ten may be when --scores names no file, best first."""
     paths = score_paths(rules.score_file)
     if cached := cached_program_directory():
-        _carry_over(os.path.join(cached, rules.score_file), paths[0], notify)
+        _rescue_cached_scores(os.path.join(cached, rules.score_file), paths[0], user, notify)
     return paths
 
 
-def _carry_over(cached: str, lasting: str, notify: Notify) -> None:
-    """Rescues the scores that an earlier release left in a cache."""
-    from glob import escape, glob
-
+def _rescue_cached_scores(cached: str, lasting: str, user: User, notify: Notify) -> None:
+    """Move the scores that an earlier release left in a uvx or pipx cache to `lasting`."""
     found = [cached]
     if not os.path.exists(lasting):
         # Each release runs from an environment of its own, beside the others.
@@ -123,20 +129,21 @@ def _carry_over(cached: str, lasting: str, notify: Notify) -> None:
     for path in found:
         with suppress(OSError, NotATopTen):
             if entries := read_entries(path):
-                with locked_file(lasting, notify) as file:
+                with locked_file(lasting, user, notify) as file:
                     missing = Counter(entries) - Counter(file.ranking)
                     file.write(merge(file.ranking, list(missing.elements())))
                 os.replace(path, path + ".moved")
 
 
 def _path_in_use(paths: Sequence[str]) -> str:
+    """Return the first path, unless it cannot be written and the fallback exists."""
     best, fallback = paths[0], paths[-1]
     writable = os.access(best if os.path.exists(best) else os.path.dirname(best), os.W_OK)
     return fallback if not writable and os.path.exists(fallback) else best
 
 
 def is_top_ten(path: str) -> bool:
-    """Whether a top ten is there now. A record may come from anyone, and name any file."""
+    """Return whether a top-score file is at this path. A record may name any file at all."""
     try:
         read_entries(path)
     except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""From an answer to a move, and from a move back to the keys that make it."""
+"""Reads a person's answers, words the refusals, and says which keys make a given move."""
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions, parse_faces
 from yahtz.game import Fill, Game, Move, Reroll
@@ -8,7 +8,7 @@ from yahtz.ui.terminal.text import spaced
 
 
 def named_box(game: Game, answer: str) -> Box | None:
-    """A box goes by its letter, by its name in a record, or by its label on the card."""
+    """Return the box that an answer names by its letter, name or label, or None."""
     rules, wanted = game.rules, _words(answer)
     for box in rules.boxes:
         if wanted and wanted in map(_words, (rules.key(box), box, rules.label(box))):
@@ -20,8 +20,8 @@ def _words(text: str) -> list[str]:
     return text.lower().replace("-", " ").replace("_", " ").split()
 
 
-def objection(game: Game, box: Box | None) -> str:
-    """Empty if the box may be filled."""
+def box_refusal(game: Game, box: Box | None) -> str:
+    """Return the "Please ..." line if the box may not be filled, or else ""."""
     allowed = [score.box for score in game.choices() if score.box]
     if box in allowed:
         return ""
@@ -38,7 +38,7 @@ def objection(game: Game, box: Box | None) -> str:
 
 
 def parse_positions(answer: str, taken: Positions = ()) -> Positions:
-    """Reads `14`, `1 4` or `1,4`. Empty unless each is a different die, not yet taken."""
+    """Read `14`, `1 4` or `1,4`. Return () unless each is a different die, not yet taken."""
     digits = "".join(answer.replace(",", " ").split())
     if digits.strip("12345") or len(set(digits)) < len(digits):
         return ()
@@ -47,21 +47,28 @@ def parse_positions(answer: str, taken: Positions = ()) -> Positions:
 
 
 def read_faces(answer: str) -> Dice:
-    """Reads `66612`, `6 6 6 1 2` or `6,6,6,1,2`. Empty unless all are faces."""
+    """Read `66612`, `6 6 6 1 2` or `6,6,6,1,2`. Return () unless all are faces."""
     try:
         return tuple(map(int, parse_faces(answer)))
     except ValueError:
         return ()
 
 
-def please_give_faces(count: int) -> str:
+def as_typed(numbers: tuple[int, ...]) -> str:
+    """Return dice or faces as they stand after a question whose answer is not yet complete."""
+    return "".join(f"{number} " for number in numbers)
+
+
+def faces_refusal(count: int) -> str:
+    """Return the "Please ..." line for a wrong answer to "your dice?"."""
     if count == 1:
         return _("Please give the face of the die that you threw, from 1 to 6.")
     please = _("Please give the faces of the {count} dice that you threw, each from 1 to 6.")
     return please.format(count=count)
 
 
-def please_name_dice(count: int, chosen: Positions) -> str:
+def dice_refusal(count: int, chosen: Positions) -> str:
+    """Return the "Please ..." line for a wrong answer to "which dice?"."""
     free = " ".join(str(position) for position in ALL_POSITIONS if position not in chosen)
     if count == len(ALL_POSITIONS):
         return _("Please name each of the dice {free} once, or A for all.").format(free=free)
@@ -72,12 +79,12 @@ def please_name_dice(count: int, chosen: Positions) -> str:
 
 
 def box_keys(game: Game, move: Move) -> str:
-    """The keys that make a move from "which box". Empty for one that cannot be made there."""
+    """Return the key that makes a move from "which box?", or "" if the move is a reroll."""
     return game.rules.key(move.box) if isinstance(move, Fill) and move.box else ""
 
 
 def count_keys(game: Game, move: Move) -> str:
-    """The same, from "how many dice"."""
+    """Return the keys that make a move from "how many dice to reroll?"."""
     if not isinstance(move, Reroll):
         return "0" if game.rules.automatic else box_keys(game, move)
     dice = "A" if move.positions == ALL_POSITIONS else spaced(move.positions)
@@ -85,7 +92,10 @@ def count_keys(game: Game, move: Move) -> str:
 
 
 def dice_keys(game: Game, count: int, chosen: Positions, can_erase: bool, move: Move) -> str:
-    """The same, once the count and perhaps some dice have been given."""
+    """Return the keys that make a move from "which dice?", after `count` and the `chosen` dice.
+
+    Any other move needs Backspace first. Without `can_erase`, the result for it is "".
+    """
     if isinstance(move, Reroll) and len(move.positions) == count:
         # Like faces are alike, so the dice already named may stand in for the move's own.
         wanted = [game.dice[position - 1] for position in move.positions]

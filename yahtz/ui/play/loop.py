@@ -1,40 +1,60 @@
-"""The one game loop. It is handed its sources of moves and its listeners, and builds none."""
+"""The one game loop. It is handed its sources of moves and its view, and builds neither."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from yahtz.game import Action, Game, Seat, Step
+from yahtz.game import Action, Game, Step
 from yahtz.store.records.record import Record
 
+# A function that returns the next action in a position.
 Source = Callable[[Game], Action]
-Listener = Callable[[Step], None]
+
+
+class Sources(NamedTuple):
+    """Where a game's moves come from."""
+
+    # One for each seat: a person, a computer, a bot or another login.
+    seats: Sequence[Source]
+    # For the moves that nobody chooses, such as a throw of the dice.
+    forced: Source
+
+
+class View:
+    """Shows a game as it is played. This base class shows nothing."""
+
+    def show_start(self, record: Record) -> None:
+        """Show a game that begins now, or that goes on from where its record stands."""
+
+    def show_step(self, step: Step) -> None:
+        """Show an action that has just been made."""
+
+    def show_result(self, game: Game) -> None:
+        """Show the final cards and the winner."""
 
 
 class Halted(Exception):
     """A player left the game unfinished, on purpose."""
 
 
-class Loop:
-    def __init__(self, record: Record, listeners: Sequence[Listener]) -> None:
-        self.record = record
-        self.listeners = list(listeners)
-
-    def play_out(self, sources: Sequence[Source], forced: Source) -> None:
-        """Takes a source for each seat, and one for the moves that nobody chooses."""
-        while not (game := self.record.game).over:
-            source = sources[game.seat] if self.record.needs_choice(game) else forced
-            self.make(source(game))
-
-    def make(self, action: Action) -> None:
-        """The listeners hear of it in order, so that it can be saved before it is shown."""
-        step = self.record.add(action)
-        for listener in self.listeners:
-            listener(step)
+def run_game(
+    record: Record, sources: Sources, view: View, save: Callable[[], object] = lambda: None
+) -> None:
+    """Play a game to its end, calling `save` after each action and before it is shown."""
+    view.show_start(record)
+    while not (game := record.game).over:
+        source = sources.seats[game.seat] if record.needs_choice(game) else sources.forced
+        step = record.add(source(game))
+        save()
+        view.show_step(step)
+    view.show_result(record.game)
 
 
-def seat_sources(seats: Sequence[Seat], people: Source) -> list[Source]:
-    """`people` chooses for every seat that is not a computer's."""
+def local_sources(record: Record, people: Source) -> Sources:
+    """Return the sources for a game at one keyboard: `people`, any computers, and the dice."""
+    seats = record.header.seats
     if not any(seat.computer for seat in seats):
-        return [people] * len(seats)
+        return Sources([people] * len(seats), record.forced_move)
     from yahtz.solver.computer import Computer
 
-    return [Computer().choose if seat.computer else people for seat in seats]
+    choosers = [Computer().choose if seat.computer else people for seat in seats]
+    return Sources(choosers, record.forced_move)

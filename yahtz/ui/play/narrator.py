@@ -1,4 +1,4 @@
-"""Tells the game as it goes. People's scripts match these statements word for word."""
+"""Shows a game to people. Scripts match many of these statements word for word."""
 
 from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
@@ -7,62 +7,79 @@ from yahtz.store.records.record import Record
 from yahtz.ui.draw.board import whole_board
 from yahtz.ui.draw.panel import BoardAndPanel, dice_lines, worth
 from yahtz.ui.draw.sentences import card_sentences, own_position, situation, totals
+from yahtz.ui.play.loop import View
+from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.ui.terminal.text import spaced
 
 
-class Narrator:
-    def __init__(self, screen: Screen) -> None:
+class Narrator(View):
+    """The view of a game in words and drawings. `slip_advice` is said after a likely slip."""
+
+    def __init__(self, screen: Screen, slip_advice: str = "") -> None:
+        self._slip_advice = slip_advice
         self.screen = screen
         self._computers_scored: list[str] = []
         self._board = BoardAndPanel(screen)
         self._board_top = 0
 
     def rows_to_spare(self) -> int:
-        """Before the board's top line would scroll away, with one row left for a question."""
+        """Return how many rows can be written before the board's top scrolls off the screen.
+
+        One row is kept for a question.
+        """
         self.screen.end_line()
         return self.screen.size[1] - (self.screen.lines_ended - self._board_top) - 1
 
-    def tell(self, step: Step) -> None:
-        if step.before.computer and step.before.has_choice:
-            self.tell_choice(step)
-        if isinstance(step.move, Roll):
-            self.show_roll(step.after)
-        elif step.move is SideAction.TAKE_BACK:
-            self.tell_take_back(step.after)
-            self.show_position(step.after)
-        elif step.score is not None:
-            self._tell_score(step.before, step.score)
+    def show_start(self, record: Record) -> None:
+        if record.log and record.needs_choice(record.game) and not record.game.over:
+            self._show_position(record.game)
 
-    def tell_take_back(self, game: Game) -> None:
+    def show_step(self, step: Step) -> None:
+        self._describe(step)
+        if self._slip_advice and _looks_like_a_slip(step):
+            self.screen.explain(self._slip_advice)
+
+    def show_take_back(self, game: Game) -> None:
+        """Say that a move was taken back, and show the position that it leads back to."""
+        self._say_taken_back(game)
+        self._show_position(game)
+
+    def _describe(self, step: Step) -> None:
+        """Say and draw what a step did."""
+        if step.before.computer and step.before.has_choice:
+            self.say_choice(step)
+        if isinstance(step.move, Roll):
+            self._show_roll(step.after)
+        elif step.move is SideAction.TAKE_BACK:
+            self.show_take_back(step.after)
+        elif step.score is not None:
+            self._say_score(step.before, step.score)
+
+    def _say_taken_back(self, game: Game) -> None:
         self._computers_scored.clear()
         self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
 
-    def take_up(self, record: Record) -> None:
-        """Shows a game that was begun earlier, if it stands at a question."""
-        if record.log and record.needs_choice(record.game) and not record.game.over:
-            self.show_position(record.game)
-
-    def show_position(self, game: Game) -> None:
-        """For a game that comes back to a question."""
+    def _show_position(self, game: Game) -> None:
+        """Show the board and the dice for a game that comes back to a question."""
         if game.to_roll:
-            self.show_again(game)
+            self.redraw(game)
         else:
-            self.show_roll(game)
+            self._show_roll(game)
 
-    def say_prose(self, text: str) -> None:
-        """A listener gets it as one line, since a screen reader pauses at each."""
+    def _say_prose(self, text: str) -> None:
+        """Say a long sentence. --brief keeps it on one line, as a screen reader pauses at each."""
         if self.screen.brief:
             self.screen.say(text)
         else:
             self.screen.explain(text)
 
-    def tell_position(self, game: Game) -> None:
-        """For I."""
-        self.say_prose(own_position(game))
+    def say_own_position(self, game: Game) -> None:
+        """Say the dice, open boxes and subtotal of the seat in play, as the I key does."""
+        self._say_prose(own_position(game))
 
-    def tell_choice(self, step: Step) -> None:
-        """For a choice that the reader did not just type."""
+    def say_choice(self, step: Step) -> None:
+        """Say which dice were rerolled or kept, for a choice that was not just typed here."""
         game = step.before
         if isinstance(step.move, Reroll):
             one, dice = len(step.move.positions) == 1, spaced(step.move.positions)
@@ -73,7 +90,8 @@ class Narrator:
         elif step.score is not None and game.rolls_left:
             self.screen.say(_("{name} keeps all five dice.").format(name=game.name))
 
-    def show_roll(self, game: Game) -> None:
+    def _show_roll(self, game: Game) -> None:
+        """Show the board, the `rolls:` line and the dice. A computer gets only the line."""
         screen = self.screen
         rolls = _("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice))
         if game.computer:
@@ -84,12 +102,15 @@ class Narrator:
         self._board_top = screen.lines_ended
         if game.has_choice and not screen.brief:
             self._draw_board(game)
-            self._recall_computers()
+            self._repeat_computers_scores()
         screen.say(rolls)
         self._show_dice(game)
 
-    def show_again(self, game: Game) -> None:
-        """For P. It has no `rolls:` line, which a script would take for a new roll."""
+    def redraw(self, game: Game) -> None:
+        """Show the board and the dice again, as the P key does.
+
+        There is no `rolls:` line, which a script would take for a new roll.
+        """
         screen = self.screen
         screen.gap()
         self._board_top = screen.lines_ended
@@ -120,10 +141,10 @@ class Narrator:
             )
             if others and len(scores) > 2:
                 shared = _("{names} and {last} share first place.")
-                self.say_prose(shared.format(names=", ".join(others), last=last))
+                self._say_prose(shared.format(names=", ".join(others), last=last))
 
-    def _recall_computers(self) -> None:
-        """One computer's turn stays in view above the board. Several do not."""
+    def _repeat_computers_scores(self) -> None:
+        """Repeat what the computers scored, if several did and so have scrolled out of view."""
         if len(self._computers_scored) > 1:
             scored = "; ".join(self._computers_scored)
             self.screen.explain(_("Just scored: {scores}.").format(scores=scored))
@@ -138,7 +159,8 @@ class Narrator:
         elif game.has_choice:
             self.screen.say(situation(game, effects={}))
 
-    def _tell_score(self, game: Game, score: Score) -> None:
+    def _say_score(self, game: Game, score: Score) -> None:
+        """Say the box and points, any bonuses, and why the game picked that box."""
         say, name = self.screen.say, game.name
         if game.computer:
             self._computers_scored.append(f"{name} {', '.join(worth(game.rules, score))}")
@@ -159,3 +181,17 @@ class Narrator:
             say(_("{name} earns an extra turn.").format(name=name), ACCENT)
         if not game.computer and (reason := game.rules.reason(game.card, game.dice, score)):
             self.screen.explain(f"({reason})")
+
+
+def slip_advice(console: Console) -> str:
+    """Return the line that tells this console's player how to take back a likely slip."""
+    if console.single_keys:
+        return _("(A slip? Press - to take it back.)")
+    return _("(A slip? The line undo takes it back.)")
+
+
+def _looks_like_a_slip(step: Step) -> bool:
+    """Return whether a person filled a box with 0 while rolls were left, as by a wrong key."""
+    game, score = step.before, step.score
+    wasted = score and score.box and not score.gain and game.rolls_left
+    return bool(wasted) and not (game.computer or step.after.over)

@@ -7,6 +7,7 @@ from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
 from yahtz.rules.base import Rules
+from yahtz.ui.play.keys import Key, Question, ask, one_of
 from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.screen import WARNING, Screen
 
@@ -23,6 +24,7 @@ LOGO_STYLES = ("91", "91", "31", "35", "35")
 def show_title(
     screen: Screen, subtitle: str, practice: bool, dice: DiceSource, hints: bool
 ) -> None:
+    """Show the logo and the subtitle, then a line for each of practice, real dice and hints."""
     if screen.brief:
         screen.say(f"YAHTZ. {subtitle}")
     else:
@@ -39,10 +41,10 @@ def show_title(
         screen.explain(_("H gives a hint. A game in which you take one stays out of the top ten."))
 
 
-def seat_players(
+def ask_for_seats(
     console: Console, rules: Rules, names: Sequence[str], computers: Sequence[str]
 ) -> list[Seat]:
-    """Asks who is playing, unless the names are given or no seat is left."""
+    """Return the seats, asking who is playing unless the names are given or no seat is left."""
     if not names and len(computers) < rules.most_seats:
         console.screen.gap()
         people = _ask_player_count(console, rules, len(computers))
@@ -51,6 +53,7 @@ def seat_players(
 
 
 def make_seats(names: Sequence[str], computers: Sequence[str]) -> list[Seat]:
+    """Return a seat for each person, then for each computer, all with different names."""
     seats: list[Seat] = []
     for new in (*map(Seat, names), *(Seat(level.title(), level) for level in computers)):
         seats.append(new._replace(name=distinct_name(new.name, (seat.name for seat in seats))))
@@ -58,6 +61,7 @@ def make_seats(names: Sequence[str], computers: Sequence[str]) -> list[Seat]:
 
 
 def ask_name(console: Console, number: int, last: str = "") -> str:
+    """Ask for a player's name until one is given. Enter alone keeps any `last` name."""
     if last:
         console.screen.explain(_("Enter keeps the name {name}.").format(name=last))
     question = _("Player {number}, what is your name?").format(number=number)
@@ -67,21 +71,24 @@ def ask_name(console: Console, number: int, last: str = "") -> str:
 
 
 def _ask_player_count(console: Console, rules: Rules, computers: int) -> int:
-    """With computers seated, 0 leaves the game to them."""
-    fewest, most = 0 if computers else 1, min(2, rules.most_seats - computers)
-    counts = [str(count) for count in range(fewest, most + 1)]
-    while (answer := console.answer(_("How many players (1 or 2)?"))) not in counts:
-        if answer == "?":
-            from yahtz.ui.draw.key_list import list_keys
+    """Ask how many people play. With computers seated, 0 leaves the game to them."""
 
-            list_keys(console, rules)
-        elif answer == "2":
-            console.refuse(_("Please answer 1: the computers have the other five seats."))
-        elif answer.isdecimal() and answer.strip("0"):
-            please = _(
+    def refusal(answer: str) -> str:
+        if answer == "2":
+            return _("Please answer 1: the computers have the other five seats.")
+        if answer.isdecimal() and answer.strip("0"):
+            return _(
                 "Please answer 1 or 2. Ctrl-C leaves. To seat up to 6: --player NAME for each."
             )
-            console.refuse(please)
-        else:
-            console.refuse(_("Please answer 1 or 2. Ctrl-C leaves."))
-    return int(answer)
+        return _("Please answer 1 or 2. Ctrl-C leaves.")
+
+    most = min(2, rules.most_seats - computers)
+    counts = [str(count) for count in range(1, most + 1)]
+    keys = [Key(f"1-{most}" if most > 1 else "1", _("how many people play"), one_of(*counts), int)]
+    if computers:
+        keys.append(Key("0", _("lets the computers play alone"), one_of("0"), int))
+    # The system acts on Ctrl-C, so it is listed but never arrives as an answer.
+    keys.append(Key("Ctrl-C", _("leaves the game"), one_of(), str))
+    while (count := ask(console, Question(_("How many players (1 or 2)?"), keys, refusal))) is None:
+        pass
+    return int(count)

@@ -1,170 +1,283 @@
-"""A person's moves, from the questions of the 1996 game and the choice of a box."""
+"""Asks a person for their moves: the questions of the 1996 game, the box, and real dice."""
 
+from collections.abc import Callable
 from functools import partial
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
 from yahtz.game import Action, Fill, Game, Move, Reroll, Roll, SideAction, roll_with_faces
 from yahtz.language import _
-from yahtz.ui.play.aids import Aids, KeysFor
-from yahtz.ui.play.answers import (
-    box_keys,
-    count_keys,
-    dice_keys,
-    named_box,
-    objection,
-    parse_positions,
-    please_give_faces,
-    please_name_dice,
-    read_faces,
-)
+from yahtz.store.scores.admission import GameScores
+from yahtz.ui.app import App
+from yahtz.ui.play import answers
+from yahtz.ui.play.keys import Key, Question, ask, escape_key, one_of, unlisted_key
 from yahtz.ui.play.loop import Halted
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.terminal.console import Console
-from yahtz.ui.terminal.keys import BACKSPACE, ESC
+from yahtz.ui.terminal.keys import BACKSPACE
 
-COUNTS = ("0", "1", "2", "3", "4", "5")
-TAKE_BACK_KEYS = ("-", "undo")
-
-
-class TakenBack(Exception):
-    """Leaves a question, however far it had come, to take back the move before it."""
+TAKE_BACK_KEYS = one_of("-", "undo")
 
 
 class Person:
-    def __init__(self, console: Console, narrator: Narrator, aids: Aids) -> None:
-        self.console = console
+    """The source of moves for the people at this keyboard.
+
+    A move can take several keys. What has been typed so far decides which question comes next.
+    """
+
+    def __init__(self, app: App, narrator: Narrator, scores: GameScores, hints: bool) -> None:
+        self.console = app.console
+        self.screen = app.screen
         self.narrator = narrator
-        self.aids = aids
+        self._user = app.user
+        self._scores = scores
+        self._record = scores.saved.record
+        # A resumed game that has had a hint has nothing more to lose by another.
+        self._hints = hints or bool(self._record.seats_that_took_hints)
+        self._hint_is_due = False
+        self._clear_entry()
 
     def choose(self, game: Game) -> Action:
-        try:
-            return self._ask_faces(game) if game.to_roll else self.ask_move(game)
-        except TakenBack:
-            return SideAction.TAKE_BACK
+        """Ask until the person makes a move, takes one back, or wants a hint."""
+        if self._hint_is_due:
+            self._hint_is_due = False
+            self._show_hint(game)
+        else:
+            self._clear_entry()
+        action: Action | None = None
+        while not action:
+            question = self._question(game)
+            keys = [*question.keys, *self._keys_for_every_question(game)]
+            # Of a turn's questions, only that for real dice can be answered with a 6.
+            self.console.dash_is_key = not (game.to_roll and self.console.types_unshifted)
+            special = (*question.special, BACKSPACE)
+            action = ask(self.console, question._replace(keys=keys, special=special))
+            self.console.dash_is_key = False
+        return action
 
-    def ask_move(self, game: Game) -> Move:
-        while not (move := self._ask_count(game) if game.rolls_left else self._ask_box(game)):
-            pass
-        return move
+    def move_question(self, game: Game) -> Question:
+        """Return the next question about dice that are on the table."""
+        if self._count:
+            return self._which_dice_question(game, self._count)
+        if self._count == 0 or not game.rolls_left:
+            return self._which_box_question(game)
+        return self._how_many_question(game)
 
-    def ask(
-        self,
-        game: Game,
-        question: str,
-        keys: KeysFor,
-        typed: str = "",
-        special: tuple[str, ...] = (),
-        has_stopped: bool = False,
-    ) -> str:
-        """The next answer that is not one of the keys that work at every question.
+    def keys_to_make(self, game: Game, move: Move) -> str:
+        """Return the keys that make a move from the present question, or "" if none can."""
+        if self._count:
+            can_erase = self.console.single_keys
+            return answers.dice_keys(game, self._count, self._positions, can_erase, move)
+        if self._count == 0 or not game.rolls_left:
+            return answers.box_keys(game, move)
+        return answers.count_keys(game, move)
 
-        Backspace is an answer only if it is `special`. With `has_stopped`, the latest choice is
-        a count of 0, which is in no record yet; taking that back is the same as erasing it.
-        """
-        answer = ""
-        while True:
-            previous, answer = answer, self._answer(game, question, typed, (*special, BACKSPACE))
-            if answer == BACKSPACE and BACKSPACE not in special:
-                if previous != BACKSPACE:
-                    self.aids.point_to_take_back()
-            elif answer in TAKE_BACK_KEYS and self.aids.at_table:
-                self.console.refuse(_("Please play on: a shared table has no take-backs."))
-            elif answer in TAKE_BACK_KEYS and has_stopped:
-                self.narrator.tell_take_back(game)
-                self.narrator.show_position(game)
-                return BACKSPACE
-            elif answer in TAKE_BACK_KEYS:
-                if self.aids.allows_take_back():
-                    raise TakenBack
-            elif answer == "h":
-                self.aids.give_hint(game, keys, self.narrator.rows_to_spare())
-            elif answer == ESC:
-                self.leave()
-            elif answer == "?":
-                self.list_keys(game)
-            elif answer == "p":
-                self.narrator.show_again(game)
-            elif answer == "i":
-                self.narrator.tell_position(game)
-            else:
-                return answer
+    def leave_key(self) -> Key:
+        return halt_key(self.console)
 
-    def leave(self) -> None:
-        if self.console.confirm(_("Halt the game (y/N)?")):
+    def box_key(self, game: Game) -> Key:
+        """Return the key for the boxes' letters and names."""
+
+        def fill(answer: str) -> Fill | None:
+            box = answers.named_box(game, answer)
+            if please := answers.box_refusal(game, box):
+                self.console.refuse(please)
+                return None
+            return Fill(box)
+
+        meaning = _("fills the box that shows it")
+        return Key(_("a letter"), meaning, partial(answers.named_box, game), fill)
+
+    def backspace_key(self, meaning: str, erase: Callable[[], None]) -> Key:
+        """Return the Backspace key. Lines are edited by the terminal, so they do not list it."""
+        label = _("Backspace") if self.console.single_keys else ""
+        return Key(label, meaning, one_of(BACKSPACE), lambda answer: erase())
+
+    def _clear_entry(self) -> None:
+        """Forget the half-typed move."""
+        # How many dice to reroll, once that is given. 0 is a stop that still needs its box.
+        self._count: int | None = None
+        self._positions: Positions = ()
+        self._faces: Dice = ()
+        self._has_explained_backspace = False
+
+    def _question(self, game: Game) -> Question:
+        return self._your_dice_question(game) if game.to_roll else self.move_question(game)
+
+    def _how_many_question(self, game: Game) -> Question:
+        def set_count(answer: str) -> Fill | None:
+            if answer == "0" and game.rules.automatic:
+                return Fill(game.choices()[0].box)
+            self._count = int(answer)
+            return None
+
+        meaning = _("how many dice to reroll; 0 stops and scores")
+        keys = [Key("0-5", meaning, one_of(*"012345"), set_count)]
+        if game.rules.automatic:
+            please = _("Please answer with one number from 0 to 5, or ? for the keys.")
+        else:
+            please = _("Please give a number from 0 to 5, a box's letter, or ? for the keys.")
+            keys.append(self.box_key(game))
+        text = _("{name}, how many dice to reroll (0-5)?").format(name=game.name)
+        return Question(text, keys, lambda answer: please)
+
+    def _which_dice_question(self, game: Game, count: int) -> Question:
+        def named_dice(answer: str) -> Positions:
+            more = answers.parse_positions(answer, self._positions)
+            return more if len(self._positions + more) <= count else ()
+
+        def add_dice(answer: str) -> Reroll | None:
+            self._positions += named_dice(answer)
+            return Reroll(tuple(sorted(self._positions))) if len(self._positions) == count else None
+
+        def erase() -> None:
+            if not self._positions:
+                self._clear_entry()
+            self._positions = self._positions[:-1]
+
+        keys = [
+            Key("1-5", _("picks a die to reroll, by the number above it"), named_dice, add_dice)
+        ]
+        if count == len(ALL_POSITIONS):
+            meaning = _("picks all five dice")
+            keys.append(Key("A", meaning, one_of("a", "all"), lambda answer: Reroll(ALL_POSITIONS)))
+        keys.append(self.backspace_key(_("takes back a die, then the count"), erase))
+        return Question(
+            _("{name}, which dice (1-5)?").format(name=game.name),
+            keys,
+            lambda answer: answers.dice_refusal(count, self._positions),
+            answers.as_typed(self._positions),
+        )
+
+    def _which_box_question(self, game: Game) -> Question:
+        def take_back_the_stop(answer: str) -> None:
+            # The count of 0 is in no record yet, so this costs nothing.
+            self.narrator.show_take_back(game)
+            self._clear_entry()
+
+        keys = [self.box_key(game)]
+        if self._count == 0:
+            meaning = _("takes back your 0, so that you can reroll")
+            keys.append(self.backspace_key(meaning, self._clear_entry))
+            if not self._record.header.shared:
+                keys.append(Key(self._take_back_label, meaning, TAKE_BACK_KEYS, take_back_the_stop))
+        text = _("{name}, which box?").format(name=game.name)
+        return Question(text, keys, lambda answer: answers.box_refusal(game, None))
+
+    def _your_dice_question(self, game: Game) -> Question:
+        count, single_keys = len(game.to_roll), self.console.single_keys
+
+        def is_faces(answer: str) -> bool:
+            return len(answers.read_faces(answer)) == (1 if single_keys else count)
+
+        def add_faces(answer: str) -> Roll | None:
+            self._faces += answers.read_faces(answer)
+            if len(self._faces) < count:
+                return None
+            self.screen.end_line()
+            return roll_with_faces(game, self._faces)
+
+        def erase() -> None:
+            self._faces = self._faces[:-1]
+
+        keys = [Key("1-6", _("gives the face of each die that you threw"), is_faces, add_faces)]
+        if self._faces:
+            keys.append(self.backspace_key(_("erases the last face"), erase))
+        if single_keys:
+            keys.append(unlisted_key(one_of(","), lambda answer: None))
+        return Question(
+            _("{name}, your dice?").format(name=game.name),
+            keys,
+            lambda answer: answers.faces_refusal(count),
+            answers.as_typed(self._faces),
+            special=(",",),
+        )
+
+    def _keys_for_every_question(self, game: Game) -> list[Key]:
+        """Return the keys that follow a question's own."""
+        return [
+            self._hint_key(game),
+            self._take_back_key(game),
+            *display_keys(self.narrator, game),
+            self.leave_key(),
+            unlisted_key(one_of(BACKSPACE), self._explain_backspace),
+        ]
+
+    def _hint_key(self, game: Game) -> Key:
+        if self._hints and not game.to_roll:
+            meaning = _("gives a hint, and keeps this game out of the top ten")
+            return Key("H", meaning, one_of("h"), lambda answer: self._take_hint(game))
+        if self._hints:
+            why_not = _("Give your dice first; then H gives a hint.")
+        elif self._record.header.shared:
+            why_not = _("Hints are off. Only a host who starts with --hints allows them.")
+        else:
+            why_not = _("Hints are off. Start with --hints, or halt and type: {command}")
+            why_not = why_not.format(command=self._user.command_hint("resume --hints"))
+        return unlisted_key(one_of("h"), lambda answer: self.screen.explain(why_not))
+
+    def _take_hint(self, game: Game) -> SideAction | None:
+        """Return the action that records a hint. The hint is shown only once that is saved."""
+        if self._record.log[-1].move is SideAction.HINT:
+            self._show_hint(game)
+            return None
+        self._hint_is_due = True
+        return SideAction.HINT
+
+    def _show_hint(self, game: Game) -> None:
+        from yahtz.ui.play.hints import show_hint
+
+        self._scores.exclude_copies()
+        keys = partial(self.keys_to_make, game)
+        show_hint(self.screen, self._record, keys, self.narrator.rows_to_spare())
+
+    @property
+    def _take_back_label(self) -> str:
+        return "-" if self.console.single_keys else "undo"
+
+    def _take_back_key(self, game: Game) -> Key:
+        if self._record.header.shared:
+            please = _("Please play on: a shared table has no take-backs.")
+        elif not (choice := self._record.last_choice()):
+            please = _("Please make a move first: there is none to take back.")
+        else:
+            meaning = _("takes back a move, and keeps its player out of the top ten")
+            # The key is a 6 on an AZERTY keyboard, and at "which box" it takes back only the stop.
+            is_six = self.screen.language == "fr" and self.console.types_unshifted and game.to_roll
+            is_taken = self._count == 0 or (is_six and self.console.single_keys)
+            confirm = partial(self._confirm_take_back, choice.before)
+            return Key("" if is_taken else self._take_back_label, meaning, TAKE_BACK_KEYS, confirm)
+        return unlisted_key(TAKE_BACK_KEYS, lambda answer: self.console.refuse(please))
+
+    def _confirm_take_back(self, before: Game, answer: str) -> SideAction | None:
+        """Return the take-back, after asking at a terminal if it costs a place in the top ten."""
+        if self.console.at_terminal and not self._scores.why_excluded(before.seat):
+            price = _("Taking back a move keeps {name} out of the top ten.")
+            self.screen.explain(price.format(name=before.name))
+            if not self.console.confirm(_("Take it back (y/N)?")):
+                return None
+        return SideAction.TAKE_BACK
+
+    def _explain_backspace(self, answer: str) -> None:
+        """Say what to press instead when there is nothing to erase, but not again and again."""
+        if not (self._has_explained_backspace or self._record.header.shared):
+            self.screen.explain(_("Nothing to erase. To take back a move, press -"))
+        self._has_explained_backspace = True
+
+
+def display_keys(narrator: Narrator, game: Game) -> list[Key]:
+    """Return I and P, which show the game again and change nothing."""
+    position = _("tells just your dice, open boxes and subtotal")
+    return [
+        Key("I", position, one_of("i"), lambda answer: narrator.say_own_position(game)),
+        Key("P", _("prints the board again"), one_of("p"), lambda answer: narrator.redraw(game)),
+    ]
+
+
+def halt_key(console: Console) -> Key:
+    """Return the ESC key, which raises Halted if the player confirms."""
+
+    def confirm_halt() -> None:
+        if console.confirm(_("Halt the game (y/N)?")):
             raise Halted
 
-    def list_keys(self, game: Game) -> None:
-        from yahtz.ui.draw.key_list import list_keys
-
-        list_keys(self.console, game.rules, self.aids.keys())
-
-    def _answer(self, game: Game, question: str, typed: str, special: tuple[str, ...]) -> str:
-        # Of a turn's questions, only that for real dice can be answered with a 6.
-        self.console.dash_is_key = not (game.to_roll and self.console.types_unshifted)
-        answer = self.console.answer(question, typed, special)
-        self.console.dash_is_key = False
-        return answer
-
-    def _ask_faces(self, game: Game) -> Roll:
-        question, count = _("{name}, your dice?").format(name=game.name), len(game.to_roll)
-        faces: Dice = ()
-        while len(faces) < count:
-            typed = "".join(f"{face} " for face in faces)
-            special = (",", BACKSPACE) if faces else (",",)
-            answer = self.ask(game, question, lambda move: "", typed, special)
-            more = read_faces(answer)
-            if answer == BACKSPACE:
-                faces = faces[:-1]
-            elif len(more) == (1 if self.console.single_keys else count):
-                faces += more
-            elif not (answer == "," and self.console.single_keys):
-                self.console.refuse(please_give_faces(count))
-        self.console.screen.end_line()
-        return roll_with_faces(game, faces)
-
-    def _ask_count(self, game: Game) -> Move | None:
-        """None if the player takes the count back."""
-        question = _("{name}, how many dice to reroll (0-5)?").format(name=game.name)
-        while (answer := self.ask(game, question, partial(count_keys, game))) not in COUNTS:
-            if game.rules.automatic:
-                please = _("Please answer with one number from 0 to 5, or ? for the keys.")
-            elif not (box := named_box(game, answer)):
-                please = _("Please give a number from 0 to 5, a box's letter, or ? for the keys.")
-            elif not (please := objection(game, box)):
-                return Fill(box)
-            self.console.refuse(please)
-        if answer == "0":
-            return Fill(game.choices()[0].box) if game.rules.automatic else self._ask_box(game)
-        positions = self._ask_dice(game, int(answer))
-        return Reroll(positions) if positions else None
-
-    def _ask_box(self, game: Game) -> Move | None:
-        question = _("{name}, which box?").format(name=game.name)
-        keys, stopped = partial(box_keys, game), game.rolls_left > 0
-        special = (BACKSPACE,) if stopped else ()
-        while (answer := self.ask(game, question, keys, "", special, stopped)) != BACKSPACE:
-            box = named_box(game, answer)
-            if not (please := objection(game, box)):
-                return Fill(box)
-            self.console.refuse(please)
-        return None
-
-    def _ask_dice(self, game: Game, count: int) -> Positions:
-        """Empty if the player takes the count back."""
-        question = _("{name}, which dice (1-5)?").format(name=game.name)
-        chosen: Positions = ()
-        while len(chosen) < count:
-            typed = "".join(f"{position} " for position in chosen)
-            keys = partial(dice_keys, game, count, chosen, self.console.single_keys)
-            answer = self.ask(game, question, keys, typed, special=(BACKSPACE,))
-            if answer == BACKSPACE:
-                if not chosen:
-                    break
-                chosen = chosen[:-1]
-            elif answer in ("a", "all") and count == len(ALL_POSITIONS):
-                return ALL_POSITIONS
-            elif (more := parse_positions(answer, chosen)) and len(chosen + more) <= count:
-                chosen += more
-            else:
-                self.console.refuse(please_name_dice(count, chosen))
-        return tuple(sorted(chosen))
+    return escape_key(_("halts the game"), confirm_halt)

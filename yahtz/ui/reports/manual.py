@@ -5,11 +5,12 @@ import os
 import click
 
 import yahtz
-from yahtz.reach import guest
 from yahtz.ui.terminal.screen import Screen
+from yahtz.user import User
 
 
-def show_manual(screen: Screen) -> None:
+def show_manual(screen: Screen, user: User) -> None:
+    """Show the manual, through a pager at a terminal."""
     package = os.path.dirname(yahtz.__file__)
     path = os.path.join(package, "MANUAL.txt")
     if not os.path.exists(path):
@@ -18,7 +19,7 @@ def show_manual(screen: Screen) -> None:
     with open(path, encoding="ascii") as file:
         text = file.read()
     # A pager can open files and shells.
-    if screen.rich and not guest():
+    if screen.rich and not user.is_guest:
         click.echo_via_pager(text)
     else:
         screen.draw(text.splitlines())

@@ -4,7 +4,6 @@ import json
 
 from yahtz.errors import YahtzError
 from yahtz.language import _, decimal
-from yahtz.reach import spelled
 from yahtz.solver.goals import LEAD_WORTH_TELLING, to_win
 from yahtz.solver.review import Graded, Review, Swing, review, same_among, swings, turning_point
 from yahtz.solver.turn import Option, Turn
@@ -17,6 +16,7 @@ from yahtz.ui.draw.sentences import open_in_few_words
 from yahtz.ui.reports.review_chart import show_chances, show_chart
 from yahtz.ui.terminal.screen import BOLD, Screen
 from yahtz.ui.terminal.text import spaced
+from yahtz.user import User
 
 COSTLIEST = 3
 # Less than this would show as 0.0.
@@ -24,12 +24,12 @@ WORTH_TELLING = 0.05
 
 
 def print_review(
-    screen: Screen, file_or_handle: str | None, percentage: bool, as_json: bool
+    screen: Screen, user: User, file_or_handle: str | None, percentage: bool, as_json: bool
 ) -> None:
-    record = find_record(file_or_handle, screen.notice)
+    record = find_record(user, file_or_handle, screen.notice)
     if not record.game.over:
         message = _("That game is unfinished. To go on with it: {command}")
-        raise YahtzError(message.format(command=spelled(f"resume {file_or_handle}")))
+        raise YahtzError(message.format(command=user.command_hint(f"resume {file_or_handle}")))
     if percentage and not record.header.rules.has_levels:
         raise YahtzError(
             f"Only reveal has a percentage, and that game is {record.header.rules.name}."

@@ -8,6 +8,7 @@ from yahtz.names import clean_name, name_key
 from yahtz.store.records import history
 from yahtz.store.stats import Grades, PlayerStats, stats_by_player
 from yahtz.ui.terminal.screen import ACCENT, GOOD, Screen
+from yahtz.user import User
 
 LONGEST_BAR = 24
 
@@ -16,13 +17,14 @@ RECENT = 10
 TREND_ROWS = 3
 
 
-def print_stats(screen: Screen, name: str | None, as_json: bool) -> None:
-    players = stats_by_player(history.summaries(history.recent(), screen.notice))
+def print_stats(screen: Screen, user: User, name: str | None, as_json: bool) -> None:
+    """Show the results of every player, or of the one named, for each rule set."""
+    players = stats_by_player(history.summaries(history.recent(user), screen.notice))
     if name is not None:
-        players = [tally for tally in players if name_key(tally.name) == name_key(clean_name(name))]
-    grades = Grades()
+        players = [stats for stats in players if name_key(stats.name) == name_key(clean_name(name))]
+    grades = Grades(user)
     trends = list(map(grades.given_away, players))
-    grades.store(prune=name is None)
+    grades.save(prune=name is None)
     if as_json:
         screen.say(json.dumps(list(map(_as_json, players, trends))))
         return
@@ -30,22 +32,23 @@ def print_stats(screen: Screen, name: str | None, as_json: bool) -> None:
         nobody = _("No finished games for {name}. Practice games do not count.")
         nothing = _("No finished games yet. Practice games do not count.")
         screen.explain(nothing if name is None else nobody.format(name=clean_name(name)))
-    for index, (tally, lost) in enumerate(zip(players, trends, strict=True)):
+    for index, (stats, lost) in enumerate(zip(players, trends, strict=True)):
         if index:
             screen.gap()
-        screen.explain(f"{tally.name}, {tally.rules}", ACCENT)
+        screen.explain(f"{stats.name}, {stats.rules}", ACCENT)
         figures = _(
             "Games {games}, wins {wins}, mean {mean}, best {best}, "
             "Yahtzees {yahtzees}, bonus {bonus_rate}"
         )
-        written = {"mean": decimal(tally.mean), "bonus_rate": percent(100 * tally.bonus_rate)}
-        screen.explain(figures.format_map(_as_json(tally, lost) | written))
-        _chart(screen, tally.histogram())
+        written = {"mean": decimal(stats.mean), "bonus_rate": percent(100 * stats.bonus_rate)}
+        screen.explain(figures.format_map(_as_json(stats, lost) | written))
+        _show_histogram(screen, stats.histogram())
         if lost:
             _show_trend(screen, lost)
 
 
 def _last_and_before(lost: list[float]) -> tuple[list[float], list[float]]:
+    """Return the figures of the last ten games, and those of the ten before."""
     return lost[-RECENT:], lost[-2 * RECENT : -RECENT]
 
 
@@ -54,6 +57,7 @@ def _mean(figures: list[float]) -> float | None:
 
 
 def _show_trend(screen: Screen, lost: list[float]) -> None:
+    """Show the points given away in recent games, as means and as a bar for each game."""
     last, before = _last_and_before(lost)
     told = _("Points given away a game: {last}.")
     if before:
@@ -75,7 +79,7 @@ def _show_trend(screen: Screen, lost: list[float]) -> None:
     screen.explain(_("oldest game first; lower is better"), indent=5)
 
 
-def _chart(screen: Screen, histogram: dict[range, int]) -> None:
+def _show_histogram(screen: Screen, histogram: dict[range, int]) -> None:
     most = max(histogram.values())
     for band, games in histogram.items():
         if not screen.brief:
@@ -85,20 +89,20 @@ def _chart(screen: Screen, histogram: dict[range, int]) -> None:
             screen.say(f"{band[0]}-{band[-1]}: {games}.")
 
 
-def _as_json(tally: PlayerStats, lost: list[float]) -> dict[str, object]:
+def _as_json(stats: PlayerStats, lost: list[float]) -> dict[str, object]:
     last, before = _last_and_before(lost)
     return {
-        "name": tally.name,
-        "rules": tally.rules,
-        "games": tally.games,
-        "wins": tally.wins,
-        "mean": tally.mean,
-        "best": max(tally.scores),
-        "yahtzees": tally.yahtzees,
-        "bonus_rate": tally.bonus_rate,
+        "name": stats.name,
+        "rules": stats.rules,
+        "games": stats.games,
+        "wins": stats.wins,
+        "mean": stats.mean,
+        "best": max(stats.scores),
+        "yahtzees": stats.yahtzees,
+        "bonus_rate": stats.bonus_rate,
         "histogram": [
             {"from": band[0], "to": band[-1], "games": games}
-            for band, games in tally.histogram().items()
+            for band, games in stats.histogram().items()
         ],
         "lost": lost,
         "lost_last_ten": _mean(last),

@@ -1,1 +1,1 @@
-"""The picture game's menu, screens and pictures."""
+"""The picture game's menu and screens."""

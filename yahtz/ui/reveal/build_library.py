@@ -20,6 +20,7 @@ NEEDS_PILLOW = (
 
 
 def build_library(screen: Screen, folder: str, output: str) -> None:
+    """Write a library of the pictures in a folder, saying which goes to each level."""
     if not find_spec("PIL"):
         raise YahtzError(NEEDS_PILLOW)
     from yahtz.reveal.photos import is_negative, sort_folder
@@ -27,7 +28,7 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
     absolute(output)
     photos, others = sort_folder(folder)
     if strays := [name for name in others if not name.lower().endswith(".txt")]:
-        screen.notice(f"Skipped, as not pictures that Pillow reads: {_some(strays)}.")
+        screen.notice(f"Skipped, as not pictures that Pillow reads: {_first_few(strays)}.")
     if any(name.lower().endswith((".heic", ".heif")) for name in strays):
         screen.notice("HEIC needs the package pillow-heif, which the extra 'pictures' installs.")
     if not photos:
@@ -37,7 +38,7 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
     if len(photos) > PICTURES:
         # A phone may keep one photo in two formats.
         photos = list({os.path.splitext(name)[0]: name for name in photos}.values())
-    chosen = _chosen(photos, is_negative(photos[0]))
+    chosen = _photo_for_each_level(photos, is_negative(photos[0]))
     try:
         _check_output(output)
         pictures = []
@@ -45,7 +46,7 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
             which = f"Level {level}" if level else "Level 0 (negative)"
             screen.say(f"[{level + 1:2}/{PICTURES}] {which}: {printable(name or 'built-in')}")
             screen.flush()
-            own = name and _read(screen, folder, level, chosen, photos)
+            own = name and _read_or_replace(screen, folder, level, chosen, photos)
             pictures.append(own or Library().picture(level))
         replace_whole(os.path.realpath(output), pack(pictures))
     except OSError as error:
@@ -58,8 +59,8 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
     screen.explain("To play for it, start yahtz reveal and choose command 6.")
 
 
-def _chosen(photos: list[str], has_negative: bool) -> list[str]:
-    """A file for each level, or nothing where the built-in picture stands in."""
+def _photo_for_each_level(photos: list[str], has_negative: bool) -> list[str]:
+    """Return a file name for each level, or "" where the built-in picture is used."""
     if len(photos) >= PICTURES:
         return [photos[level * (len(photos) - 1) // (PICTURES - 1)] for level in range(PICTURES)]
     # With few photos, none is spent on the gloomy picture unless it is named for that.
@@ -67,8 +68,10 @@ def _chosen(photos: list[str], has_negative: bool) -> list[str]:
     return own + [""] * (PICTURES - len(own))
 
 
-def _read(screen: Screen, folder: str, level: int, chosen: list[str], photos: list[str]) -> Picture:
-    """If a photo cannot be read, the nearest that was left over takes its place in `chosen`."""
+def _read_or_replace(
+    screen: Screen, folder: str, level: int, chosen: list[str], photos: list[str]
+) -> Picture:
+    """Read a level's photo. If it is unreadable, put the nearest unused one in `chosen`."""
     from yahtz.reveal.photos import read_photo
 
     while True:
@@ -86,7 +89,7 @@ def _read(screen: Screen, folder: str, level: int, chosen: list[str], photos: li
 
 
 def _description(stem: str) -> str:
-    """What `--brief` says of a picture, from a text file of the same name."""
+    """Return the text file beside a photo as one line, for --brief to read out."""
     for path in filter(os.path.isfile, (stem + ".txt", stem + ".TXT")):
         text = BytesIO(read_limited(path, LARGEST_DESCRIPTION, "a description"))
         return " ".join(" ".join(read_lines(text.read, 3 * LARGEST_DESCRIPTION)).split())
@@ -94,7 +97,7 @@ def _description(stem: str) -> str:
 
 
 def _check_output(path: str) -> None:
-    """A library may be built again, but `-o photos/1.jpg` must not destroy a photo."""
+    """Raise YahtzError if the output would overwrite anything but a library, such as a photo."""
     os.stat(os.path.dirname(os.path.realpath(path)))
     if os.path.exists(path):
         with open_regular(path) as file:
@@ -102,5 +105,5 @@ def _check_output(path: str) -> None:
                 raise YahtzError(f"{path} exists and is not a library. Give -o another name.")
 
 
-def _some(names: list[str]) -> str:
+def _first_few(names: list[str]) -> str:
     return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if names[3:] else "")

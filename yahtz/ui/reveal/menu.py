@@ -1,13 +1,14 @@
-"""Draws the menu and its status bar, and takes a command."""
+"""The picture game's menu and status bar, and the lists and options inside its commands."""
+
+from collections.abc import Sequence
 
 from yahtz.language import N_, _
 from yahtz.ui.draw.board import signed
-from yahtz.ui.reveal.libraries import library_name
-from yahtz.ui.reveal.visit import Visit
+from yahtz.ui.reveal.state import RevealState, library_name
 from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.keys import DOWN, ENTER, ESC, UP
-from yahtz.ui.terminal.screen import ACCENT
-from yahtz.ui.terminal.text import left, width
+from yahtz.ui.terminal.screen import ACCENT, Screen
+from yahtz.ui.terminal.text import left, width, wrap
 
 COMMANDS = {
     "1": N_("Play a new game"),
@@ -24,10 +25,10 @@ COMMANDS = {
 STATUS_STYLE = "97;44"
 
 
-def show_menu(visit: Visit) -> None:
-    screen, (level, percent) = visit.screen, visit.campaign.progress.standing
+def show_menu(state: RevealState) -> None:
+    screen, (level, percent) = state.screen, state.progress.standing
     status = _("Level {level}, {percent}, library: {library}").format(
-        level=level, percent=signed(percent), library=library_name(visit.library.path)
+        level=level, percent=signed(percent), library=library_name(state.library.path)
     )
     if screen.brief:
         screen.say(" ".join(f"{key} {_(name)}." for key, name in COMMANDS.items()))
@@ -44,12 +45,12 @@ def show_menu(visit: Visit) -> None:
         screen.draw(
             [screen.paint(left(f" {status}", min(bar_width, screen.columns)), STATUS_STYLE)]
         )
-    if visit.live:
+    if state.game:
         screen.explain(_("A game is in progress. Command 2 returns to it."))
 
 
 def ask_command(console: Console) -> str:
-    """A digit, or ? for the menu again. The arrows step through the commands."""
+    """Return the chosen command's digit, or ? or P for the menu again. Arrows step through it."""
     keys, reached = list(COMMANDS), None
     while True:
         typed = "" if reached is None else f"{keys[reached]} {_(COMMANDS[keys[reached]])} "
@@ -66,3 +67,28 @@ def ask_command(console: Console) -> str:
         else:
             reached = None
             console.refuse(_("Please choose a command from 0 to 9."))
+
+
+def show_numbered(screen: Screen, lines: Sequence[str]) -> None:
+    for number, line in enumerate(lines, start=1):
+        if screen.brief:
+            screen.say(f"{number}. {line}")
+        else:
+            first, *rest = wrap(line, screen.columns - 5)
+            screen.draw([f"{screen.paint(f'{number:2}', ACCENT)}  {first}"])
+            screen.draw(f"    {more}" for more in rest)
+
+
+def numbered_index(answer: str, count: int) -> int | None:
+    """Return the index of the item whose number is the answer, or None if there is none."""
+    return next((index for index in range(count) if answer == str(index + 1)), None)
+
+
+def goes_back(answer: str) -> bool:
+    """Return whether a typed line asks to go back to the menu."""
+    return answer.lower() in ("", "q", "esc")
+
+
+def marked_letter(option: str) -> str:
+    """Return the key of an option such as `[L]oad`, which changes with the language."""
+    return option.partition("[")[2][0].lower()

@@ -1,89 +1,103 @@
-"""A person's moves in the picture game, where dice are hidden and then rolled."""
+"""Asks a person for their moves in the picture game, where dice are hidden and then rolled."""
 
 from collections.abc import Callable
-from functools import partial
 
-from yahtz.game import Fill, Game, Move, Reroll
+from yahtz.dice import Positions
+from yahtz.game import Game, Move, Reroll
 from yahtz.language import _
-from yahtz.ui.draw.key_list import looking_keys, show_keys
-from yahtz.ui.play.aids import Aids
-from yahtz.ui.play.answers import box_keys, named_box, objection, parse_positions
+from yahtz.store.scores.admission import GameScores
+from yahtz.ui.app import App
+from yahtz.ui.play import answers
+from yahtz.ui.play.keys import Key, Question, escape_key, one_of, unlisted_key
 from yahtz.ui.play.loop import Halted
 from yahtz.ui.play.person import Person
 from yahtz.ui.reveal.narrator import RevealNarrator
-from yahtz.ui.terminal.console import Console
-from yahtz.ui.terminal.keys import BACKSPACE, DOWN, ENTER, PAGE_DOWN
+from yahtz.ui.terminal.keys import DOWN, ENTER, PAGE_DOWN
 
-PICTURE_KEYS = ("s", DOWN, PAGE_DOWN)
 # A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
-PART_KEYS = (*"12345", ENTER, DOWN, PAGE_DOWN)
+UNECHOED_KEYS = (*"12345", ENTER, DOWN, PAGE_DOWN)
 
 
 class RevealPerson(Person):
+    """The source of moves in the picture game, which has a single question, "your move?"."""
+
     narrator: RevealNarrator
 
     def __init__(
         self,
-        console: Console,
+        app: App,
         narrator: RevealNarrator,
-        aids: Aids,
+        scores: GameScores,
         show_picture: Callable[[], None],
     ) -> None:
-        super().__init__(console, narrator, aids)
+        super().__init__(app, narrator, scores, app.options.hints)
         self._show_picture = show_picture
 
-    def ask_move(self, game: Game) -> Move:
-        question = _("{name}, your move?").format(name=game.name)
-        keys = partial(self._keys_for, game)
-        while True:
-            typed = "".join(f"{position} " for position in self.narrator.hidden)
-            special = (*PART_KEYS, BACKSPACE) if typed else PART_KEYS
-            if move := self._act(game, self.ask(game, question, keys, typed, special)):
-                return move
+    def move_question(self, game: Game) -> Question:
+        def show_picture(answer: str) -> None:
+            self._show_picture()
+            if self.console.single_keys and not self.screen.brief:
+                self.narrator.redraw(game)
 
-    def leave(self) -> None:
-        raise Halted
+        def refusal(answer: str) -> str:
+            if game.rolls_left:
+                return _("Please give dice from 1 to 5, R, a box's letter, or ? for the keys.")
+            return answers.box_refusal(game, None)
 
-    def list_keys(self, game: Game) -> None:
         keys = [
-            ("1-5", _("hides a die for rerolling, or brings it back")),
-            (_("R or Enter") if self.console.single_keys else "R", _("rolls the hidden dice")),
-            (_("a letter"), _("fills the box that shows it")),
-            ("S", _("shows the picture")),
-            *self.aids.keys(),
-            *looking_keys(),
-            (_("ESC or Q"), _("goes to the menu, and keeps the game")),
+            *(self._reroll_keys(game) if game.rolls_left else []),
+            self.box_key(game),
+            Key("S", _("shows the picture"), one_of("s", DOWN, PAGE_DOWN), show_picture),
+            unlisted_key(one_of(ENTER), lambda answer: None),
         ]
-        show_keys(self.console.screen, keys)
+        text = _("{name}, your move?").format(name=game.name)
+        return Question(text, keys, refusal, answers.as_typed(self.narrator.hidden), UNECHOED_KEYS)
 
-    def _keys_for(self, game: Game, move: Move) -> str:
+    def keys_to_make(self, game: Game, move: Move) -> str:
         if not isinstance(move, Reroll):
-            return box_keys(game, move)
+            return answers.box_keys(game, move)
         # A key toggles its die, whereas a line such as `1 4 r` names the dice exactly.
         hidden = self.narrator.hidden if self.console.single_keys else ()
         return " ".join([*map(str, sorted(set(move.positions) ^ set(hidden))), "R"])
 
-    def _act(self, game: Game, answer: str) -> Move | None:
-        hidden, console = self.narrator.hidden, self.console
-        positions = parse_positions(answer.removesuffix("r"))
-        if answer in PICTURE_KEYS:
-            self._show_picture()
-            if console.single_keys and not console.screen.brief:
-                self.narrator.show_again(game)
-        elif answer == ENTER and not hidden:
-            pass
-        elif (box := named_box(game, answer)) or not game.rolls_left:
-            if not (please := objection(game, box)):
-                return Fill(box)
-            console.refuse(please)
-        elif answer == "r" and not hidden:
-            console.screen.explain(_("No dice are hidden, so no roll is spent."))
-        elif answer in ("r", ENTER) or (positions and answer.endswith("r")):
-            return Reroll(tuple(sorted(positions or hidden)))
-        elif positions or answer == BACKSPACE:
-            toggled = positions or hidden[-1:]
-            now = [p for p in hidden + toggled if (p in hidden) != (p in toggled)]
-            self.narrator.hide(game, tuple(now), keep_card_in_view=console.single_keys)
-        else:
-            console.refuse(_("Please give dice from 1 to 5, R, a box's letter, or ? for the keys."))
-        return None
+    def leave_key(self) -> Key:
+        def go_to_menu() -> None:
+            raise Halted
+
+        return escape_key(_("goes to the menu, and keeps the game"), go_to_menu)
+
+    def _reroll_keys(self, game: Game) -> list[Key]:
+        """Return the keys that hide dice, bring them back, and roll them."""
+        hidden, single_keys = self.narrator.hidden, self.console.single_keys
+
+        def toggle(dice: Positions) -> None:
+            now_hidden = [die for die in hidden + dice if (die in hidden) != (die in dice)]
+            self.narrator.hide(game, tuple(now_hidden), keep_card_in_view=single_keys)
+
+        def dice_to_roll(answer: str) -> Positions:
+            if answer in ("r", ENTER):
+                return hidden
+            return answers.parse_positions(answer[:-1]) if answer.endswith("r") else ()
+
+        def say_none_are_hidden(answer: str) -> None:
+            self.screen.explain(_("No dice are hidden, so no roll is spent."))
+
+        keys = [
+            Key(
+                "1-5",
+                _("hides a die for rerolling, or brings it back"),
+                answers.parse_positions,
+                lambda answer: toggle(answers.parse_positions(answer)),
+            ),
+            Key(
+                _("R or Enter") if single_keys else "R",
+                _("rolls the hidden dice"),
+                dice_to_roll,
+                lambda answer: Reroll(tuple(sorted(dice_to_roll(answer)))),
+            ),
+            unlisted_key(one_of("r"), say_none_are_hidden),
+        ]
+        if hidden:
+            meaning = _("brings back the die that you hid last")
+            keys.append(self.backspace_key(meaning, lambda: toggle(hidden[-1:])))
+        return keys

@@ -1,94 +1,94 @@
-"""Menu commands 1 and 2: a card played, with its interruptions and its ending."""
+"""Menu commands 1 and 2: playing a game, and what is shown at its end."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from yahtz.errors import YahtzError
-from yahtz.game import Step
+from yahtz.game import Game
 from yahtz.language import _
 from yahtz.reveal.progress import TOP_LEVEL, Change, Standing
 from yahtz.store.records.history import recent, summaries
-from yahtz.store.records.live import SavedGame
-from yahtz.ui.play.aids import Aids
-from yahtz.ui.play.loop import Halted, Loop
+from yahtz.store.scores.admission import GameScores
+from yahtz.ui.play.loop import Halted, local_sources, run_game
+from yahtz.ui.play.narrator import slip_advice
 from yahtz.ui.play.opening import ask_name
-from yahtz.ui.play.sitting import enter_top_ten, say_if_lost
+from yahtz.ui.play.start import save_or_warn, show_scores
 from yahtz.ui.reveal.narrator import RevealNarrator
 from yahtz.ui.reveal.person import RevealPerson
-from yahtz.ui.reveal.visit import Visit
+from yahtz.ui.reveal.state import RevealState
 from yahtz.ui.terminal.console import InputEnded
 
 GAMES_SEARCHED_FOR_NAME = 100
 
 
-def play_new_game(visit: Visit) -> None:
-    if visit.live and not visit.console.confirm(_("Drop the game in progress (y/N)?")):
+def start_new_game(state: RevealState) -> None:
+    """Start a game and play it, asking first if that drops one in progress."""
+    if state.game and not state.console.confirm(_("Drop the game in progress (y/N)?")):
         return
     with _input_needed():
-        visit.name = visit.name or ask_name(visit.console, 1, _last_name(visit))
-    visit.deal()
-    return_to_game(visit)
+        state.name = state.name or ask_name(state.console, 1, _last_name(state))
+    state.start_game()
+    return_to_game(state)
 
 
-def _last_name(visit: Visit) -> str:
-    if not visit.console.at_terminal:
+def _last_name(state: RevealState) -> str:
+    """Return the name in the latest picture game, to offer at a terminal, or ""."""
+    if not state.console.at_terminal:
         return ""
-    latest = summaries(recent()[:GAMES_SEARCHED_FOR_NAME], notify=lambda message: None)
+    latest = summaries(
+        recent(state.app.user)[:GAMES_SEARCHED_FOR_NAME], notify=lambda message: None
+    )
     headers = (summary.header for _listing, summary in latest)
     return next((header.seats[0].name for header in headers if header.rules.has_levels), "")
 
 
-def return_to_game(visit: Visit) -> None:
-    if not (live := visit.live):
-        visit.beep()
-        visit.screen.explain(_("No game is in progress. Command 1 starts one."))
+def return_to_game(state: RevealState) -> None:
+    """Play the game in progress until it ends, or the player goes to the menu."""
+    if not (saved := state.game):
+        state.beep()
+        state.screen.explain(_("No game is in progress. Command 1 starts one."))
         return
-    console = visit.console
 
-    def interrupt(change: Change) -> None:
-        visit.beep()
-        console.pause()
-        visit.show(change.before.level, change.reached)
+    def show_cleared_picture(change: Change) -> None:
+        state.beep()
+        state.console.pause()
+        state.show_picture(change.before.level, change.reached)
 
-    def keep_progress(step: Step) -> None:
-        visit.follow_game()
-
-    record = live.record
-    narrator = RevealNarrator(visit.screen, record, interrupt, visit.library)
-    loop = Loop(record, [live.save, keep_progress, narrator.tell])
-    person = RevealPerson(
-        console, narrator, Aids(console, loop, visit.top_ten, visit.hints), visit.show_current
+    record, scores = saved.record, GameScores(saved, state.top_ten)
+    narrator = RevealNarrator(
+        state.screen, record, show_cleared_picture, state.library, slip_advice(state.console)
     )
-    loop.listeners.append(person.aids.notice_slip)
-    narrator.take_up(record)
+    person = RevealPerson(state.app, narrator, scores, state.show_current_picture)
     try:
         with _input_needed():
-            loop.play_out([person.choose], record.forced_move)
+            run_game(record, local_sources(record, person.choose), narrator, state.save)
     except Halted:
-        say_if_lost(visit.screen, live)
+        save_or_warn(state.app, saved)
         return
-    _finish(visit, live, narrator)
+    scores.enter()
+    show_scores(state.app, scores)
+    state.set_game(None)
+    _show_ending(state, record.game, narrator)
 
 
 @contextmanager
 def _input_needed() -> Iterator[None]:
+    """Make the end of input an error here. In the menus it only ends the run."""
     try:
         yield
     except InputEnded as error:
         raise YahtzError(str(error)) from None
 
 
-def _finish(visit: Visit, live: SavedGame, narrator: RevealNarrator) -> None:
-    narrator.show_result(live.record.game)
-    enter_top_ten(visit.screen, live, visit.top_ten)
-    visit.take_up(None)
-    visit.screen.gap()
-    interrupted = narrator.tell_total(live.record.game)
-    if not interrupted:
-        visit.console.pause()
-    # At either end of the scale, the interruption has just shown this very picture.
-    if not (interrupted and narrator.standing.percent):
-        visit.show(*((TOP_LEVEL, 100) if narrator.has_won else narrator.standing))
+def _show_ending(state: RevealState, game: Game, narrator: RevealNarrator) -> None:
+    """Show what the total earned and the picture, and offer a winner a fresh start."""
+    state.screen.gap()
+    cleared = narrator.show_final_change(game)
+    if not cleared:
+        state.console.pause()
+    # At either end of the scale, the picture just cleared is the current one.
+    if not (cleared and narrator.standing.percent):
+        state.show_picture(*((TOP_LEVEL, 100) if narrator.has_won else narrator.standing))
     question = _("You keep all the pictures. Start afresh at level 1 (y/N)?")
-    if narrator.has_won and visit.console.confirm(question):
-        visit.campaign.update(visit.campaign.progress._replace(standing=Standing()))
+    if narrator.has_won and state.console.confirm(question):
+        state.progress_store.update(state.progress._replace(standing=Standing()))

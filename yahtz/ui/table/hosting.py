@@ -4,7 +4,6 @@ from contextlib import closing
 
 from yahtz.dice import DiceRanOut, HostDice
 from yahtz.files.places import absolute
-from yahtz.files.safe import check_name_is_free
 from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.remote.host import Host, Plan, Player
@@ -12,52 +11,49 @@ from yahtz.remote.meeting import check_sockets, new_code
 from yahtz.remote.wire import News
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
-from yahtz.store.records.history import new_record_name
-from yahtz.store.records.live import SavedGame, Saver
+from yahtz.store.records.file import SavedGame
+from yahtz.store.records.history import new_listing
 from yahtz.store.records.record import Record, new_header
-from yahtz.store.scores.admission import enter_game
+from yahtz.store.scores.admission import GameScores
 from yahtz.store.scores.top_ten import TopTen
 from yahtz.store.tickets import Claim, Terms, Ticket
-from yahtz.ui.options import Options
-from yahtz.ui.play.loop import Halted, Loop, seat_sources
+from yahtz.ui.app import App
+from yahtz.ui.play.loop import Halted, local_sources, run_game
 from yahtz.ui.play.opening import ask_name, make_seats
-from yahtz.ui.streams import open_console
-from yahtz.ui.table.fronts import Front, front_for
+from yahtz.ui.table.views import TableView, view_for
 from yahtz.ui.table.waiting import Waiter, seated
 
 # Seconds for the joiners to enter their scores, so that the host's top ten shows them too.
 ENTRY_PATIENCE = 1.0
 
 
-def host(rules: Rules, options: Options, wait_for: int) -> None:
+def host(app: App, rules: Rules, wait_for: int) -> None:
     check_sockets()
-    with open_console(options) as console:
-        if options.record:
-            check_name_is_free(options.record)
-        front, dice = front_for(console, options), options.dice_source()
-        top_ten = TopTen(rules, options.scores, console.screen.notice)
-        front.show_title(_(rules.subtitle), dice, options.hints)
-        ticket = Ticket(
-            new_code(),
-            options.players or (ask_name(console, 1),),
-            absolute(options.record) if options.record else new_record_name(),
-            options.scores and absolute(options.scores),
-            options.hints,
-            Terms(rules.name, options.computers, wait_for, dice),
-        )
-        preside(front, Claim(Saver(console.screen.notice, console.at_terminal), ticket), top_ten)
+    options, console = app.options, app.console
+    view, dice = view_for(app), options.dice_source()
+    top_ten = TopTen(app.user, rules, options.scores, console.screen.notice)
+    view.show_title(_(rules.subtitle), dice, options.hints)
+    ticket = Ticket(
+        new_code(),
+        options.players or (ask_name(console, 1),),
+        absolute(options.record) if options.record else new_listing(app.user).own_path,
+        options.scores and absolute(options.scores),
+        options.hints,
+        Terms(rules.name, options.computers, wait_for, dice),
+    )
+    run_host(view, Claim(app.saver, ticket), top_ten)
 
 
-def preside(front: Front, claim: Claim, top_ten: TopTen) -> None:
+def run_host(view: TableView, claim: Claim, top_ten: TopTen) -> None:
     """Opens the table of a ticket, new or stored."""
-    with seated(front, claim), closing(Hosting(front, claim, top_ten)) as hosting:
+    with seated(view, claim), closing(Hosting(view, claim, top_ten)) as hosting:
         hosting.run()
 
 
 class Hosting:
-    def __init__(self, front: Front, claim: Claim, top_ten: TopTen) -> None:
+    def __init__(self, view: TableView, claim: Claim, top_ten: TopTen) -> None:
         assert claim.ticket.terms
-        self._front = front
+        self._view = view
         self._claim = claim
         self._top_ten = top_ten
         self._terms = claim.ticket.terms
@@ -68,19 +64,19 @@ class Hosting:
         plan = Plan(
             claim.ticket.code, people, computers, self._terms.wait_for, self._terms.dice.typed
         )
-        self._host = Host(plan, front.announce, self._store_keys)
-        self._waiter = Waiter(front, self._host)
+        self._host = Host(plan, view.announce, self._store_keys)
+        self._waiter = Waiter(view, self._host)
 
     def run(self) -> None:
         live = self._reopen() if self._claim.ticket.has_begun else self._gather()
         while True:
-            with closing(live):
-                self._play(live)
+            self._play(live)
+            live.release()
             if not self._agree_on_another():
                 return
             dice = self._terms.dice.for_next_game(len(live.record.faces))
             self._terms = self._terms._replace(dice=dice, wait_for=len(self._host.players))
-            self._claim.ticket = self._claim.ticket.for_next_game()
+            self._claim.ticket = self._claim.ticket.for_next_game(self._view.app.user)
             live = self._deal()
 
     def close(self) -> None:
@@ -88,8 +84,8 @@ class Hosting:
 
     def _gather(self) -> SavedGame:
         self._claim.store(self._claim.ticket)
-        self._front.invite(self._claim.ticket.code)
-        self._front.say(_("The game begins when the table is full."))
+        self._view.invite(self._claim.ticket.code)
+        self._view.say(_("The game begins when the table is full."))
         try:
             self._waiter.until(lambda: len(self._host.players) == self._terms.wait_for)
         except (Halted, KeyboardInterrupt):
@@ -114,13 +110,15 @@ class Hosting:
         return self._claim.start_game(record)
 
     def _reopen(self) -> SavedGame:
-        live = self._claim.saver.resume(self._claim.ticket.record_path, even_if_ended=True)
+        live = SavedGame.resume(
+            self._claim.saver, self._claim.ticket.record_path, even_if_ended=True
+        )
         header = live.record.header
         if not header.dice.typed:
             live.record.header = header._replace(dice=HostDice(self._terms.dice))
         joiners = zip(header.seats[len(self._people) :], self._terms.keys, strict=False)
         self._host.players = [Player(seat.name, key) for seat, key in joiners]
-        self._front.invite(self._claim.ticket.code)
+        self._view.invite(self._claim.ticket.code)
         return live
 
     def _store_keys(self) -> None:
@@ -129,27 +127,31 @@ class Hosting:
 
     def _play(self, live: SavedGame) -> None:
         record, hints, own = live.record, self._claim.ticket.hints, range(len(self._people))
-        loop = Loop(record, [live.save, self._host.tell])
+        scores = GameScores(live, self._top_ten, own)
+
+        def save_and_tell() -> None:
+            self._claim.saver.flush()
+            self._host.tell(record.log[-1])
+
         self._host.begin(record, hints)
-        self._front.begin(loop, own)
-        sources = seat_sources(record.header.seats, self._waiter.for_choice)
-        chooser = self._waiter.waking(self._front.source(loop, self._top_ten, hints))
-        sources[: len(own)] = [chooser] * len(own)
+        game_view = self._view.game_view(record, own)
+        sources = local_sources(record, self._waiter.for_choice)
+        chooser = self._waiter.waking(self._view.source(scores, hints))
+        sources = sources._replace(seats=[*[chooser] * len(own), *sources.seats[len(own) :]])
         try:
-            loop.play_out(sources, record.forced_move)
+            run_game(record, sources, game_view, save_and_tell)
         except DiceRanOut:
             self._host.dismiss()
             self._claim.discard()
             raise
-        entries, reasons = ([], []) if record.ended else enter_game(live, self._top_ten, own)
-        self._front.show_result(record.game)
+        if not record.ended:
+            scores.enter()
         self._host.flush()
-        self._front.console.screen.flush()
+        self._view.console.screen.flush()
         self._waiter.briefly_until(lambda: not self._owed_the_end(), ENTRY_PATIENCE)
-        self._front.show_entries(live, self._top_ten, entries, reasons)
+        self._view.show_scores(scores)
         self._see_everyone_off()
         self._claim.settle(record)
-        self._front.end(record.game)
 
     def _owed_the_end(self) -> list[Player]:
         return [player for player in self._host.players if not player.has_end]
@@ -157,11 +159,11 @@ class Hosting:
     def _see_everyone_off(self) -> None:
         """A player who was away at the end can get the last moves from the host alone."""
         while owed := self._owed_the_end():
-            self._front.announce(News.WAITING, owed[0].name)
+            self._view.announce(News.WAITING, owed[0].name)
             self._waiter.until(lambda: len(self._owed_the_end()) < len(owed))
 
     def _agree_on_another(self) -> bool:
-        if self._claim.stored or not self._front.wants_another():
+        if self._claim.stored or not self._view.wants_another():
             return False
         for player in self._host.players:
             self._await_answer(player)
@@ -169,12 +171,12 @@ class Hosting:
         for player in self._host.players:
             player.has_end = player.wants_another = False
         if not self._host.players:
-            self._front.say(_("Nobody else stays for another game."))
+            self._view.say(_("Nobody else stays for another game."))
         return bool(self._host.players)
 
     def _await_answer(self, player: Player) -> None:
         if player.link and not player.wants_another:
-            self._front.announce(News.WAITING, player.name)
+            self._view.announce(News.WAITING, player.name)
             self._waiter.until(lambda: player.wants_another or not player.link)
         if not player.link:
-            self._front.announce(News.LEFT, player.name)
+            self._view.announce(News.LEFT, player.name)

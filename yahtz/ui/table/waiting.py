@@ -13,27 +13,27 @@ from yahtz.remote.joiner import Joiner, Refused
 from yahtz.remote.wire import News, Refusal
 from yahtz.store.tickets import Claim
 from yahtz.ui.play.loop import Halted, Source
-from yahtz.ui.table.fronts import Front
+from yahtz.ui.table.views import TableView
 
 
 class Waiter:
     """Serves the table whenever this login waits, for a key or for another login."""
 
-    def __init__(self, front: Front, end: Host | Joiner) -> None:
-        self.front = front
+    def __init__(self, view: TableView, end: Host | Joiner) -> None:
+        self.view = view
         self._end = end
         self._has_waited = False
         self._awaited: tuple[int, int] | None = None
-        front.console.while_waiting = self._until_input
+        view.console.while_waiting = self._until_input
 
     def until(self, ready: Callable[[], object]) -> None:
-        console = self.front.console
-        keyboard = console.fileno() if self.front.hears_keys else None
+        console = self.view.console
+        keyboard = console.fileno() if self.view.hears_keys else None
         while not ready():
             self._end.flush()
             console.screen.flush()
             if console.has_typed() or self._end.exchange(keyboard):
-                self.front.take_key()
+                self.view.take_key()
         self._has_waited = True
 
     def briefly_until(self, ready: Callable[[], object], seconds: float) -> None:
@@ -45,9 +45,9 @@ class Waiter:
         """The source of moves for a seat at another login."""
         turn = (game.seat, game.card.turns_taken)
         # Under each new drawing, the line stands where the question would.
-        if not game.computer and not (turn == self._awaited and self.front.console.screen.brief):
+        if not game.computer and not (turn == self._awaited and self.view.console.screen.brief):
             self._end.flush()
-            self.front.announce(News.WAITING, game.name)
+            self.view.announce(News.WAITING, game.name)
         self._awaited = turn
         self.until(self._end.has_move)
         return self._end.take_move()
@@ -66,7 +66,7 @@ class Waiter:
         def choose(game: Game) -> Action:
             self._end.flush()
             if self._has_waited:
-                self.front.wake()
+                self.view.wake()
             self._has_waited = False
             return own(game)
 
@@ -78,7 +78,7 @@ class Waiter:
 
 
 @contextmanager
-def seated(front: Front, claim: Claim | None) -> Iterator[None]:
+def seated(view: TableView, claim: Claim | None) -> Iterator[None]:
     """Says how to come back, however the stay ends. `resume` elsewhere ends it with SIGUSR1."""
 
     def give_up_seat(number: int, frame: FrameType | None) -> None:
@@ -88,7 +88,7 @@ def seated(front: Front, claim: Claim | None) -> Iterator[None]:
     try:
         yield
     except Halted:
-        front.say(_("Game halted."))
+        view.say(_("Game halted."))
     except Refused as refusal:
         is_replaced = refusal.why is Refusal.REPLACED
         raise
@@ -97,6 +97,6 @@ def seated(front: Front, claim: Claim | None) -> Iterator[None]:
         if claim:
             with closing(claim):
                 if not claim.is_saved():
-                    front.say(_("The game is not saved: the disk still refuses it."))
+                    view.say(_("The game is not saved: the disk still refuses it."))
                 elif claim.stored and not is_replaced:
-                    front.say_how_to_resume()
+                    view.say_how_to_resume()

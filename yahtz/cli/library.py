@@ -1,0 +1,55 @@
+"""`yahtz library`, which makes and previews libraries of pictures."""
+
+from typing import Any
+
+import click
+
+from yahtz.cli import options as option
+from yahtz.reveal.library import BUILT_IN, Library
+from yahtz.ui.app import Options, open_screen
+from yahtz.ui.draw.picture import show_picture
+from yahtz.ui.reveal.build_library import build_library
+from yahtz.user import User
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def library(context: click.Context) -> None:
+    """Make or preview a library of pictures for reveal."""
+    if not context.invoked_subcommand:
+        click.echo(context.get_help())
+
+
+@library.command()
+@click.argument("folder", type=click.Path(readable=False))
+@click.option(
+    "-o",
+    "--output",
+    cls=option.FileOption,
+    metavar="FILE",
+    required=True,
+    help="The .syi to write.",
+)
+@click.pass_obj
+def build(user: User, /, folder: str, output: str) -> None:
+    """Make a library from a folder of pictures.
+
+    A library has a negative picture and ten levels, taken in order of name. From more than 11
+    pictures it takes an even spread; with fewer, the built-in pictures fill it up.
+    """
+    with open_screen(user, Options()) as screen:
+        build_library(screen, folder, output)
+
+
+@library.command()
+@click.argument("file", type=click.Path(readable=False), required=False)
+@click.option("--level", type=click.IntRange(0, 10), default=1, help="0 is the negative picture.")
+@click.option(
+    "--percent", type=click.IntRange(-100, 100), default=100, help="How clear. Default: 100."
+)
+@option.look
+@click.pass_obj
+def show(user: User, /, file: str | None, level: int, percent: int, **look: Any) -> None:
+    """Preview a picture of this library, or of the built-in one."""
+    with open_screen(user, Options(**look)) as screen:
+        show_picture(screen, Library(BUILT_IN if file is None else file), level, percent)

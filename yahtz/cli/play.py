@@ -1,0 +1,60 @@
+"""The commands that play at one keyboard: reveal, resume and again."""
+
+from typing import Any
+
+import click
+
+from yahtz.cli import options as option
+from yahtz.rules import RULE_SETS
+from yahtz.store.unfinished import find_unfinished
+from yahtz.ui.app import Options, open_app
+from yahtz.ui.play.start import plan_rematch, play_new_game, resume_game, with_stored_scores
+from yahtz.ui.reveal.start import play_reveal, resume_reveal
+from yahtz.user import User
+
+
+@click.command()
+@option.player
+@option.play
+@click.pass_obj
+def reveal(user: User, /, **given: Any) -> None:
+    """Play the picture game of 1994."""
+    with open_app(user, option.checked(RULE_SETS["reveal"], Options(**given))) as app:
+        play_reveal(app)
+
+
+@click.command()
+@option.game
+@option.player
+@option.hints
+@option.scores
+@option.answers
+@option.look
+@option.bot
+@click.pass_obj
+def resume(user: User, /, game: str | None, **given: Any) -> None:
+    """Go on with the latest unfinished game, or this one."""
+    with open_app(user, Options(**given)) as app:
+        if isinstance(found := find_unfinished(app.saver, game, app.options.players), list):
+            from yahtz.ui.table.returning import return_to_table
+
+            return_to_table(app, found)
+            return
+        header = found.record.header
+        is_reveal = header.rules.has_levels and not app.options.as_json
+        go_on = resume_reveal if is_reveal else resume_game
+        go_on(app.with_options(with_stored_scores(app, header)), found)
+
+
+@click.command()
+@option.play
+@click.pass_obj
+def again(user: User, /, **given: Any) -> None:
+    """Play another game like the latest; the next seat begins."""
+    with open_app(user, Options(**given)) as app:
+        rules, options, seats = plan_rematch(app)
+        rematch = app.with_options(option.checked(rules, options))
+        if rules.has_levels:
+            play_reveal(rematch, start_at_once=True)
+        else:
+            play_new_game(rematch, rules, seats)

@@ -1,0 +1,43 @@
+"""Who is playing, where their files are, and how they start a command."""
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from yahtz.files.places import account_directory
+from yahtz.language import _
+
+
+class User(NamedTuple):
+    """The person who runs this command: the account's owner by default, or else an SSH guest."""
+
+    guest_name: str = ""
+    # A guest's own folder, relative to the account's data directory.
+    guest_folder: str = ""
+    # For a guest who uses the menu, the key that starts each command.
+    menu_keys: Mapping[str, str] = {}
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.guest_name)
+
+    @property
+    def directory(self) -> str:
+        """The user's data directory, which need not exist yet."""
+        account = account_directory()
+        return os.path.join(account, self.guest_folder) if self.is_guest else account
+
+    def path(self, *parts: str) -> str:
+        """Return the path of a file in the user's data directory."""
+        return os.path.join(self.directory, *parts)
+
+    @property
+    def program_name(self) -> str:
+        """What this user types before a command."""
+        return "ssh -t HOST" if self.is_guest else "yahtz"
+
+    def command_hint(self, command: str) -> str:
+        """Return what this user must type or press to run a command, such as `resume --hints`."""
+        if command in self.menu_keys:
+            return _("{key} in the menu").format(key=self.menu_keys[command])
+        return f"{self.program_name} {command}".rstrip()
