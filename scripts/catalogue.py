@@ -17,7 +17,7 @@ MO_MAGIC = 0x950412DE
 
 
 def marked_messages() -> list[str]:
-    """The texts passed to `_` and `N_`."""
+    """Return the texts passed to `_` and `N_` anywhere in the package, each once."""
     found = (
         str(node.args[0].value)
         for path in sorted(PACKAGE.rglob("*.py"))
@@ -30,6 +30,7 @@ def marked_messages() -> list[str]:
 
 
 def translations() -> dict[str, str]:
+    """Read the .po file, and return the French text for each English message."""
     texts: list[str] = []
     for line in SOURCE.read_text("utf-8").splitlines():
         if line.startswith(("msgid ", "msgstr ")):
@@ -41,7 +42,7 @@ def translations() -> dict[str, str]:
 
 
 def compiled(catalogue: dict[str, str]) -> bytes:
-    """A GNU .mo file, without the optional hash table."""
+    """Return the catalogue as the bytes of a GNU .mo file, without the optional hash table."""
     originals = sorted(catalogue, key=str.encode)
     texts = [text.encode() for text in (*originals, *map(catalogue.__getitem__, originals))]
     count, index, position = len(originals), b"", 28 + 8 * len(texts)
@@ -53,6 +54,7 @@ def compiled(catalogue: dict[str, str]) -> bytes:
 
 
 def main() -> int:
+    """Write the .mo file, and return 1 after listing any missing or unused messages, or else 0."""
     catalogue, wanted = translations(), marked_messages()
     COMPILED.write_bytes(compiled(catalogue))
     missing = [message for message in wanted if not catalogue.get(message)]

@@ -1,4 +1,4 @@
-"""Rolls, and where they come from."""
+"""The types for dice, and the sources of their faces: the system, a seed, a list or people."""
 
 import os
 from typing import NamedTuple, Protocol
@@ -12,13 +12,17 @@ Positions = tuple[int, ...]
 
 FACES = (1, 2, 3, 4, 5, 6)
 ALL_POSITIONS: Positions = (1, 2, 3, 4, 5)
-# For one game, whose record holds them. It is thousands of turns' worth.
+# The most faces that one game may take from a list, since its record has to hold them all.
+# That is enough for thousands of turns.
 MOST_FACES = 100_000
 _64_BITS = (1 << 64) - 1
 
 
 class Throw(NamedTuple):
-    """Which dice are in the air. Seats, turns and rolls count from 0."""
+    """A request for faces: which dice are thrown, and at what point in the game.
+
+    `seat`, `turn` and `roll` count from 0. `thrown_before` counts the game's earlier single dice.
+    """
 
     seat: int
     turn: int
@@ -33,22 +37,25 @@ class DiceRanOut(YahtzError):
 
 
 class DiceSource(Protocol):
+    """Where the faces of a game's dice come from."""
+
     # Whether the dice to come can be known in advance.
     fixed: bool = False
     # Whether people roll their own dice, and type in the faces.
     typed: bool = False
 
-    def faces(self, throw: Throw) -> Dice: ...
+    def faces(self, throw: Throw) -> Dice:
+        """Return one face for each of the throw's positions."""
 
     def for_next_game(self, thrown: int) -> "DiceSource":
-        """The dice that follow a game in which so many were thrown."""
+        """Return the source for the next game, given that this one threw `thrown` single dice."""
 
     def stored(self) -> dict[str, object]:
-        """What a record's first line says of these dice."""
+        """Return the JSON fields that describe this source in the first line of a record."""
 
 
 class SystemDice(DiceSource):
-    """Each die comes from the operating system at the moment when it is thrown."""
+    """Random dice, drawn from the operating system at the moment when they are thrown."""
 
     def faces(self, throw: Throw) -> Dice:
         # With 128 bits, no throw is favoured by as much as one part in 10^34.
@@ -63,7 +70,7 @@ class SystemDice(DiceSource):
 
 
 class RealDice(SystemDice):
-    """Only a computer's dice come from the system."""
+    """Dice that people roll by hand and type in. A computer player's come from the system."""
 
     typed = True
 
@@ -72,7 +79,10 @@ class RealDice(SystemDice):
 
 
 class HostDice(SystemDice):
-    """At a shared table the host throws, and its source stays out of everybody's record."""
+    """The dice of a shared table, which the host throws for everyone.
+
+    The host's own `source` is left out of every player's record.
+    """
 
     def __init__(self, source: DiceSource | None = None) -> None:
         self._source = source or SystemDice()
@@ -85,9 +95,10 @@ class HostDice(SystemDice):
 
 
 class SeededDice(DiceSource):
-    """Each die is a hash of its place in the game, so no choice alters a later die.
+    """Repeatable dice, computed from a seed.
 
-    The hash is our own, because `random` does not promise the same dice on every Python.
+    Each die is a hash of its place in the game, so no choice alters a later die. The hash is our
+    own, because `random` does not promise the same dice on every Python.
     """
 
     fixed = True
@@ -109,7 +120,7 @@ class SeededDice(DiceSource):
 
 
 class ListedDice(DiceSource):
-    """Faces given in advance, used from left to right."""
+    """Dice whose faces are given in advance as digits, and used from left to right."""
 
     fixed = True
 
@@ -130,7 +141,10 @@ class ListedDice(DiceSource):
 
 
 def parse_faces(text: str) -> str:
-    """The digits of a list of faces. Raises ValueError at anything but a face or a separator."""
+    """Return the digits in a typed list of faces, without the commas and white space.
+
+    Raise ValueError if the text holds anything else, or no face at all.
+    """
     digits = "".join(from_full_width(text).replace(",", " ").split())
     if stray := digits.lstrip("123456"):
         raise ValueError(f"{stray[0]!r} is not a face of a die; use the digits 1 to 6")
@@ -140,7 +154,7 @@ def parse_faces(text: str) -> str:
 
 
 def mix(key: int, *numbers: int) -> int:
-    """Folds numbers into a 64-bit key, with the SplitMix64 step after each."""
+    """Hash the numbers into a 64-bit key, with the SplitMix64 step after each."""
     for number in numbers:
         key = (key + number + 0x9E3779B97F4A7C15) & _64_BITS
         key = ((key ^ key >> 30) * 0xBF58476D1CE4E5B9) & _64_BITS

@@ -4,18 +4,18 @@ from yahtz.language import _
 
 
 class YahtzError(Exception):
-    """Its text goes to standard error, and the exit status is 1."""
+    """A failure to report: its text goes to standard error, and the exit status is 1."""
 
 
 class OutputClosed(Exception):
-    """Nobody is reading the output any more."""
+    """Raised when nobody reads the output any more, as after a closed pipe or a hang-up."""
 
 
 def cause(error: OSError) -> str:
-    """The system's reason, without the errno and path that `str` adds."""
+    """Return the system's reason for an error, without the errno and path that `str` adds."""
     return error.strerror or str(error)
 
 
 def skipped_file_notice(error: YahtzError) -> str:
-    """The notice for one bad file, which must not hide the others."""
+    """Return the notice that a bad file is skipped, so that the other files can still be shown."""
     return f"{error} " + _("It is left out.")

@@ -1,4 +1,4 @@
-"""A frozen game and a move give the next game, for every rule set."""
+"""The immutable state of a game, and `advance`, which applies a move under any rule set."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -8,7 +8,9 @@ from yahtz.dice import ALL_POSITIONS, FACES, Dice, Positions
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
 
+# The most rolls in one turn.
 ROLLS = 3
+# The skill levels of a computer player, weakest first.
 COMPUTERS = ("easy", "good", "perfect", "master")
 
 
@@ -17,17 +19,22 @@ class IllegalMove(Exception):
 
 
 class Roll(NamedTuple):
-    """Chance's move: all five dice as they lie after a throw."""
+    """The move that chance makes: all five dice as they lie after a throw, kept ones included."""
 
     dice: Dice
 
 
 class Reroll(NamedTuple):
+    """The player's choice of dice to throw again, by their positions from 1 to 5."""
+
     positions: Positions
 
 
 class Fill(NamedTuple):
-    """Ends the turn. There is no box only when `classic` finds no score."""
+    """The move that scores the dice in a box and ends the turn.
+
+    `box` is None only when the `classic` rules find no score for the dice.
+    """
 
     box: Box | None
 
@@ -36,7 +43,7 @@ Move = Roll | Reroll | Fill
 
 
 class SideAction(Enum):
-    """What a person can do that is no move of the game. The values are the record's words."""
+    """Something a person can do that is not a move. The values are the words used in records."""
 
     TAKE_BACK = "undo"
     HINT = "hint"
@@ -46,18 +53,25 @@ Action = Move | SideAction
 
 
 class Seat(NamedTuple):
+    """One player. `computer` is a level from `COMPUTERS`, or None for a person."""
+
     name: str
     computer: str | None = None
 
 
 class Game(NamedTuple):
+    """The whole state of a game at one moment. `cards` holds one card for each of `seats`."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     cards: tuple[Card, ...]
+    # The index of the player whose turn it is. `card`, `name` and `computer` are that player's.
     seat: int = 0
     dice: Dice = ()
     rolls_left: int = ROLLS
+    # The dice that must be thrown next. Empty once they have landed.
     to_roll: Positions = ALL_POSITIONS
+    # How many single dice have been thrown in the whole game.
     thrown: int = 0
 
     @property
@@ -79,18 +93,20 @@ class Game(NamedTuple):
 
     @property
     def has_choice(self) -> bool:
+        """Whether the player must now decide something: which dice to reroll, or which box."""
         return not self.to_roll and (self.rolls_left > 0 or not self.rules.automatic)
 
     def between_turns(self) -> "Game":
-        """The same cards, with no dice to score."""
+        """Return the game with the same cards, but with no dice to score."""
         return self._replace(dice=(), to_roll=ALL_POSITIONS)
 
     def choices(self) -> list[Score]:
+        """Return every legal way to end the turn with the current dice."""
         return self.rules.choices(self.card, self.dice)
 
 
 class Step(NamedTuple):
-    """What an action did, for whoever shows, stores or grades it."""
+    """One action with the game before and after it. `score` is set only if it ended a turn."""
 
     before: Game
     move: Action
@@ -103,22 +119,22 @@ def new_game(rules: Rules, seats: Sequence[Seat]) -> Game:
 
 
 def roll_with_faces(game: Game, faces: Sequence[int]) -> Roll:
-    """The roll in which the dice in the air come down on these faces, from left to right."""
-    landed = dict(enumerate(game.dice, start=1))
-    landed.update(zip(game.to_roll, faces, strict=True))
-    return Roll(tuple([landed[position] for position in ALL_POSITIONS]))
+    """Return the roll that gives these faces, from left to right, to the dice in `to_roll`."""
+    face_at = dict(enumerate(game.dice, start=1))
+    face_at.update(zip(game.to_roll, faces, strict=True))
+    return Roll(tuple([face_at[position] for position in ALL_POSITIONS]))
 
 
 def advance(game: Game, move: Move) -> Step:
-    """Raises IllegalMove, with the reason, unless the rules allow the move."""
+    """Apply a move and return the step. Raise IllegalMove, with the reason, if it is forbidden."""
     if game.over:
         raise IllegalMove("the game is already over")
     if isinstance(move, Roll):
-        return Step(game, move, _land(game, move.dice))
+        return Step(game, move, _apply_roll(game, move.dice))
     if game.to_roll:
         raise IllegalMove("the dice must be rolled first")
     if isinstance(move, Reroll):
-        return Step(game, move, _pick_up(game, move.positions))
+        return Step(game, move, _apply_reroll(game, move.positions))
     for score in game.choices():
         if score.box == move.box:
             return Step(game, move, _end_turn(game, score), score)
@@ -126,11 +142,11 @@ def advance(game: Game, move: Move) -> Step:
 
 
 def winners(totals: Sequence[int]) -> list[int]:
-    """The seats that share the highest total."""
+    """Return the indexes of the seats that share the highest total."""
     return [seat for seat, total in enumerate(totals) if total == max(totals)]
 
 
-def _land(game: Game, dice: Dice) -> Game:
+def _apply_roll(game: Game, dice: Dice) -> Game:
     if not game.to_roll:
         raise IllegalMove("no dice were picked up to roll")
     if len(dice) != len(ALL_POSITIONS) or not set(dice).issubset(FACES):
@@ -142,7 +158,7 @@ def _land(game: Game, dice: Dice) -> Game:
     return game._replace(dice=dice, rolls_left=game.rolls_left - 1, to_roll=(), thrown=thrown)
 
 
-def _pick_up(game: Game, positions: Positions) -> Game:
+def _apply_reroll(game: Game, positions: Positions) -> Game:
     if not game.rolls_left:
         raise IllegalMove("no rolls are left")
     chosen = tuple(position for position in ALL_POSITIONS if position in positions)
@@ -152,6 +168,7 @@ def _pick_up(game: Game, positions: Positions) -> Game:
 
 
 def _end_turn(game: Game, score: Score) -> Game:
+    """Apply the score to every card, and pass play to the next seat that has turns left."""
     cards = tuple(
         card.after(score) if seat == game.seat else game.rules.after_rival(card, score)
         for seat, card in enumerate(game.cards)

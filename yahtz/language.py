@@ -1,5 +1,7 @@
-"""Translates the messages of play. Fill them in with `format`, after translating."""
+"""Translates messages and formats numbers. Call `format` on a message after translating it."""
 
+import gettext
+import locale
 import os
 import sys
 from collections.abc import Callable
@@ -12,48 +14,49 @@ _decimal_mark = "."
 
 
 def use_language(language: str) -> None:
+    """Set the language of messages and of the decimal mark for the whole process."""
     global _translate, _decimal_mark
     _translate, _decimal_mark = str, "," if language == "fr" else "."
     if language != "en":
-        import gettext
-
         _translate = gettext.translation("yahtz", CATALOGUES, [language]).gettext
 
 
 def locale_language() -> str:
-    """The first language that we have among those the environment asks for."""
+    """Return the first of `LANGUAGES` that the environment asks for, or else English."""
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    locale = next(filter(None, names), None) or _display_language()
+    current = next(filter(None, names), None) or _windows_locale()
     # As in gettext, LANGUAGE comes first, except in the C locale.
     wanted = (
-        [] if locale in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), locale]
+        [] if current in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), current]
     )
     codes = (name.partition("_")[0].partition(".")[0] for name in wanted)
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
-def _display_language() -> str:
-    """Windows keeps it outside the environment."""
+def _windows_locale() -> str:
+    """Return the Windows display language, which is not in the environment, or "C" elsewhere."""
     if sys.platform == "win32":
         import ctypes
-        import locale
 
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "C")
     return "C"
 
 
 def _(message: str) -> str:
+    """Translate a message into the current language."""
     return _translate(message)
 
 
 def decimal(number: float, form: str = ".1f") -> str:
+    """Format a number by the format spec `form`, with the current language's decimal mark."""
     return format(number, form).replace(".", _decimal_mark)
 
 
 def percent(number: float, form: str = ".0f") -> str:
+    """Format a number followed by a percent sign, as the current language writes it."""
     return _("{number}%").format(number=decimal(number, form))
 
 
 def N_(message: str) -> str:
-    """Marks a message that `_` translates later, when the language is known."""
+    """Mark a message for the catalogue, so that `_` can translate it once the language is known."""
     return message

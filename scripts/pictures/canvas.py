@@ -15,8 +15,8 @@ PIXELS_PER_DOT = np.array([COLUMNS / WIDE, ROWS / HIGH])
 # The mosaic rounds the edges of its dots down, on average by this many of these pixels.
 DOT_DRIFT = 0.45 * SUPERSAMPLING
 
-# From a row of x and a column of y to how opaque the paint is at each place.
-Veil = Callable[[Floats, Floats], Floats]
+# A function that takes a row of x and a column of y, and returns the opacity at each point.
+OpacityMap = Callable[[Floats, Floats], Floats]
 Window = tuple[slice, slice]
 
 
@@ -27,8 +27,13 @@ class Canvas:
         self._y = (np.arange(ROWS)[:, None] + 0.5) / PIXELS_PER_DOT[1]
 
     def fill(
-        self, paint: Paint, shape: Shape, opacity: float | Veil = 1, within: Shape | None = None
+        self,
+        paint: Paint,
+        shape: Shape,
+        opacity: float | OpacityMap = 1,
+        within: Shape | None = None,
     ) -> None:
+        """Paint a shape over what is there, clipped to the shape `within` if that is given."""
         window = rows, columns = _bounds(shape)
         pixels = self._pixels[window]
         if not pixels.size:
@@ -41,13 +46,15 @@ class Canvas:
         pixels += (colour - pixels) * np.clip(cover, 0, 1)[..., None]
 
     def glow(self, paint: Paint, x: float, y: float, radius: float, strength: float = 1) -> None:
+        """Paint a disc that fades from opacity `strength` at its centre to nothing at its edge."""
+
         def fading(at_x: Floats, at_y: Floats) -> Floats:
             return strength * np.clip(1 - np.hypot(at_x - x, at_y - y) / radius, 0, 1) ** 2
 
         self.fill(paint, disc(x, y, radius), fading)
 
     def reflect(self, shore: float, squash: float = 1, ripple: float = 0.5) -> None:
-        """Turns all below the shore into water that mirrors all above it."""
+        """Turn everything below y = `shore` into water that mirrors what is above it."""
         first = round(shore * PIXELS_PER_DOT[1])
         for depth in range(ROWS - first):
             source = self._pixels[max(0, first - 1 - int(depth * squash))]
@@ -56,11 +63,13 @@ class Canvas:
             self._pixels[first + depth] = source[shifted]
 
     def stored_pixels(self) -> bytes:
+        """Return the picture as RGB bytes, scaled down to `STORED_SIZE`."""
         fine = Image.fromarray(self._pixels.round().astype(np.uint8))
         return fine.reduce(SUPERSAMPLING).tobytes()
 
 
 def _bounds(shape: Shape) -> Window:
+    """Return the rows and columns of the canvas that the shape's bounding box covers."""
     corners = np.vstack(shape.outlines) * PIXELS_PER_DOT - DOT_DRIFT
     left, top = np.clip(corners.min(axis=0), 0, (COLUMNS, ROWS)).astype(int)
     right, bottom = np.clip(corners.max(axis=0) + 1, 0, (COLUMNS, ROWS)).astype(int)
@@ -68,6 +77,7 @@ def _bounds(shape: Shape) -> Window:
 
 
 def _mask(shape: Shape, window: Window) -> Floats:
+    """Return an array for the window that is 1 inside the shape and 0 outside it."""
     rows, columns = window
     image = Image.new("L", (columns.stop - columns.start, rows.stop - rows.start))
     pen = ImageDraw.Draw(image)

@@ -1,4 +1,4 @@
-"""Which scene rewards which level."""
+"""Lists the scene for each level, and renders a scene as a picture."""
 
 from typing import Protocol
 
@@ -20,6 +20,8 @@ from yahtz.reveal.library import Picture, Words
 
 
 class Scene(Protocol):
+    """What each module in `scenes` provides."""
+
     TITLE: Words
     DESCRIPTION: Words
 

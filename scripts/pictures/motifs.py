@@ -12,13 +12,13 @@ SPARKLE = blob("0,-2.4! .5,-.5 2.4,0! .5,.5 0,2.4! -.5,.5 -2.4,0! -.5,-.5")
 
 
 def clouds(canvas: Canvas, places: str, colours: str) -> None:
-    """Each place is "x,y,scale"."""
+    """Draw a cloud at each "x,y,scale" in `places`, shaded from top to bottom in `colours`."""
     for x, y, scale in points(places):
         canvas.fill(downward(y - 2 * scale, y + 2 * scale, colours), CLOUD.placed(x, y, scale))
 
 
 def stars(canvas: Canvas, count: int, lowest: int, seed: int) -> None:
-    """Each sits in the middle of a dot, so that it stays sharp at 80x24."""
+    """Scatter stars above y = `lowest`, each centred on a dot so that it stays sharp at 80x24."""
     chance = Random(seed).random
     for _ in range(count):
         x, y = int(chance() * WIDE) + 0.5, int(chance() * lowest) + 0.5

@@ -19,7 +19,7 @@ CURVE_STEPS = 10
 
 @dataclass(frozen=True)
 class Shape:
-    """The area that any of its outlines encloses."""
+    """An area made of everything that any of its outlines encloses."""
 
     outlines: tuple[Floats, ...] = ()
 
@@ -27,16 +27,18 @@ class Shape:
         return Shape(self.outlines + other.outlines)
 
     def placed(self, x: float, y: float, scale: float = 1, turn: float = 0) -> "Shape":
-        """Scaled and turned about 0,0, which then moves to x,y."""
+        """Return the shape scaled and turned about 0,0, and then moved by x,y."""
         cos, sin = scale * np.cos(np.radians(turn)), scale * np.sin(np.radians(turn))
         matrix = np.array([[cos, sin], [-sin, cos]])
         return Shape(tuple(outline @ matrix + np.array([x, y]) for outline in self.outlines))
 
     def mirrored(self, x: float = 0) -> "Shape":
+        """Return the shape reflected in the vertical line at `x`."""
         return Shape(tuple(outline * (-1, 1) + (2 * x, 0) for outline in self.outlines))
 
 
 def points(text: str) -> Floats:
+    """Parse space-separated points into an array with one row each, ignoring any "!" marks."""
     return np.array([word.rstrip("!").split(",") for word in text.split()], dtype=float)
 
 
@@ -58,22 +60,22 @@ def disc(x: float, y: float, radius: float) -> Shape:
 
 
 def discs(text: str) -> Shape:
-    """Each point is "x,y,radius"."""
+    """Return a shape with a disc for each "x,y,radius" in the text."""
     return sum((disc(*point) for point in points(text)), Shape())
 
 
 def blob(*texts: str) -> Shape:
-    """Closed curves through the points. A point that ends in "!" is a sharp corner."""
+    """Return a closed curve through each text's points. One that ends in "!" is a sharp corner."""
     return Shape(tuple(_curve(text, closed=True) for text in texts))
 
 
 def stroke(*texts: str) -> Shape:
-    """Curved brush strokes with round ends. Each point is "x,y,thickness"."""
+    """Return a curved brush stroke with round ends through each text's "x,y,thickness" points."""
     return sum((ribbon(_curve(text, closed=False)) for text in texts), Shape())
 
 
 def ribbon(path: Floats) -> Shape:
-    """Straight strokes that join rows of x, y and thickness."""
+    """Return the straight strokes that join a path's rows of x, y and thickness."""
     outlines = [disc(x, y, thickness / 2).outlines[0] for x, y, thickness in path]
     for start, end in pairwise(path):
         run, rise = end[:2] - start[:2]
@@ -84,12 +86,12 @@ def ribbon(path: Floats) -> Shape:
 
 
 def polar(x: float, y: float, distance: float, angle: float) -> tuple[float, float]:
-    """The point at this distance from x,y, where angle 0 is straight up."""
+    """Return the point at this distance and angle from x,y, where angle 0 is straight up."""
     return x + distance * np.sin(np.radians(angle)), y - distance * np.cos(np.radians(angle))
 
 
 def _curve(text: str, closed: bool) -> Floats:
-    """A Catmull-Rom spline."""
+    """Return points along a Catmull-Rom spline through the points in the text."""
     knots = points(text)
     padded = np.pad(knots, ((1, 1), (0, 0)), "wrap" if closed else "edge")
     slopes = (padded[2:] - padded[:-2]) / 2

@@ -1,4 +1,7 @@
-"""A `.syi` file: eleven pictures and their words. MANUAL.txt describes the layout."""
+"""Reads and writes picture libraries: `.syi` files that hold eleven captioned pictures.
+
+MANUAL.txt describes the layout.
+"""
 
 import json
 import os
@@ -14,14 +17,14 @@ from yahtz.names import printable
 
 BUILT_IN = os.path.join(os.path.dirname(__file__), "builtin.syi")
 MAGIC, VERSION = b"YAHTZSYI", 1
-# The magic, the version, the CRC-32 of all that follows, and the length of the index.
+# The file header: magic, version, the CRC-32 of all that follows, and the length of the index.
 HEAD = struct.Struct("<8sHII")
 PICTURES = 11
 WIDEST, TALLEST = 320, 240
 LARGEST_LIBRARY = 4 << 20
 LONGEST_TEXT = 300
 
-# The same words in each language, under "en" or "fr".
+# One text in each of its languages, keyed by "en" or "fr".
 Words = dict[str, str]
 
 
@@ -35,38 +38,42 @@ class Picture(NamedTuple):
 
 
 class Library:
-    """Raises YahtzError, with the cause, for a file that is not a whole library."""
+    """The pictures of one library file, each decompressed when it is asked for.
+
+    Opening a file that is not a whole library raises YahtzError, with the cause.
+    """
 
     def __init__(self, path: str = BUILT_IN) -> None:
         self.path = path
         try:
-            self._packed = _unpack(read_limited(path, LARGEST_LIBRARY, "a library"))
+            self._compressed = _unpack(read_limited(path, LARGEST_LIBRARY, "a library"))
         except Malformed as error:
-            raise self._unusable(str(error)) from None
+            raise self._unusable_error(str(error)) from None
 
     def picture(self, level: int) -> Picture:
-        packed = self._packed[level]
-        size = 3 * packed.width * packed.height
+        """Return the picture for a level. Level 0 is the one shown at a negative percentage."""
+        compressed = self._compressed[level]
+        size = 3 * compressed.width * compressed.height
         try:
-            pixels = zlib.decompressobj().decompress(packed.pixels, size + 1)
+            pixels = zlib.decompressobj().decompress(compressed.pixels, size + 1)
         except zlib.error:
             pixels = b""
         if len(pixels) != size:
-            raise self._unusable(f"picture {level} is damaged")
-        return packed._replace(pixels=pixels)
+            raise self._unusable_error(f"picture {level} is damaged")
+        return compressed._replace(pixels=pixels)
 
     def checked(self) -> "Library":
-        """Opens every picture now, so that none can fail in the middle of a game."""
+        """Decompress every picture now, so that none can fail during a game, and return self."""
         for level in range(PICTURES):
             self.picture(level)
         return self
 
-    def _unusable(self, why: str) -> YahtzError:
+    def _unusable_error(self, why: str) -> YahtzError:
         return YahtzError(f"{self.path} is not a usable library: {why}.")
 
 
 def pack(pictures: Sequence[Picture]) -> bytes:
-    """The file for these pictures, level 0 first."""
+    """Return the bytes of a library file that holds these pictures, level 0 first."""
     streams = [zlib.compress(picture.pixels, 9) for picture in pictures]
     entries = [
         {"title": title, "description": words, "width": width, "height": height, "bytes": len(data)}
@@ -78,7 +85,7 @@ def pack(pictures: Sequence[Picture]) -> bytes:
 
 
 def _unpack(data: bytes) -> list[Picture]:
-    """The pictures, with their pixels still compressed."""
+    """Parse a library file and return its pictures, with their pixels still compressed."""
     if not data.startswith(MAGIC) or len(data) < HEAD.size:
         raise Malformed("it was not made by 'yahtz library build'")
     _magic, version, checksum, start = HEAD.unpack_from(data)
@@ -94,12 +101,13 @@ def _unpack(data: bytes) -> list[Picture]:
     for entry in entries:
         end = start + number(entry, "bytes", 1, LARGEST_LIBRARY)
         size = number(entry, "width", 1, WIDEST), number(entry, "height", 1, TALLEST)
-        words = _words(entry, "title"), _words(entry, "description")
+        words = _read_words(entry, "title"), _read_words(entry, "description")
         pictures.append(Picture(*words, *size, body[start:end]))
         start = end
     return pictures
 
 
-def _words(entry: Fields, key: str) -> Words:
+def _read_words(entry: Fields, key: str) -> Words:
+    """Read a text in all its languages from an index entry, cut short and made safe to print."""
     texts = field(entry, key, dict)
     return {code: printable(field(texts, code, str)[:LONGEST_TEXT]) for code in texts}

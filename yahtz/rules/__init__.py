@@ -1,4 +1,4 @@
-"""One file to a rule set. Nothing here prints, reads or opens a file."""
+"""The rule sets, one to a module. Nothing here prints, reads input or opens a file."""
 
 from yahtz.rules.base import Rules
 from yahtz.rules.classic import CLASSIC

@@ -1,4 +1,4 @@
-"""What every rule set has in common: a card, a score, and the hooks that link them."""
+"""What all rule sets share: the score card, a turn's score, and the `Rules` base class."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ MOST_SEATS = 6
 
 
 class Score(NamedTuple):
-    """What ending a turn does to a card. With no box, the turn is simply spent."""
+    """What ending a turn adds to a card. If `box` is None, the turn is spent and fills no box."""
 
     box: Box | None
     points: int
@@ -21,22 +21,24 @@ class Score(NamedTuple):
 
     @property
     def gain(self) -> int:
+        """The points that this score adds to the total, bonuses included."""
         return self.points + self.bonus + self.yahtzee_bonus
 
 
 class Card(NamedTuple):
-    """One player's filled boxes."""
+    """One player's score card: the points in each filled box, the bonuses and the turns left."""
 
     boxes: Mapping[Box, int]
     turns_left: int
     turns_taken: int = 0
     bonus: int = 0
     yahtzee_bonus: int = 0
-    # Whether another seat has had the game's first Yahtzee, where that matters.
+    # Whether another player has scored a Yahtzee. Only the `classic` rules set this.
     yahtzee_taken: bool = False
 
     @property
     def upper(self) -> int:
+        """The subtotal of ONES to SIXES, without the bonus."""
         return sum(filter(None, map(self.boxes.get, UPPER)))
 
     @property
@@ -44,6 +46,7 @@ class Card(NamedTuple):
         return sum(self.boxes.values()) + self.bonus + self.yahtzee_bonus
 
     def after(self, score: Score) -> "Card":
+        """Return the card as it is after a turn that ends with this score."""
         boxes = dict(self.boxes)
         if score.box is not None:
             boxes[score.box] = boxes.get(score.box, 0) + score.points
@@ -57,20 +60,22 @@ class Card(NamedTuple):
         )
 
 
-# A row of the card that is no box: its label, and its figure or None while it has none.
+# A row of the card that shows a sum or a bonus: its label, and a function that returns its
+# figure, or None while the row is blank.
 SumRow = tuple[str, Callable[[Card], int | None]]
 BONUS_ROW: SumRow = (N_("BONUS"), lambda card: card.bonus or None)
 TOTAL_ROW: SumRow = (N_("TOTAL"), lambda card: card.total)
 
 
 class Rules:
-    """All that sets one game apart. A rule set states what differs from these defaults."""
+    """The base class of rule sets. Each one overrides only what differs from these defaults."""
 
     name: str
     subtitle: str
     score_file: str
     # ONES to SIXES, then the lower boxes, in the card's order.
     box_rules: Sequence[BoxRule]
+    # The upper BONUS, and the upper subtotal that earns it.
     bonus: int
     bonus_at = 63
     # The rows under SUB TOTAL, and those under the lower boxes.
@@ -97,55 +102,67 @@ class Rules:
         return Card({}, self.turns)
 
     def label(self, box: Box) -> str:
+        """Return the box's label on the card, translated."""
         return _(self.rule_of[box].label)
 
     def key(self, box: Box) -> str:
+        """Return the key that picks the box."""
         return self.rule_of[box].key
 
     def points(self, box: Box, dice: Dice) -> int:
-        """What the dice are worth in a box, whatever the card holds."""
+        """Return what the dice are worth in a box, whatever the card holds."""
         return self.rule_of[box].points(dice)
 
     def open_boxes(self, card: Card) -> list[Box]:
         return [box for box in self.boxes if box not in card.boxes]
 
     def restricts_choice(self, card: Card, dice: Dice) -> bool:
-        """False where the choices are simply the open boxes, each at its `points`."""
+        """Return whether special rules, such as a joker, decide how these dice may be scored.
+
+        If not, the choices are simply the open boxes, each at its `points`.
+        """
         return self.automatic
 
     def choices(self, card: Card, dice: Dice) -> list[Score]:
-        """Every legal way to end the turn with these dice."""
+        """Return every legal way to end the turn with these dice."""
         return [self.score(card, box, self.points(box, dice)) for box in self.open_boxes(card)]
 
     def score(self, card: Card, box: Box, points: int) -> Score:
-        """Points for a box, with the BONUS if they are the ones that earn it."""
+        """Return the score for these points in a box, with the upper BONUS if they earn it."""
         earns_bonus = box in UPPER and 0 < self.bonus_at - card.upper <= points
         return Score(box, points, self.bonus if earns_bonus else 0)
 
     def after_rival(self, card: Card, score: Score) -> Card:
-        """What another seat's score does to this card."""
+        """Return this card as it is after another player has made `score`."""
         return card
 
     def as_first_released(self) -> "Rules":
-        """The rules by which a record of version 1 was played."""
+        """Return the variant of these rules that replays records of format version 1."""
         return self
 
     def reason(self, card: Card, dice: Dice, score: Score) -> str:
-        """Why the game chose this score, if it did and the choice could surprise."""
+        """Explain why the game chose this score, or return "" if it did not or it is obvious."""
         return ""
 
     def possible_turns(self, filled: Sequence[Box]) -> Sequence[int]:
-        """The numbers of turns that can be left with these boxes filled."""
+        """Return every number of turns that can be left on a card with these boxes filled."""
         return [self.turns - len(filled)]
 
     def played_alone(self, card: Card) -> Card:
-        """A card with the same prospects that owes nothing to other seats."""
+        """Return a one-player card that can still score exactly what this card can.
+
+        The solver's tables know nothing of other players, so their effect must show in the boxes.
+        """
         return card
 
     def most_in_extras(self, card: Card) -> float:
-        """The most that can still come from anything but the open boxes and the BONUS."""
+        """Return the most points still to be had from anything but open boxes and the BONUS."""
         return 0
 
     def page(self, card: Card) -> int:
-        """Tells apart cards with the same boxes filled and subtotal, but other prospects."""
+        """Return which section of the solver's table holds this card, from 0 to `pages` - 1.
+
+        Pages tell apart cards that have the same filled boxes and upper subtotal, but differ in
+        what they can still score.
+        """
         return 0

@@ -1,11 +1,11 @@
-"""What a box is, and the patterns of dice from which a rule set makes its own."""
+"""The boxes of a score card, and the dice patterns from which rule sets define them."""
 
 from collections.abc import Callable
 
 from yahtz.dice import FACES, Dice
 from yahtz.language import N_
 
-# A box goes by the name that records, JSON and --filled use.
+# A box is identified by its name, as written in records, in JSON and after --filled.
 Box = str
 Pattern = Callable[[Dice], bool]
 Value = Callable[[Dice], int]
@@ -17,7 +17,10 @@ YAHTZEE: Box = "yahtzee"
 
 
 class BoxRule:
-    """A line of a rule table: dice that show the pattern score the value."""
+    """How one box is scored: dice that match `pattern` earn `value`, and others earn 0.
+
+    `key` is the key that picks the box, and `label` is its untranslated text on the card.
+    """
 
     def __init__(self, name: Box, key: str, label: str, pattern: Pattern, value: Value) -> None:
         self.name = name
@@ -31,7 +34,7 @@ class BoxRule:
 
 
 def upper_boxes(at_least: int = 0) -> list[BoxRule]:
-    """ONES to SIXES, which add up the matching dice if there are enough of them."""
+    """Return the rules for ONES to SIXES, which add up the matching dice if `at_least` match."""
 
     def rule(box: Box, key: str, label: str, face: int) -> BoxRule:
         return BoxRule(
@@ -46,14 +49,17 @@ def upper_boxes(at_least: int = 0) -> list[BoxRule]:
 
 
 def most_alike(dice: Dice) -> int:
+    """Return the largest number of dice that show the same face."""
     return max(map(dice.count, dice))
 
 
 def alike(count: int) -> Pattern:
+    """Return the pattern for at least `count` dice of the same face."""
     return lambda dice: most_alike(dice) >= count
 
 
 def in_a_row(length: int) -> Pattern:
+    """Return the pattern for a straight of at least `length` consecutive faces."""
     runs = [set(range(low, low + length)) for low in range(1, 8 - length)]
     return lambda dice: any(map(set(dice).issuperset, runs))
 
@@ -67,4 +73,5 @@ def any_dice(dice: Dice) -> bool:
 
 
 def fixed(points: int) -> Value:
+    """Return a value function that gives the same points for any dice."""
     return lambda dice: points

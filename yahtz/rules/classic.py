@@ -1,4 +1,4 @@
-"""The 1996 game, in which the scorer picks the box."""
+"""The rules of the 1996 game, in which the program picks the box for the player."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ from yahtz.rules.boxes import (
 )
 
 FREE_TURN = "free-turn"
-LATER_YAHTZEE = 100
+LATER_YAHTZEE_POINTS = 100
 
 
 class Classic(Rules):
@@ -39,31 +39,41 @@ class Classic(Rules):
     )
     bonus = 35
     automatic = True
+    # One page for each number of wasted turns from 0 to 12, and one for a spare turn.
     pages = 14
 
     def __init__(self) -> None:
         super().__init__()
-        self._rivals = [rule for rule in reversed(self.box_rules) if rule.name != FREE_TURN]
-        self._satisfied: dict[Dice, dict[Box, int]] = {}
+        self._competing_rules = [
+            rule for rule in reversed(self.box_rules) if rule.name != FREE_TURN
+        ]
+        self._matches_by_dice: dict[Dice, dict[Box, int]] = {}
 
-    def satisfied(self, dice: Dice) -> dict[Box, int]:
-        """The boxes that compete for these dice, filled or not, with the winner of a tie first."""
-        if dice not in self._satisfied:
-            rivals = [self.rule_of[YAHTZEE]] if most_alike(dice) == 5 else self._rivals
-            self._satisfied[dice] = {
-                one.name: one.value(dice) for one in rivals if one.pattern(dice)
+    def _matching_boxes(self, dice: Dice) -> dict[Box, int]:
+        """Return the points of each box that the dice match, filled or not, except FREE TURN.
+
+        A box comes before those that it beats in a tie. Five alike match only YAHTZEE.
+        """
+        if dice not in self._matches_by_dice:
+            competing = [self.rule_of[YAHTZEE]] if most_alike(dice) == 5 else self._competing_rules
+            self._matches_by_dice[dice] = {
+                rule.name: rule.value(dice) for rule in competing if rule.pattern(dice)
             }
-        return self._satisfied[dice]
+        return self._matches_by_dice[dice]
 
     def choices(self, card: Card, dice: Dice) -> list[Score]:
         return [self.pick(card, dice)]
 
     def pick(self, card: Card, dice: Dice) -> Score:
-        """The automatic scorer."""
-        satisfied = self.satisfied(dice)
-        if YAHTZEE in satisfied and (YAHTZEE in card.boxes or card.yahtzee_taken):
-            return Score(YAHTZEE, LATER_YAHTZEE, extra_turn=True)
-        scores = [self.score(card, box, n) for box, n in satisfied.items() if box not in card.boxes]
+        """Return the score that the game picks for these dice.
+
+        That is the matching open box that gains most, or else FREE TURN, or else no box. A Yahtzee
+        after the game's first always scores, and gives an extra turn.
+        """
+        matches = self._matching_boxes(dice)
+        if YAHTZEE in matches and (YAHTZEE in card.boxes or card.yahtzee_taken):
+            return Score(YAHTZEE, LATER_YAHTZEE_POINTS, extra_turn=True)
+        scores = [self.score(card, box, n) for box, n in matches.items() if box not in card.boxes]
         if scores:
             return max(scores, key=lambda score: score.gain)
         if FREE_TURN not in card.boxes:
@@ -71,34 +81,38 @@ class Classic(Rules):
         return Score(None, 0)
 
     def after_rival(self, card: Card, score: Score) -> Card:
-        """Only the game's first Yahtzee is worth 50, whoever rolls the later ones."""
+        """Note a rival's Yahtzee: only the game's first is worth 50, whoever rolls the others."""
         return card._replace(yahtzee_taken=True) if score.box == YAHTZEE else card
 
     def as_first_released(self) -> Rules:
         return CLASSIC_PER_PLAYER
 
     def reason(self, card: Card, dice: Dice, score: Score) -> str:
-        satisfied = self.satisfied(dice)
-        if not satisfied:
+        matches = self._matching_boxes(dice)
+        if not matches:
             if score.box == FREE_TURN:
                 return _("These dice fit no other box.")
             return _("These dice fit no box, and FREE TURN is used.")
-        best = max(satisfied, key=satisfied.__getitem__)
+        best = max(matches, key=matches.__getitem__)
         if score.box == best:
-            upper = next((box for box in satisfied if box in UPPER and box not in card.boxes), None)
+            upper = next((box for box in matches if box in UPPER and box not in card.boxes), None)
             if upper is None:
                 return ""
             beats = _("That beats {points} in {box}.")
-            return beats.format(points=satisfied[upper], box=self.label(upper))
+            return beats.format(points=matches[upper], box=self.label(upper))
         if score.bonus and best not in card.boxes:
             beats = _("With the BONUS, that beats {points} in {box}.")
-            return beats.format(points=satisfied[best], box=self.label(best))
-        if score.box in satisfied or len(satisfied) == 1:
+            return beats.format(points=matches[best], box=self.label(best))
+        if score.box in matches or len(matches) == 1:
             return _("{box} is already filled.").format(box=self.label(best))
         return _("Every box that these dice fit is filled.")
 
     def possible_turns(self, filled: Sequence[Box]) -> Sequence[int]:
-        """A turn with no score fills no box, and a later Yahtzee fills one without a turn."""
+        """Return every number of turns that can be left on a card with these boxes filled.
+
+        There are several, because a turn with no score fills no box, and a later Yahtzee fills one
+        without using up a turn.
+        """
         most = self.turns - len(filled) + (YAHTZEE in filled)
         return range(1, most + 1)
 
@@ -109,13 +123,13 @@ class Classic(Rules):
         return float("inf")
 
     def page(self, card: Card) -> int:
-        """The turns that found no score. The last page is for a card with a turn to spare."""
+        """Return how many turns filled no box, or the last page if the card has a spare turn."""
         wasted = self.turns - len(card.boxes) - card.turns_left
         return wasted if wasted >= 0 else self.pages - 1
 
 
 class ClassicPerPlayer(Classic):
-    """In records of version 1, each player's own first Yahtzee is the one worth 50."""
+    """The rules for records of version 1, where each player's own first Yahtzee is worth 50."""
 
     def after_rival(self, card: Card, score: Score) -> Card:
         return card

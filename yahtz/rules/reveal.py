@@ -1,4 +1,4 @@
-"""The card of the 1994 picture game."""
+"""The scoring rules of the 1994 picture game."""
 
 from yahtz.dice import Dice
 from yahtz.language import N_
@@ -6,7 +6,7 @@ from yahtz.rules.base import BONUS_ROW, Rules
 from yahtz.rules.boxes import BoxRule, alike, any_dice, fixed, full_house, in_a_row, upper_boxes
 
 
-def _house_or_yaht(dice: Dice) -> bool:
+def _full_house_or_five_alike(dice: Dice) -> bool:
     return full_house(dice) or len(set(dice)) == 1
 
 
@@ -19,7 +19,7 @@ class Reveal(Rules):
         BoxRule("three-of-a-kind", "T", N_("THREE OF A KIND"), alike(3), fixed(20)),
         BoxRule("four-of-a-kind", "K", N_("FOUR OF A KIND"), alike(4), fixed(35)),
         BoxRule("yaht", "Z", N_("YAHT"), alike(5), fixed(60)),
-        BoxRule("full-house", "U", N_("FULL HOUSE"), _house_or_yaht, fixed(30)),
+        BoxRule("full-house", "U", N_("FULL HOUSE"), _full_house_or_five_alike, fixed(30)),
         BoxRule("straight", "L", N_("STRAIGHT"), in_a_row(5), fixed(45)),
         BoxRule("chance-1", "X", N_("CHANCE 1"), any_dice, sum),
         BoxRule("chance-2", "W", N_("CHANCE 2"), any_dice, sum),

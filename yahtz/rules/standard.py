@@ -1,4 +1,4 @@
-"""The board game, with the forced joker."""
+"""The rules of the board game, with the forced joker rule for extra Yahtzees."""
 
 from yahtz.dice import Dice
 from yahtz.language import N_
@@ -39,19 +39,24 @@ class Standard(Rules):
     pages = 2
 
     def restricts_choice(self, card: Card, dice: Dice) -> bool:
-        """Whether the dice are a joker."""
+        """Return whether the dice are a joker: five alike, with YAHTZEE already filled."""
         return YAHTZEE in card.boxes and most_alike(dice) == 5
 
     def choices(self, card: Card, dice: Dice) -> list[Score]:
+        """Return every legal way to end the turn with these dice.
+
+        A joker must go in the upper box of its face if that is open, or else in a lower box, where
+        it needs no pattern. Only if all of those are filled may it go in another upper box.
+        """
         if not self.restricts_choice(card, dice):
             return super().choices(card, dice)
         open_boxes = self.open_boxes(card)
-        own = [box for box in open_boxes if FACE_OF.get(box) == dice[0]]
+        matching_upper = [box for box in open_boxes if FACE_OF.get(box) == dice[0]]
         lower = [box for box in open_boxes if box not in UPPER]
         extra = YAHTZEE_BONUS if card.boxes[YAHTZEE] else 0
         return [
             self.score(card, box, self.rule_of[box].value(dice))._replace(yahtzee_bonus=extra)
-            for box in own or lower or open_boxes
+            for box in matching_upper or lower or open_boxes
         ]
 
     def most_in_extras(self, card: Card) -> float:
@@ -60,7 +65,7 @@ class Standard(Rules):
         return YAHTZEE_BONUS * card.turns_left if card.boxes[YAHTZEE] else 0
 
     def page(self, card: Card) -> int:
-        """Whether a joker earns the YAHTZEE BONUS."""
+        """Return 1 if a joker would earn the YAHTZEE BONUS on this card, and 0 if not."""
         return 1 if card.boxes.get(YAHTZEE) else 0
 
 

@@ -64,7 +64,7 @@ def draw(canvas: Canvas) -> None:
 
 
 def _curtain(canvas: Canvas, hem: Callable[[Floats], Floats], colours: str, height: float) -> None:
-    """Brightest along its hem, from where it fades upwards in rays."""
+    """Draw a curtain of light, brightest along its lower edge `hem` and fading upwards in rays."""
 
     def rise(x: Floats, y: Floats) -> Floats:
         rays = 1 + 0.16 * np.sin(1.5 * x + y / 5) + 0.12 * np.sin(0.7 * x + 1)

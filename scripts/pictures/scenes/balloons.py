@@ -39,7 +39,7 @@ def draw(canvas: Canvas) -> None:
 
 
 def _balloon(canvas: Canvas, x: float, y: float, scale: float, stripes: str) -> None:
-    """The stripes are listed from the edge to the middle."""
+    """Draw a balloon. `stripes` lists its colours from the edge to the middle."""
     canvas.fill("5f0000", ROPES.placed(x, y, scale))
     canvas.fill("875f00", BASKET.placed(x, y, scale))
     canvas.fill("5f0000", box(-3, 17.8, 3, 19).placed(x, y, scale))

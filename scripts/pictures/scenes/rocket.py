@@ -37,7 +37,7 @@ def _nebula(x: Floats, y: Floats) -> Floats:
 
 
 def _rings(canvas: Canvas, start: float) -> None:
-    """Half of each: the far half starts at 180 degrees and the near half at 0."""
+    """Draw half of each ring: the far half if `start` is 180 degrees, or the near half if 0."""
     angles = np.radians(np.linspace(start, start + 180, 60))
     arc = np.column_stack([np.cos(angles), 0.3 * np.sin(angles)])
     for inner, outer, colour in RINGS:

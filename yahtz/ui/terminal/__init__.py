@@ -1,1 +1,1 @@
-"""Keys and lines in, text out. Nothing here knows of dice."""
+"""Reads keys and lines from the terminal, and writes text to it. Nothing here knows of dice."""

@@ -1,4 +1,4 @@
-"""Questions out and answers in, alike for single keys and for whole lines."""
+"""Asks questions and reads answers: the `Console` interface, and its line-by-line form."""
 
 from collections.abc import Callable
 from typing import NoReturn
@@ -7,15 +7,14 @@ from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import from_full_width, printable
 from yahtz.ui.terminal.device import is_terminal
-from yahtz.ui.terminal.keys import ESC
+from yahtz.ui.terminal.keys import ESC, without_sequences
 from yahtz.ui.terminal.lines import LineInput
 from yahtz.ui.terminal.screen import WARNING, Screen
 
+# Give up after this many refused lines in a row, so that endless bad input cannot run for ever.
 MOST_REFUSALS = 1000
-
-
-# The top row of French and Belgian keyboards, without Shift.
-UNSHIFTED = dict(zip("&é\"'(-§è_!çà", "123456678890", strict=True))
+# The digit for each character that the top row of a French or Belgian keyboard types without Shift.
+AZERTY_DIGITS = dict(zip("&é\"'(-§è_!çà", "123456678890", strict=True))
 
 
 class InputEnded(YahtzError):
@@ -24,89 +23,109 @@ class InputEnded(YahtzError):
 
 
 def yes_answers() -> set[str]:
-    """Y works in every language."""
+    """Return the answers that mean yes: the current language's, and always the English ones."""
     return {"y", "yes", _("yes"), _("yes")[0]}
 
 
 class Console:
+    """The interface for asking the player questions, answered by single keys or whole lines."""
+
     single_keys: bool
 
     def __init__(self, screen: Screen, at_terminal: bool) -> None:
         self.screen = screen
         self.at_terminal = at_terminal
-        # What to do while input is awaited. It is given `fileno`, and returns when that is ready.
+        # An optional hook that does other work while we wait for input. It is given `fileno()`,
+        # and must return once that descriptor is ready to read.
         self.while_waiting: Callable[[int], None] | None = None
 
         # Whether - is a key in its own right at this question, and not an AZERTY keyboard's 6.
         self.dash_is_key = False
-        # Until a digit comes with Shift, or from another keyboard.
+        # True while we assume an AZERTY keyboard without Shift, where `-` means 6. A real digit,
+        # typed with Shift or on another keyboard, turns it off.
         self.types_unshifted = True
 
     def fileno(self) -> int:
+        """Return the file descriptor that input is read from."""
         raise NotImplementedError
 
     def read_unprompted(self) -> str:
-        """Once `fileno` is ready: a key or line typed at no question, in the form of an answer."""
+        """Read a key or line typed while no question was open, in the form that `answer` gives.
+
+        Call this only once `fileno` is ready to read.
+        """
         raise NotImplementedError
 
     def has_typed(self) -> bool:
-        """Whether a key is there, which `fileno` may not show."""
+        """Return whether a key is waiting. It may be buffered, where `fileno` does not show it."""
         return False
 
     def drop_typed(self) -> None:
-        """Forgets what was typed ahead at a terminal."""
+        """Discard the keys that were typed ahead at a terminal."""
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        """One key or one line, in lower case. Q comes back as ESC.
+        """Ask a question and return one key or one line, in lower case. Q is returned as ESC.
 
-        `typed` is the part of the answer already given. `special` lists keys that do not end
-        the answer, and so are not echoed. A key without a character does nothing unless listed.
+        `typed` is the part of the answer already given. `special` lists keys that do not end the
+        answer, and so are not echoed. A key without a character does nothing unless listed.
         """
         raise NotImplementedError
 
     def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
-        """A line that is not blank, or else any `default`. With `may_leave`, ESC gives nothing."""
+        """Ask for a line of free text, such as a name, and return it.
+
+        A blank line gives `default` if there is one. With `may_leave`, ESC gives "".
+        """
         raise NotImplementedError
 
     def pause(self) -> None:
-        """Keeps the screen in view until the player goes on. Lines never wait for a key."""
+        """Wait for a key, to keep the screen in view. A console that reads lines never waits."""
 
     def refuse(self, please: str) -> None:
+        """Reject the last answer, and show the warning `please`, which says what to type."""
         self.screen.say(please, WARNING)
 
     def confirm(self, question: str) -> bool:
-        """Anything but Y is no, and so is a blank line or Enter."""
+        """Ask a yes-or-no question. Anything but a yes is no, even a blank line or Enter."""
         raise NotImplementedError
 
     def plain(self, typed: str) -> str:
-        """The digits that other keyboards type in their own ways."""
+        """Convert full-width characters to ASCII and, in French, unshifted AZERTY keys to digits.
+
+        Also update `types_unshifted` by what was typed.
+        """
         typed = from_full_width(typed)
-        row = set(typed) - set(" ,rR")
-        if self.screen.language != "fr" or not row or not row.issubset(UNSHIFTED):
+        characters = set(typed) - set(" ,rR")
+        if self.screen.language != "fr" or not characters or not characters.issubset(AZERTY_DIGITS):
             self.types_unshifted &= not typed[:1].isdigit()
             return typed
         if typed == "-" and self.dash_is_key:
             return typed
         self.types_unshifted = True
-        return "".join(UNSHIFTED.get(char, char) for char in typed)
+        return "".join(AZERTY_DIGITS.get(char, char) for char in typed)
 
-    def _wait(self) -> None:
+    def _run_while_waiting(self) -> None:
         if self.while_waiting:
             self.while_waiting(self.fileno())
 
 
 class LineConsole(Console):
+    """A console that reads each answer as a whole line, from a file, a pipe or a terminal.
+
+    With `strict`, the first refused line ends the run.
+    """
+
     single_keys = False
 
     def __init__(self, screen: Screen, source: LineInput, strict: bool) -> None:
         super().__init__(screen, is_terminal(source.stream))
-        source.before_waiting = self._wait
+        source.before_waiting = self._run_while_waiting
         self._stream = source.stream
         self._lines = source.lines
         self._strict = strict
         self._terminal_echoes = self.at_terminal and screen.is_terminal
         self._line_number = 0
-        self._answers = self._last_refused = self._refusals = 0
+        self._answer_count = self._last_refused_answer = self._refusals_in_a_row = 0
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
         return _as_answer(self.plain(self._read(question, skipped=("", "#"))))
@@ -119,11 +138,11 @@ class LineConsole(Console):
         return _as_answer(self.read_without_prompt())
 
     def read_without_prompt(self) -> str:
-        """The next line, with no question and no echo."""
+        """Read the next line, with no question and no echo."""
         self.screen.flush()
         for number, line in self._lines:
             self._line_number = number
-            self._answers += bool(line.strip())
+            self._answer_count += bool(line.strip())
             return line.strip()
         raise InputEnded
 
@@ -139,23 +158,27 @@ class LineConsole(Console):
         self.count_refusal()
 
     def count_refusal(self) -> None:
-        self._refusals = self._refusals + 1 if self._last_refused == self._answers - 1 else 1
-        self._last_refused = self._answers
+        """Count a refused line. Raise YahtzError if strict, or after too many in a row."""
+        follows_refusal = self._last_refused_answer == self._answer_count - 1
+        self._refusals_in_a_row = self._refusals_in_a_row + 1 if follows_refusal else 1
+        self._last_refused_answer = self._answer_count
         if self._strict:
             self._give_up(_("Line {number} was refused, and --strict is on."))
-        if self._refusals >= MOST_REFUSALS:
+        if self._refusals_in_a_row >= MOST_REFUSALS:
             self._give_up(_("Line {number} made 1,000 refusals in a row."))
 
     def _give_up(self, message: str) -> NoReturn:
         raise YahtzError(message.format(number=self._line_number))
 
     def _read(self, question: str, skipped: tuple[str, ...]) -> str:
+        """Ask a question and return the next line that is not in `skipped` or a `# ` comment.
+
+        Echo the line unless the terminal has done so.
+        """
         self._ask(question)
         for number, raw in self._lines:
             line = raw.strip()
             if self.at_terminal and "\x1b" in line[:-1]:
-                from yahtz.ui.terminal.keys import without_sequences
-
                 line = without_sequences(line)
             wanted = line not in skipped and not raw.lstrip().startswith("# ")
             if self._terminal_echoes:
@@ -167,7 +190,7 @@ class LineConsole(Console):
                     self.screen.prompt(question, "ESC" if line == "\x1b" else printable(line))
                     self.screen.end_line()
                 self._line_number = number
-                self._answers += 1
+                self._answer_count += 1
                 return line
         raise InputEnded
 
@@ -177,4 +200,5 @@ class LineConsole(Console):
 
 
 def _as_answer(line: str) -> str:
+    """Return the line in lower case, or ESC if it is one of the ways to type that key."""
     return ESC if line.lower() in ("\x1b", "esc", "q") else line.lower()

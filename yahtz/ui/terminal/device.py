@@ -1,8 +1,9 @@
-"""What lies behind a standard stream, what it can show, and how to write to it safely."""
+"""Detects what a standard stream is connected to and can show, and writes to it safely."""
 
 import codecs
 import errno
 import os
+import select
 import sys
 from io import BufferedWriter, FileIO, TextIOWrapper
 from typing import Any, TextIO
@@ -21,13 +22,18 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def shows_utf8(encoding: str) -> bool:
-    """Python turns to UTF-8 in the C locale, even when the user asked for ASCII by naming it."""
+    """Return whether a stream with this encoding can be trusted to show UTF-8.
+
+    The encoding alone does not tell: Python switches to UTF-8 in the C locale, even when the user
+    named that locale to ask for ASCII.
+    """
     locale = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").lower()
     asks_for_other = locale in ("c", "posix") or ("." in locale and ".utf" not in locale)
     return codecs.lookup(encoding).name == "utf-8" and not (sys.flags.utf8_mode and asks_for_other)
 
 
 def takes_escape_codes(terminal: TextIO) -> bool:
+    """Return whether the terminal understands escape codes. On Windows, turn them on first."""
     if os.environ.get("TERM") == "dumb":
         return False
     if sys.platform == "win32":
@@ -38,7 +44,7 @@ def takes_escape_codes(terminal: TextIO) -> bool:
 
 
 def colours() -> int:
-    """How many the terminal has, going by its name."""
+    """Return how many colours the terminal has, going by TERM and COLORTERM."""
     name = os.environ.get("TERM", "")
     if os.environ.get("COLORTERM") in ("truecolor", "24bit") or name.endswith("-direct"):
         return 1 << 24
@@ -51,12 +57,17 @@ def colours() -> int:
 
 
 def wants_colour(by_default: bool) -> bool:
+    """Return whether to use colour: NO_COLOR decides first, then FORCE_COLOR, then the default."""
     forced = os.environ.get("FORCE_COLOR", "") not in ("", "0", "false")
     return (forced or by_default) and not os.environ.get("NO_COLOR")
 
 
 class Output(FileIO):
-    """Waits where another program left the stream non-blocking, and fails only once."""
+    """A raw output stream that turns a failed write into OutputClosed or YahtzError.
+
+    It raises only once, and discards later writes. If another program left the stream non-blocking,
+    it waits until it can write.
+    """
 
     def __init__(self, stream: TextIO) -> None:
         super().__init__(stream.fileno(), "w", closefd=False)
@@ -68,8 +79,6 @@ class Output(FileIO):
             return len(data)
         try:
             while (written := super().write(data)) is None:
-                import select
-
                 select.select([], [self], [])
         except OSError as error:
             self._has_failed = True
@@ -81,7 +90,7 @@ class Output(FileIO):
 
 
 def with_checked_output(stream: TextIO) -> TextIO:
-    """The same standard stream, written through `Output`."""
+    """Wrap a standard stream to write through `Output`. A Windows console is returned as it is."""
     encoding = stream.encoding
     if sys.platform == "win32":
         if is_terminal(stream):

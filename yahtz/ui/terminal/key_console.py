@@ -1,4 +1,4 @@
-"""Answers at a terminal: one key each, without Enter."""
+"""The console for a terminal, where each answer is one key and needs no Enter."""
 
 import re
 import time
@@ -11,7 +11,7 @@ from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC, LONGEST_PASTE, Keyboar
 from yahtz.ui.terminal.screen import Screen
 from yahtz.ui.terminal.text import without_last
 
-# People press Enter after a key from habit. This soon, it belongs to that key.
+# People press Enter after a key from habit, so ignore one that comes within this many seconds.
 ENTER_GRACE = 0.5
 CTRL_U = "\x15"
 # What may be pasted at a question: digits, and at most one other key after them.
@@ -24,46 +24,46 @@ class KeyConsole(Console):
     def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
         super().__init__(screen, at_terminal=True)
         self.keyboard = keyboard
-        self._grace_ends = 0.0
-        self._held: deque[str] = deque()
+        self._ignore_enter_until = 0.0
+        self._queued_keys: deque[str] = deque()
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
         key = ""
         while not (key in special or key == ESC or (_is_visible(key) and key != " ")):
             self.screen.prompt(question, typed)
-            key = self._key()
-            key = self._take_paste(key) if isinstance(key, Pasted) else self.plain(key)
+            key = self._wait_for_key()
+            key = self._queue_pasted_keys(key) if isinstance(key, Pasted) else self.plain(key)
         if key in special:
             if self.screen.brief:
                 self.screen.end_line()
             return key
         self.screen.prompt(question, typed + ("ESC" if key == ESC else key))
-        self._grace_ends = time.monotonic() + ENTER_GRACE
+        self._ignore_enter_until = time.monotonic() + ENTER_GRACE
         return ESC if key in (ESC, "q", "Q") else key.lower()
 
     def fileno(self) -> int:
         return self.keyboard.fileno()
 
     def read_unprompted(self) -> str:
-        if isinstance(key := self._next(), Pasted):
+        if isinstance(key := self._read_key(), Pasted):
             return ""
-        self._grace_ends = time.monotonic() + ENTER_GRACE
+        self._ignore_enter_until = time.monotonic() + ENTER_GRACE
         return ESC if key in (ESC, "q", "Q") else key.lower()
 
     def has_typed(self) -> bool:
-        return bool(self._held) or self.keyboard.has_input()
+        return bool(self._queued_keys) or self.keyboard.has_input()
 
     def drop_typed(self) -> None:
         while self.has_typed():
-            self._next()
+            self._read_key()
 
     def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
         typed = ""
         while True:
             self.screen.prompt(question, typed)
-            key = self._key()
+            key = self._wait_for_key()
             if isinstance(key, Pasted):
-                self._take_pasted_text(key)
+                self._queue_pasted_line(key)
                 continue
             if key == ENTER and (typed := typed or default).strip():
                 self.screen.prompt(question, typed)
@@ -81,7 +81,7 @@ class KeyConsole(Console):
 
     def refuse(self, please: str) -> None:
         # The rest of a paste was meant to follow what has just been refused.
-        self._held.clear()
+        self._queued_keys.clear()
         super().refuse(please)
 
     def confirm(self, question: str) -> bool:
@@ -94,53 +94,58 @@ class KeyConsole(Console):
             return
         key = ""
         while not key and self.has_typed():
-            key = self._next()
+            key = self._read_key()
         if key in ("", " ", ENTER):
             self.screen.prompt(_("Press any key to go on."))
-            if not key and self._key() not in (" ", ENTER):
-                self._grace_ends = time.monotonic() + ENTER_GRACE
+            if not key and self._wait_for_key() not in (" ", ENTER):
+                self._ignore_enter_until = time.monotonic() + ENTER_GRACE
             self.screen.end_line()
         else:
             # It was typed before there was anything to dismiss, so it is for the next question.
-            self._held.appendleft(key)
+            self._queued_keys.appendleft(key)
 
-    def _take_paste(self, pasted: str) -> str:
-        """It is played whole or not at all, so there is no key yet."""
+    def _queue_pasted_keys(self, pasted: str) -> str:
+        """Queue a paste as separate keys, or refuse all of it. Return "", as no key is read yet."""
         text = from_full_width(pasted)
         if len(text) <= LONGEST_PASTE and re.fullmatch(PASTED_KEYS, text):
-            self._held.extendleft(reversed("".join(text.replace(",", " ").split())))
+            self._queued_keys.extendleft(reversed("".join(text.replace(",", " ").split())))
         else:
             self.refuse(_("Please answer with keys. The pasted text was not played."))
         return ""
 
-    def _take_pasted_text(self, pasted: str) -> None:
+    def _queue_pasted_line(self, pasted: str) -> None:
+        """Queue a paste as typed text, or refuse it if it is too long or has several lines."""
         line = pasted.strip()
         if len(line) > LONGEST_PASTE or len(line.splitlines()) > 1:
             self.refuse(_("Please type or paste one line. The pasted text was not taken."))
         else:
-            # What is too long for a name waits to be looked at.
-            enters = pasted.endswith(("\r", "\n")) and len(line) <= LONGEST_NAME
-            keys = [*printable(line.replace("\t", " ")), *[ENTER] * enters]
-            self._held.extendleft(reversed(keys))
+            # Do not submit a line too long for a name, so that the player can check it first.
+            submits = pasted.endswith(("\r", "\n")) and len(line) <= LONGEST_NAME
+            keys = [*printable(line.replace("\t", " ")), *[ENTER] * submits]
+            self._queued_keys.extendleft(reversed(keys))
 
-    def _key(self) -> str:
+    def _wait_for_key(self) -> str:
+        """Flush the screen and return the next key that is not ignored."""
         self.screen.flush()
-        while not (key := self._next()):
+        while not (key := self._read_key()):
             pass
         return key
 
-    def _next(self) -> str:
-        """Empty for a key that belongs to the one before it."""
+    def _read_key(self) -> str:
+        """Return the next queued or typed key.
+
+        Return "" for input to ignore: an Enter pressed from habit, or something that is not a key.
+        """
         if self.while_waiting and not self.has_typed():
-            self._wait()
+            self._run_while_waiting()
         try:
-            key = self._held.popleft() if self._held else self.keyboard.read()
+            key = self._queued_keys.popleft() if self._queued_keys else self.keyboard.read()
         except EOFError:
             raise InputEnded from None
         if key in ("", " "):
             return key
-        from_habit = key == ENTER and time.monotonic() < self._grace_ends
-        self._grace_ends = 0.0
+        from_habit = key == ENTER and time.monotonic() < self._ignore_enter_until
+        self._ignore_enter_until = 0.0
         return "" if from_habit else key
 
 

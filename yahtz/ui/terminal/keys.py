@@ -1,10 +1,10 @@
-"""The keys that have no character, and what a keyboard must be able to do."""
+"""Decodes a terminal's characters and escape sequences into keys and pastes."""
 
 import re
 from contextlib import suppress
 from typing import Protocol
 
-# Answers are folded to lower case, so none can be mistaken for one of these.
+# The names of keys without a character. Answers are lower case, so none can be mistaken for one.
 ESC = "<ESC>"
 ENTER = "<ENTER>"
 BACKSPACE = "<BACKSPACE>"
@@ -16,40 +16,53 @@ LONGEST_PASTE = 4096
 
 
 class Pasted(str):
-    """Text that the terminal marked as pasted. One over `LONGEST_PASTE` is cut just past it."""
+    """Text that the terminal marked as pasted.
+
+    Text longer than `LONGEST_PASTE` is cut just past that length, so it still shows as too long.
+    """
 
 
 class Keyboard(Protocol):
-    def read(self) -> str:
-        """A character, a special key's name, a paste, or nothing for what is no key at all.
+    """A source of single key presses."""
 
-        Raises EOFError when input ends.
+    def read(self) -> str:
+        """Wait for input, and return a character, a special key's name or a `Pasted`.
+
+        Return "" for input that is not a key, such as a report from the terminal. Raise EOFError
+        when input ends.
         """
 
-    def has_input(self) -> bool: ...
+    def has_input(self) -> bool:
+        """Return whether there is input to read, or its end, without waiting."""
 
     def fileno(self) -> int: ...
 
 
-# Long enough for a slow link that splits an arrow key, short enough to feel instant.
+# Seconds to wait for more after an ESC: long enough for a slow link that splits an arrow key,
+# short enough to feel instant.
 ESC_WAIT = 0.15
+# Seconds to wait for each further character of an escape sequence, and of a paste.
 SEQUENCE_WAIT, PASTE_WAIT = 1.0, 5.0
 CTRL_D = "\x04"
 NAMED_KEYS = {"\r": ENTER, "\n": ENTER, "\x7f": BACKSPACE, "\b": BACKSPACE}
 # A keypad in application mode sends ESC O, then its character moved up by 64.
 KEYPAD = {"O" + chr(ord(char) + 64): NAMED_KEYS.get(char, char) for char in "0123456789,-\r"}
 SEQUENCES = {"[A": UP, "OA": UP, "[B": DOWN, "OB": DOWN, "[6~": PAGE_DOWN, **KEYPAD}
-# Any other sequence is a report, such as the cursor's place, and must not count as "any key".
+# Matches the sequences that keys send. Any other is a report from the terminal, such as the
+# cursor's position, and must not count as "any key".
 KEY_SEQUENCE = r"O.*|\[[\[\d;]*[A-H~$^@]"
 # After ESC, these begin ECMA-48's control strings: OSC, DCS, SOS, PM and APC.
 STRING_OPENERS = ("]", "P", "X", "^", "_")
-# ST in its 8-bit form, CAN and SUB. For OSC, xterm takes BEL too.
+# These end a control string: ST in its 8-bit form, CAN and SUB. For OSC, xterm takes BEL too.
 STRING_ENDS = ("\x9c", "\x18", "\x1a")
 OLD_MOUSE_REPORT, PASTE_START, PASTE_END = "[M", "[200~", "\x1b[201~"
 
 
 class KeyReader:
-    """A keyboard. Each system supplies `_receive`, and takes the terminal on entering."""
+    """The base of each system's `Keyboard`, which decodes characters into keys.
+
+    A subclass supplies `_receive`. If the terminal needs setting up, it does so in `__enter__`.
+    """
 
     def __init__(self) -> None:
         self._unread = ""
@@ -62,17 +75,17 @@ class KeyReader:
         pass
 
     def read(self) -> str:
-        char = self._character(None)
+        char = self._read_char(None)
         ends_crlf = char == "\n" and self._after_return
         self._after_return = char == "\r"
         if char == CTRL_D:
             raise EOFError
         if char == "\x1b":
-            return self._escape(self._character(ESC_WAIT))
+            return self._read_escape(self._read_char(ESC_WAIT))
         if "\x80" <= char <= "\x9f":
             # An 8-bit control stands for ESC and the letter 64 below it.
             letter = chr(ord(char) - 64)
-            return self._escape(letter) if letter in ("[", "O", *STRING_OPENERS) else ""
+            return self._read_escape(letter) if letter in ("[", "O", *STRING_OPENERS) else ""
         return "" if ends_crlf else NAMED_KEYS.get(char, char)
 
     def has_input(self) -> bool:
@@ -85,33 +98,39 @@ class KeyReader:
         raise NotImplementedError
 
     def _receive(self, wait: float | None) -> str:
-        """At least one character, or none if the time runs out. Raises EOFError at the end."""
+        """Return one or more characters, or "" if none comes within `wait` seconds.
+
+        With None, wait for ever. Raise EOFError when input ends.
+        """
         raise NotImplementedError
 
-    def _character(self, wait: float | None) -> str:
+    def _read_char(self, wait: float | None) -> str:
+        """Return the next character, or "" if none comes within `wait` seconds."""
         self._unread = self._unread or self._receive(wait)
         char, self._unread = self._unread[:1], self._unread[1:]
         return char
 
-    def _escape(self, first: str) -> str:
+    def _read_escape(self, first: str) -> str:
+        """Read what follows an ESC, of which `first` is the first character, and return its key."""
         if first in STRING_OPENERS:
-            self._skip_string(ends=(*STRING_ENDS, "\a") if first == "]" else STRING_ENDS)
+            self._skip_control_string(ends=(*STRING_ENDS, "\a") if first == "]" else STRING_ENDS)
             return ""
         if first == "\\":
             return ""
         if first not in ("[", "O"):
             self._unread = first + self._unread
             return ESC
-        sequence = self._sequence(first)
+        sequence = self._read_sequence(first)
         if sequence == PASTE_START:
-            return self._paste()
+            return self._read_paste()
         if sequence == OLD_MOUSE_REPORT:
             for _button_column_row in range(3):
-                self._character(ESC_WAIT)
+                self._read_char(ESC_WAIT)
         return SEQUENCES.get(sequence, OTHER_KEY if re.fullmatch(KEY_SEQUENCE, sequence) else "")
 
-    def _sequence(self, sequence: str) -> str:
-        while char := self._character(SEQUENCE_WAIT):
+    def _read_sequence(self, sequence: str) -> str:
+        """Read the rest of an escape sequence that begins with `sequence`, and return all of it."""
+        while char := self._read_char(SEQUENCE_WAIT):
             if char == "\x1b":
                 self._unread = char + self._unread
                 break
@@ -121,24 +140,28 @@ class KeyReader:
                 break
         return sequence
 
-    def _skip_string(self, ends: tuple[str, ...]) -> None:
-        while (char := self._character(SEQUENCE_WAIT)) and char not in ends:
-            # The ESC of ST ends it, as does any other.
+    def _skip_control_string(self, ends: tuple[str, ...]) -> None:
+        """Discard a control string, up to one of `ends`, an ESC or a timeout."""
+        while (char := self._read_char(SEQUENCE_WAIT)) and char not in ends:
+            # Any ESC ends the string. Unless it begins ST (ESC \), it belongs to the next key.
             if char == "\x1b":
-                following = self._character(SEQUENCE_WAIT)
+                following = self._read_char(SEQUENCE_WAIT)
                 self._unread = ("" if following == "\\" else char + following) + self._unread
                 return
 
-    def _paste(self) -> Pasted:
+    def _read_paste(self) -> Pasted:
+        """Read pasted text up to its end marker, keeping little more than `LONGEST_PASTE`."""
         text = tail = ""
-        while tail != PASTE_END and (char := self._character(PASTE_WAIT)):
+        while tail != PASTE_END and (char := self._read_char(PASTE_WAIT)):
             tail = (tail + char)[-len(PASTE_END) :]
             if len(text) <= LONGEST_PASTE + len(PASTE_END):
                 text += char
         return Pasted(text.removesuffix(PASTE_END))
 
 
-class _TypedLine(KeyReader):
+class _StringReader(KeyReader):
+    """A key reader whose only input is a given string."""
+
     def __init__(self, line: str) -> None:
         super().__init__()
         self._unread = line
@@ -148,8 +171,11 @@ class _TypedLine(KeyReader):
 
 
 def without_sequences(line: str) -> str:
-    """For a line that the terminal itself gathered, with its replies and special keys left in."""
-    reader, text = _TypedLine(line.replace(CTRL_D, "")), ""
+    """Remove escape sequences from a typed line, but keep pasted text.
+
+    A terminal that gathers whole lines leaves its own replies and special keys in them.
+    """
+    reader, text = _StringReader(line.replace(CTRL_D, "")), ""
     while reader.has_input():
         key = reader.read()
         text += key if len(key) == 1 or isinstance(key, Pasted) else ""

@@ -1,6 +1,7 @@
-"""Lines of text from bytes, in whatever form an editor saved them."""
+"""Reads lines of text from bytes, in the encodings and line endings that editors save."""
 
 import codecs
+import select
 from collections.abc import Callable, Iterator
 from typing import TextIO
 
@@ -8,6 +9,7 @@ from yahtz.errors import YahtzError
 from yahtz.language import _
 
 LONGEST_LINE = 64 * 1024
+# DOS and Windows mark the end of a file with this byte.
 CTRL_Z = b"\x1a"
 
 Read = Callable[[int], bytes]
@@ -29,8 +31,6 @@ class LineInput:
         try:
             # Another program may have left the stream non-blocking.
             while (data := unbuffered.read(size)) is None:
-                import select
-
                 select.select([unbuffered], [], [])
         except OSError:
             return b""
@@ -38,26 +38,31 @@ class LineInput:
 
 
 def read_lines(read: Read, longest: int = LONGEST_LINE) -> Iterator[str]:
-    """Yields each line as soon as it ends, so that a program at the other end can converse."""
-    rest, after_return, number = b"", False, 0
-    for chunk in _utf16_as_utf8(read):
+    """Yield decoded lines from `read`. Raise YahtzError at one of more than `longest` bytes.
+
+    Each line is yielded as soon as it ends, so that a program at the other end can wait for our
+    reply before it sends the next.
+    """
+    unfinished, after_return, number = b"", False, 0
+    for chunk in _read_chunks(read):
         if after_return and chunk.startswith(b"\n"):
             chunk = chunk[1:]
         after_return = chunk.endswith(b"\r")
-        lines = (rest + chunk).splitlines()
-        rest = lines.pop() if lines and not chunk.endswith((b"\n", b"\r")) else b""
+        lines = (unfinished + chunk).splitlines()
+        unfinished = lines.pop() if lines and not chunk.endswith((b"\n", b"\r")) else b""
         for line in lines:
             number += 1
             _check_length(line, number, longest)
             if line == CTRL_Z:
                 return
             yield _decode(line)
-        _check_length(rest, number + 1, longest)
-    if rest.rstrip(CTRL_Z):
-        yield _decode(rest)
+        _check_length(unfinished, number + 1, longest)
+    if unfinished.rstrip(CTRL_Z):
+        yield _decode(unfinished)
 
 
-def _utf16_as_utf8(read: Read) -> Iterator[bytes]:
+def _read_chunks(read: Read) -> Iterator[bytes]:
+    """Yield the input in chunks, converted to UTF-8 if it starts with a UTF-16 byte order mark."""
     chunk = read(LONGEST_LINE)
     if chunk in (b"\xff", b"\xfe"):
         chunk += read(LONGEST_LINE)
@@ -76,6 +81,7 @@ def _check_length(line: bytes, number: int, longest: int) -> None:
 
 
 def _decode(line: bytes) -> str:
+    """Decode a line as UTF-8, or as Windows-1252 if that fails."""
     line = line.removeprefix(codecs.BOM_UTF8).rstrip(CTRL_Z)
     try:
         return line.decode()

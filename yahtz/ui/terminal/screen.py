@@ -1,4 +1,4 @@
-"""An output stream as a teletype, and what it is able to show."""
+"""Writes lines and prompts to an output stream, within the limits of what it can show."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -10,6 +10,7 @@ from yahtz.names import printable
 from yahtz.ui.terminal import device
 from yahtz.ui.terminal.text import plain_letters, width, wrap
 
+# A style is the parameter of an ANSI SGR escape code.
 BOLD = "1"
 # Yellow, cyan and bright green would be lost on a white background.
 GOOD = "32"
@@ -19,7 +20,11 @@ PIPE_SIZE = (80, 24)
 
 
 class Screen:
-    """Gathers output and sends it in one piece whenever the game waits."""
+    """Scrolling text output, buffered until `flush`, which is called whenever the game waits.
+
+    `brief` leaves out gaps and the styles of messages. If `color` is None, the terminal and the
+    environment decide.
+    """
 
     def __init__(
         self, stream: TextIO, errors: TextIO | None, language: str, brief: bool, color: bool | None
@@ -30,6 +35,7 @@ class Screen:
         self._pending: list[str] = []
         self._question: str | None = None
         self._typed = ""
+        # Counts the lines written, so that callers can tell how far a drawing has scrolled.
         self.lines_ended = 0
         self.brief = brief
         self.is_terminal = device.is_terminal(stream)
@@ -49,7 +55,7 @@ class Screen:
 
     @property
     def size(self) -> tuple[int, int]:
-        """Columns and rows, read afresh since windows are resized. A pipe's never vary."""
+        """The columns and rows, read each time since windows get resized. A pipe's are fixed."""
         if self.is_terminal:
             with suppress(OSError):
                 columns, rows = os.get_terminal_size(self._stream.fileno())
@@ -67,30 +73,37 @@ class Screen:
         return "" if self._question is None else f"{self._question} {self._typed}"
 
     def paint(self, text: str, style: str) -> str:
+        """Return the text in a style, or unchanged if colour is off."""
         return painted(text, style) if self.color and style and text else text
 
     def say(self, line: str = "", style: str = "") -> None:
-        """One line, never broken, so that a script can match it."""
+        """Write one line, and never wrap it, so that a script can match it."""
         self.end_line()
         self._pending.append(self.paint(line, "" if self.brief else style) + "\n")
         self.lines_ended += 1
 
     def explain(self, prose: str, style: str = "", indent: int = 0) -> None:
+        """Write a paragraph, wrapped to the width of the screen."""
         for line in wrap(prose, self.columns - 1 - indent):
             self.say(" " * indent + line, style)
 
     def draw(self, lines: Iterable[str]) -> None:
+        """Write lines that are already laid out, without their trailing spaces."""
         if drawn := [line.rstrip(" ") + "\n" for line in lines]:
             self.end_line()
             self._pending += drawn
             self.lines_ended += len(drawn)
 
     def gap(self) -> None:
+        """Write a blank line, unless the output is brief."""
         if not self.brief:
             self.say()
 
     def prompt(self, question: str, typed: str = "") -> None:
-        """Shows a question and leaves its line open. Asking again edits what was typed."""
+        """Show a question and what has been typed, and leave the line open.
+
+        If the same question is already open, only update the typed text in place.
+        """
         if question != self._question:
             self.end_line()
             self._question = question
@@ -102,7 +115,7 @@ class Screen:
         self._typed = typed
 
     def say_above_prompt(self, line: str, style: str = "") -> None:
-        """Says a line at once. An open question is asked again below it."""
+        """Write a line at once, and repeat any open question below it."""
         question, typed = self._question, self._typed
         self.say(line, style)
         if question is not None:
@@ -110,7 +123,7 @@ class Screen:
         self.flush()
 
     def overwrite(self, lines: Sequence[str]) -> bool:
-        """Replaces the lines just above the open question, if this terminal can."""
+        """Replace the lines just above the open question, and return whether that was possible."""
         columns, rows = self.size
         # Room for the typed answer to grow, since a wrapped line would spoil the count.
         fits = len(lines) < rows and width(self.open_line) + 2 < columns
@@ -121,7 +134,7 @@ class Screen:
         return True
 
     def redraw_prompt(self) -> None:
-        """After Ctrl-Z, when the shell has written lines of its own."""
+        """Show the open question again after Ctrl-Z, below the shell's own lines."""
         self.lines_ended += 1
         # This runs in a signal handler, which must not re-enter Python's buffered stream.
         with suppress(OSError):
@@ -132,12 +145,14 @@ class Screen:
             self._pending.append("\a")
 
     def end_line(self, already_ended: bool = False) -> None:
+        """End the open question's line, if any. `already_ended` means the terminal echoed Enter."""
         if self._question is not None:
             self._pending.append("" if already_ended else "\n")
             self.lines_ended += 1
         self._question, self._typed = None, ""
 
     def notice(self, message: str) -> None:
+        """Write a message to standard error, after all the output so far."""
         self.end_line()
         self.flush()
         print_error(self._errors, message)
@@ -151,6 +166,7 @@ class Screen:
         self._stream.flush()
 
     def _encodable(self, text: str) -> str:
+        """Return the text with ASCII in place of the characters that the encoding lacks."""
         while True:
             try:
                 text.encode(self.encoding)
@@ -162,11 +178,12 @@ class Screen:
 
 
 def painted(text: str, style: str) -> str:
+    """Return the text wrapped in the escape codes for a style."""
     return f"\x1b[{style}m{text}\x1b[m"
 
 
 def print_error(errors: TextIO | None, message: str) -> None:
-    """One line. It may quote a file, so it is cleaned like a name."""
+    """Print a one-line error. It may quote a file, so control characters are removed."""
     if errors is not None:
         with suppress(OutputClosed, YahtzError):
             print(f"yahtz: {printable(message)}", file=errors, flush=True)

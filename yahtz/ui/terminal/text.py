@@ -1,19 +1,21 @@
 """Measures and fits text in terminal columns."""
 
 import re
-from functools import lru_cache
+from unicodedata import category, east_asian_width, normalize
 
 
 def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(_columns, text))
+    """Return how many terminal columns the text takes. It must hold no escape codes."""
+    return len(text) if text.isascii() else sum(map(_char_width, text))
 
 
 def painted_width(text: str) -> int:
+    """Return how many terminal columns the text takes, ignoring its colour codes."""
     return width(re.sub("\x1b\\[[0-9;]*m", "", text))
 
 
 def shorten(text: str, columns: int) -> str:
-    """Cuts to fit, ending in a dot if anything was lost."""
+    """Cut the text to fit the columns, and end it with a dot if anything was lost."""
     if width(text) <= columns:
         return text
     while text and width(text) >= columns:
@@ -21,25 +23,27 @@ def shorten(text: str, columns: int) -> str:
     return text + "."
 
 
-@lru_cache(maxsize=256)
 def left(text: str, columns: int) -> str:
+    """Align the text to the left in exactly this many columns, padding or shortening it."""
     text = shorten(text, columns)
     return text + " " * (columns - width(text))
 
 
 def right(text: str, columns: int) -> str:
+    """Align the text to the right in exactly this many columns, padding or shortening it."""
     text = shorten(text, columns)
     return " " * (columns - width(text)) + text
 
 
 def without_last(text: str) -> str:
-    """Drops the last character as a person sees it: with the accents that sit on it."""
+    """Remove the last visible character, together with any accents that sit on it."""
     while text and not width(text[-1]):
         text = text[:-1]
     return text[:-1]
 
 
 def wrap(text: str, columns: int) -> list[str]:
+    """Break the text at spaces into lines that fit the columns. A longer word is left whole."""
     # French sets these marks off with a space, at which no line may break.
     words: list[str] = []
     for word in text.split(" "):
@@ -51,6 +55,7 @@ def wrap(text: str, columns: int) -> list[str]:
 
 
 def wrap_words(words: list[str], columns: int) -> list[str]:
+    """Join the words into lines that fit the columns, never breaking inside one."""
     lines: list[str] = []
     for word in words:
         if lines and width(lines[-1]) + 1 + width(word) <= columns:
@@ -61,22 +66,19 @@ def wrap_words(words: list[str], columns: int) -> list[str]:
 
 
 def spaced(numbers: tuple[int, ...]) -> str:
+    """Join the numbers with spaces."""
     return " ".join(map(str, numbers))
 
 
 def plain_letters(text: str) -> str:
-    """ASCII of the same width, for a terminal that cannot show the real thing."""
-    from unicodedata import normalize
-
-    bases = ((normalize("NFD", char)[0], _columns(char)) for char in text)
+    """Return ASCII of the same width: accents are dropped, and other characters become `?`."""
+    bases = ((normalize("NFD", char)[0], _char_width(char)) for char in text)
     return "".join(base if base.isascii() else "?" * columns for base, columns in bases)
 
 
-def _columns(char: str) -> int:
+def _char_width(char: str) -> int:
     if char < "\u0300" or "\u2500" <= char <= "\u25cf":
         return 1
-    from unicodedata import category, east_asian_width
-
     # The range holds the Hangul vowels and finals, which join the letter before them.
     if category(char) in ("Mn", "Me", "Cf") or "\u1160" <= char <= "\u11ff":
         return 0
