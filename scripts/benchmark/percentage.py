@@ -12,8 +12,8 @@ from yahtz.game import Seat
 from yahtz.reveal.progress import Standing, box_change, total_change
 from yahtz.rules.base import Score
 from yahtz.rules.reveal import REVEAL
-from yahtz.solver.goals import for_percentage
-from yahtz.solver.turn import Coach
+from yahtz.solver.goals import percentage_goal
+from yahtz.solver.turn import MoveRanker
 
 GAMES = 20_000
 
@@ -33,10 +33,10 @@ def run(home: Path) -> None:
 
 
 def _card(goal: str, number: int) -> list[Score]:
-    coach = Coach()
+    ranker = MoveRanker()
     if goal == "percentage":
-        coach = Coach(lambda game: for_percentage(REVEAL, game.card, game.card.total))
-    record = played_by(REVEAL, [Seat("Ann")], [lambda game: coach.options(game)[0].move], number)
+        ranker = MoveRanker(lambda game: percentage_goal(REVEAL, game.card, game.card.total))
+    record = played_by(REVEAL, [Seat("Ann")], [lambda game: ranker.options(game)[0].move], number)
     return [step.score for step in record.steps if step.score]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from scripts.benchmark.measure import report
 from scripts.simulation import simulated_game
 from yahtz.rules import RULE_SETS
-from yahtz.solver.values import to_come
+from yahtz.solver.value_tables import expected_to_come
 
 GAMES = 4000
 SHARES = {"perfect": 1.0, "good": 0.9, "easy": 0.75}
@@ -17,7 +17,7 @@ SHARES = {"perfect": 1.0, "good": 0.9, "easy": 0.75}
 def run(home: Path) -> None:
     print(f"The mean of {GAMES:,} games, as a share of best play's, and how far off its target:")
     for name, rules in RULE_SETS.items():
-        par = to_come(rules, rules.blank_card())
+        par = expected_to_come(rules, rules.blank_card())
         for level in ["perfect"] if name == "reveal" else SHARES:
             with ProcessPoolExecutor() as pool:
                 numbers = range(1, GAMES + 1)

@@ -12,8 +12,8 @@ from scripts.simulation import played_by
 from yahtz.game import ROLLS, Game, Move, Seat, Step, winners
 from yahtz.rules import RULE_SETS
 from yahtz.solver.computer import Computer
-from yahtz.solver.goals import to_win
-from yahtz.solver.turn import Coach
+from yahtz.solver.goals import win_goal
+from yahtz.solver.turn import MoveRanker
 
 # Each deal is played twice, with the seats swapped. DEALS can ask for more.
 DEALS = int(os.environ.get("DEALS", "2000"))
@@ -63,27 +63,27 @@ def _both_ways(name: str, number: int) -> tuple[Duel, Duel]:
 
 
 def _duel(name: str, number: int, master: int) -> Duel:
-    coach, perfect = Coach(to_win), Computer()
+    ranker, perfect = MoveRanker(win_goal), Computer()
     calls: list[float] = []
     luck = before_roll = 0.0
 
     def choose(game: Game) -> Move:
-        """As `Computer` does, with the coach that also measures the luck."""
-        return coach.options(game)[0].move if game.seat == master else perfect.choose(game)
+        """As `Computer` does, with the ranker that also measures the luck."""
+        return ranker.options(game)[0].move if game.seat == master else perfect.choose(game)
 
     def measure(step: Step) -> None:
         nonlocal luck, before_roll
         game = step.before
         if game.to_roll:
             return
-        options = coach.options(game)
+        options = ranker.options(game)
         if game.rolls_left == ROLLS - 1:
-            before_roll = coach.turn(game).before_rolling().worth
-            calls.extend([options[0].worth] * (game.seat == master))
-        luck += (max(one.worth for one in options) - before_roll) * (
+            before_roll = ranker.solver(game).before_rolling().value
+            calls.extend([options[0].value] * (game.seat == master))
+        luck += (max(one.value for one in options) - before_roll) * (
             1 if game.seat == master else -1
         )
-        before_roll = next(one.worth for one in options if one.move == step.move)
+        before_roll = next(one.value for one in options if one.move == step.move)
 
     seats = SEATS if master == 0 else SEATS[::-1]
     record = played_by(RULE_SETS[name], seats, [choose] * 2, number, [measure])

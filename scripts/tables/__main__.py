@@ -10,19 +10,28 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from scripts.tables.build import Builder
+from scripts.tables.build import TableBuilder
 from scripts.tables.lower_halves import lower_halves
-from scripts.tables.rolling import Values, sure_equivalents
+from scripts.tables.turns import Values, certainty_equivalents
 from yahtz.reveal.progress import percentage_worth
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
-from yahtz.solver.layout import layout_of
-from yahtz.solver.values import PERCENTAGE, POINTS, SHAPE, SKEW_STEP, SPREAD_STEP, table_path
+from yahtz.solver.value_tables import (
+    DEVIATION_STEP,
+    PERCENTAGE,
+    POINTS,
+    SHAPE,
+    SKEWNESS_STEP,
+    layout_of,
+    table_path,
+)
 
+# With --check, a shipped value may differ from the rebuilt one by this much.
 TOLERANCE = 0.001
-# For risk, per point. Small enough that two more terms of a series describe its effect.
-TASTE = 0.004
-# The percentage is kept to a 4,096th, which makes the wheel smaller.
+# How strongly the players in `_build_shape_table` seek or shun risk, per point. It is small enough
+# that the variance and the third moment describe its whole effect.
+RISK_APPETITE = 0.004
+# The percentage is rounded to a 4,096th, so that its table compresses better in the wheel.
 PERCENTAGE_STEP = 2.0**-12
 
 
@@ -33,49 +42,58 @@ PERCENTAGE_STEP = 2.0**-12
 @click.option("--points", is_flag=True, help="Only the tables of mean points.")
 def main(names: tuple[str, ...], check: bool, double: bool, points: bool) -> None:
     """Build the value tables of these rule sets, or of all."""
-    deliver: Callable[[Rules, str, NDArray[Any]], None] = _compare if check else _write
+    write_or_compare: Callable[[Rules, str, NDArray[Any]], None] = _compare if check else _write
     for rules in map(RULE_SETS.__getitem__, names or RULE_SETS):
         table = _build(rules, "points", np.float64 if double else np.float32)
-        click.echo(f"{rules.name}: best play averages {_at_the_start(rules, table):.4f}")
-        deliver(rules, POINTS, table.astype("<f4"))
+        click.echo(f"{rules.name}: best play averages {_blank_card_value(rules, table):.4f}")
+        write_or_compare(rules, POINTS, table.astype("<f4"))
         if not points:
-            deliver(rules, SHAPE, _shape(rules))
+            write_or_compare(rules, SHAPE, _build_shape_table(rules))
         if rules.has_levels and not points:
-            table = _build(rules, "percentage", np.float64, worth=percentage_worth)
-            click.echo(f"{rules.name}: the percentage is worth {_at_the_start(rules, table):.4f}")
-            deliver(
+            table = _build(rules, "percentage", np.float64, score_value=percentage_worth)
+            click.echo(
+                f"{rules.name}: the percentage is worth {_blank_card_value(rules, table):.4f}"
+            )
+            write_or_compare(
                 rules,
                 PERCENTAGE,
                 ((table / PERCENTAGE_STEP).round() * PERCENTAGE_STEP).astype("<f4"),
             )
 
 
-def _build(rules: Rules, what: str, precision: type[np.floating], **measure: Any) -> Values:
+def _build(rules: Rules, what: str, precision: type[np.floating], **builder_options: Any) -> Values:
+    """Build one table, showing a progress bar with `what` in its label."""
     layout, label = layout_of(rules), f"{rules.name}, {what}"
     with click.progressbar(list(lower_halves(layout)), label=label, file=sys.stderr) as cards:
-        return Builder(layout, precision, **measure).build(cards)
+        return TableBuilder(layout, precision, **builder_options).build(cards)
 
 
-def _at_the_start(rules: Rules, table: Values) -> float:
+def _blank_card_value(rules: Rules, table: Values) -> float:
     layout, blank = layout_of(rules), rules.blank_card()
     return float(table[layout.row(blank), layout.column(blank)])
 
 
-def _shape(rules: Rules) -> NDArray[np.uint8]:
-    """From what each card is worth to a bold, a neutral and a timid player.
+def _build_shape_table(rules: Rules) -> NDArray[np.uint8]:
+    """Return the standard deviation and skewness of the points to come, as two bytes a cell.
 
-    To one with a taste t for risk it is worth: mean + t variance / 2 + t^2 third moment / 6.
+    They follow from what each card is worth to a player who seeks risk, one who shuns it and one
+    who is neutral. With an appetite t for risk, a card is worth mean + t * variance / 2 + t^2 *
+    third moment / 6.
     """
-    bold, timid = (
-        _build(rules, "risk", np.float64, turn=partial(sure_equivalents, taste))
-        for taste in (TASTE, -TASTE)
+    risk_seeking, risk_averse = (
+        _build(rules, "risk", np.float64, solve_turn=partial(certainty_equivalents, appetite))
+        for appetite in (RISK_APPETITE, -RISK_APPETITE)
     )
-    spread = np.sqrt(np.maximum(bold - timid, 0) / TASTE)
-    third = 3 * (bold + timid - 2 * _build(rules, "mean", np.float64)) / TASTE**2
-    skew = third / np.maximum(spread, 1) ** 3
-    spreads = (spread / SPREAD_STEP).round().clip(0, 255).astype(np.uint8)
-    skews = (skew / SKEW_STEP).round().clip(-127, 127).astype(np.int8).view(np.uint8)
-    return np.stack([spreads, skews], axis=-1)
+    deviation = np.sqrt(np.maximum(risk_seeking - risk_averse, 0) / RISK_APPETITE)
+    third_moment = (
+        3 * (risk_seeking + risk_averse - 2 * _build(rules, "mean", np.float64)) / RISK_APPETITE**2
+    )
+    skewness = third_moment / np.maximum(deviation, 1) ** 3
+    deviation_bytes = (deviation / DEVIATION_STEP).round().clip(0, 255).astype(np.uint8)
+    skewness_bytes = (
+        (skewness / SKEWNESS_STEP).round().clip(-127, 127).astype(np.int8).view(np.uint8)
+    )
+    return np.stack([deviation_bytes, skewness_bytes], axis=-1)
 
 
 def _write(rules: Rules, kind: str, table: NDArray[Any]) -> None:
@@ -83,6 +101,7 @@ def _write(rules: Rules, kind: str, table: NDArray[Any]) -> None:
 
 
 def _compare(rules: Rules, kind: str, table: NDArray[Any]) -> None:
+    """Print how far the shipped table is from this one, and fail if it is out of date."""
     path = Path(table_path(rules, kind))
     shipped, gap = np.fromfile(path, table.dtype), np.inf
     if shipped.size == table.size:

@@ -7,8 +7,8 @@ from tests.helpers.support import ALWAYS_STOP, COUNT, card, command, dice, play,
 from yahtz.game import COMPUTERS, Fill, Reroll, Seat, advance, new_game
 from yahtz.rules import RULE_SETS
 from yahtz.solver.computer import Computer
-from yahtz.solver.keeps import ROLLS
-from yahtz.solver.review import review
+from yahtz.solver.keeps import DISTINCT_ROLLS
+from yahtz.solver.review import review_game
 
 BOTH = [RULE_SETS["classic"], RULE_SETS["standard"]]
 each_rules = pytest.mark.parametrize("rules", BOTH, ids=lambda rules: rules.name)
@@ -48,7 +48,7 @@ def test_it_never_breaks_up_a_made_hand(rules, level, faces, box):
 def test_it_has_a_legal_move_for_any_last_box(rules, level):
     computer = Computer()
     for box in rules.boxes:
-        for number, roll in enumerate(ROLLS):
+        for number, roll in enumerate(DISTINCT_ROLLS):
             game = position(rules, level, last_box(rules, box), roll, number % 3, number)
             assert advance(game, computer.choose(game)).after != game
 
@@ -58,7 +58,7 @@ def test_it_has_a_legal_move_for_any_last_box(rules, level):
 @pytest.mark.parametrize(("level", "share"), [("perfect", 1), ("good", 0.9), ("easy", 0.75)])
 def test_its_strength(rules, level, share):
     """Points given away vary far less than scores do, so few games are enough."""
-    reviews = [review(simulated_game(rules, level, n).steps)[0] for n in range(1, 81)]
+    reviews = [review_game(simulated_game(rules, level, n).steps)[0] for n in range(1, 81)]
     kept = 1 - statistics.mean(one.lost for one in reviews) / reviews[0].par
     assert kept == pytest.approx(share, abs=0.03 if share < 1 else 1e-9)
 

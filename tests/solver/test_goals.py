@@ -14,10 +14,10 @@ from yahtz.reveal.progress import box_tenths, total_tenths
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card
 from yahtz.solver.computer import Computer
-from yahtz.solver.goals import chances_between_turns, for_percentage, to_reach, to_win
-from yahtz.solver.review import review
-from yahtz.solver.turn import Coach, Turn
-from yahtz.solver.values import moments, place_of, to_come
+from yahtz.solver.goals import chances_between_turns, percentage_goal, target_goal, win_goal
+from yahtz.solver.review import review_game
+from yahtz.solver.turn import MoveRanker, TurnSolver
+from yahtz.solver.value_tables import cell_index, expected_to_come, moments
 
 CLASSIC, STANDARD, REVEAL = RULE_SETS.values()
 # The chance of five alike in one turn, played for nothing else.
@@ -70,8 +70,8 @@ def test_the_chance_of_a_last_yahtzee(need, chance):
 
 @pytest.mark.parametrize(("need", "yahtzees"), [(100, 1), (101, 2), (201, 3)])
 def test_classics_extra_turns_count(need, yahtzees):
-    turn = Turn(CLASSIC, on := only(CLASSIC), to_reach(CLASSIC, on, need))
-    assert turn.before_rolling().worth == pytest.approx(YAHTZEE_IN_A_TURN**yahtzees)
+    turn = TurnSolver(CLASSIC, on := only(CLASSIC), target_goal(CLASSIC, on, need))
+    assert turn.before_rolling().value == pytest.approx(YAHTZEE_IN_A_TURN**yahtzees)
 
 
 def test_a_needed_sum_against_brute_force():
@@ -97,7 +97,7 @@ def test_34_behind_the_master_breaks_up_a_full_house():
     rival = only(CLASSIC, total=34)._replace(turns_left=0)
     game = duel(CLASSIC, only(CLASSIC, "yahtzee", "full-house"), rival, "33322")
     assert Computer().choose(game) == Reroll((4, 5))
-    assert Coach().options(game)[0].move == Fill("full-house")
+    assert MoveRanker().options(game)[0].move == Fill("full-house")
 
 
 @pytest.mark.parametrize("behind", [-200, 200])
@@ -110,7 +110,7 @@ def test_a_certain_result_is_played_for_points(behind, turns):
     )
     for faces in ("12346", "66612", "23345"):
         game = duel(STANDARD, own, rival, faces)
-        assert Computer().choose(game) == Coach().options(game)[0].move
+        assert Computer().choose(game) == MoveRanker().options(game)[0].move
 
 
 def test_the_first_seats_last_turn_against_brute_force():
@@ -122,20 +122,22 @@ def test_the_first_seats_last_turn_against_brute_force():
     reply = cache(for_the_rival)
     expected = brute_force(lambda roll: 1 - reply(4 + 4 * roll.count(4)))
     game = duel(STANDARD, only(STANDARD, "fours", total=4), only(STANDARD, "sixes"), "12346")
-    goal = to_win(game)
+    goal = win_goal(game)
     assert goal.exact
-    assert Turn(STANDARD, game.card, goal).before_rolling().worth == pytest.approx(expected)
+    assert TurnSolver(STANDARD, game.card, goal).before_rolling().value == pytest.approx(expected)
 
 
 def test_extra_turns_pass_to_and_fro():
     # Only Yahtzees score, so each seat has a geometric number of them, and the seats are level.
     game = duel(CLASSIC, only(CLASSIC), only(CLASSIC), "12346")
-    assert Turn(CLASSIC, game.card, to_win(game)).before_rolling().worth == pytest.approx(0.5)
+    solver = TurnSolver(CLASSIC, game.card, win_goal(game))
+    assert solver.before_rolling().value == pytest.approx(0.5)
 
 
 @pytest.mark.parametrize(("rules", "deviation"), [(CLASSIC, 57.26), (STANDARD, 59.61)])
 def test_a_whole_games_spread(rules, deviation):
-    assert moments(rules, place_of(rules, rules.blank_card()))[1] == pytest.approx(deviation, abs=1)
+    cell = cell_index(rules, rules.blank_card())
+    assert moments(rules, cell)[1] == pytest.approx(deviation, abs=1)
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, STANDARD])
@@ -151,16 +153,18 @@ def test_three_seats_chances_begin_even_and_end_certain(rules):
 def test_where_a_reroll_ends_adds_up_to_its_worth(rules):
     chance = random.Random(1)
     filled = chance.sample(rules.lower, 3)
-    turn = Turn(rules, card(*filled))
+    turn = TurnSolver(rules, card(*filled))
     for keep, rolls_left in [((), 2), ((6, 6), 2), ((2, 3, 4), 1)]:
-        outcomes = turn.outcomes(keep, rolls_left)
+        outcomes = turn.score_chances(keep, rolls_left)
         roll = (*keep, *(1,) * (5 - len(keep)))
         option = next(
             one
             for one in turn.options(roll, rolls_left)
             if len(one.reroll) == 5 - len(keep) and min(one.reroll) > len(keep)
         )
-        worth = sum(p * (s.gain + to_come(rules, turn.card.after(s))) for s, p in outcomes.items())
+        worth = sum(
+            p * (s.gain + expected_to_come(rules, turn.card.after(s))) for s, p in outcomes.items()
+        )
         assert (sum(outcomes.values()), worth) == pytest.approx((1, option.expected))
 
 
@@ -178,15 +182,15 @@ def test_the_last_turns_percentage_against_brute_force(total):
         earned = 0.4 * (max(total + points - 220, 0) - max(180 - total - points, 0))
         return box + earned - 0.4 * (total - 220)
 
-    turn = Turn(REVEAL, on := only(REVEAL, "sixes"), for_percentage(REVEAL, on, total))
-    assert turn.before_rolling().worth == pytest.approx(brute_force(worth))
+    turn = TurnSolver(REVEAL, on := only(REVEAL, "sixes"), percentage_goal(REVEAL, on, total))
+    assert turn.before_rolling().value == pytest.approx(brute_force(worth))
 
 
 def test_a_review_for_the_percentage_adds_up():
     record = simulated_game(REVEAL, "perfect", 3)
-    (graded,), total = review(record.steps, percentage=True), record.game.card.total
+    (graded,), total = review_game(record.steps, percentage=True), record.game.card.total
     boxes = sum(box_tenths(step.score) for step in record.steps if step.score) / 10
-    assert graded.worth == pytest.approx(boxes + total_tenths(total) / 10 + 88, abs=0.01)
+    assert graded.value == pytest.approx(boxes + total_tenths(total) / 10 + 88, abs=0.01)
 
 
 @pytest.mark.parametrize("arguments", ["--for percentage", "--total 5", "--need -1"])

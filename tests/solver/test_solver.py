@@ -14,10 +14,9 @@ from yahtz.cli.position import described_card
 from yahtz.errors import YahtzError
 from yahtz.rules import RULE_SETS
 from yahtz.rules.boxes import UPPER
-from yahtz.solver import values
-from yahtz.solver.layout import layout_of
-from yahtz.solver.turn import Turn, kept
-from yahtz.solver.values import to_come
+from yahtz.solver import value_tables
+from yahtz.solver.turn import TurnSolver, kept_dice
+from yahtz.solver.value_tables import expected_to_come, layout_of
 
 CLASSIC, STANDARD = RULE_SETS["classic"], RULE_SETS["standard"]
 PARS = {"standard": 254.5877, "classic": 242.5362, "reveal": 267.8130}
@@ -39,15 +38,19 @@ def only_open(rules, box):
 
 @pytest.mark.parametrize("name", PARS)
 def test_the_mean_of_best_play(name):
-    assert to_come(RULE_SETS[name], card()) == pytest.approx(PARS[name], abs=1e-4)
+    assert expected_to_come(RULE_SETS[name], card()) == pytest.approx(PARS[name], abs=1e-4)
 
 
 def test_last_turns_that_can_be_worked_out_by_hand():
     five_alike = 2783176 / 6**10
-    assert to_come(STANDARD, only_open(STANDARD, "yahtzee")) == pytest.approx(50 * five_alike)
+    assert expected_to_come(STANDARD, only_open(STANDARD, "yahtzee")) == pytest.approx(
+        50 * five_alike
+    )
     reveal = RULE_SETS["reveal"]
-    assert to_come(reveal, only_open(reveal, "chance-2")) == pytest.approx(5 * 14 / 3)
-    assert to_come(reveal, only_open(reveal, "ones")) == pytest.approx(5 * (1 - (5 / 6) ** 3))
+    assert expected_to_come(reveal, only_open(reveal, "chance-2")) == pytest.approx(5 * 14 / 3)
+    assert expected_to_come(reveal, only_open(reveal, "ones")) == pytest.approx(
+        5 * (1 - (5 / 6) ** 3)
+    )
 
 
 @pytest.mark.parametrize("name", PARS)
@@ -56,11 +59,13 @@ def test_each_value_is_the_mean_of_the_best_moves_that_follow(name):
     rules, chance = RULE_SETS[name], random.Random(name)
     for _position in range(150):
         on = random_card(rules, chance)
-        turn = Turn(rules, on)
+        turn = TurnSolver(rules, on)
         for roll in [(chance.randint(1, 6),) * 5, tuple(chance.choices(range(1, 7), k=5))]:
-            worth = [s.gain + to_come(rules, on.after(s)) for s in rules.choices(on, roll)]
+            worth = [s.gain + expected_to_come(rules, on.after(s)) for s in rules.choices(on, roll)]
             assert turn.options(roll, 0)[0].expected == pytest.approx(max(worth))
-        assert turn.before_rolling().expected == pytest.approx(to_come(rules, on), abs=1e-3)
+        assert turn.before_rolling().expected == pytest.approx(
+            expected_to_come(rules, on), abs=1e-3
+        )
 
 
 @pytest.mark.parametrize("name", PARS)
@@ -79,10 +84,10 @@ def test_standard_against_yatzy_solver():
         on = random_card(STANDARD, chance)
         faces = chance.choices(range(1, 7), k=5) if number % 4 else [chance.randint(1, 6)] * 5
         roll, rolls_left = tuple(sorted(faces)), chance.randrange(3)
-        options = Turn(STANDARD, on).options(roll, rolls_left)
+        options = TurnSolver(STANDARD, on).options(roll, rolls_left)
         position = (f"dice {' '.join(map(str, roll))} | rolls {rolls_left}", their_notation(on))
         ours[position] = {their_move(roll, option): option.expected for option in options}
-        ours[position]["start"] = to_come(STANDARD, on)
+        ours[position]["start"] = expected_to_come(STANDARD, on)
     # In a process of its own, since its threads would make every later fork here unsafe.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         theirs = pool.submit(their_values, list(ours)).result()
@@ -111,13 +116,13 @@ def their_name(box):
 def their_move(roll, option):
     if option.score:
         return "score " + their_name(option.score.box)
-    return "keep " + (" ".join(map(str, kept(roll, option.reroll))) or "-")
+    return "keep " + (" ".join(map(str, kept_dice(roll, option.reroll))) or "-")
 
 
 def test_a_repeat_yahtzee_is_worth_100_and_the_same_turn_again():
     on = card("yahtzee", "free-turn", turns_left=3)
-    best = Turn(CLASSIC, on).options(dice("22222"), 2)[0]
-    assert best.expected == pytest.approx(100 + to_come(CLASSIC, on))
+    best = TurnSolver(CLASSIC, on).options(dice("22222"), 2)[0]
+    assert best.expected == pytest.approx(100 + expected_to_come(CLASSIC, on))
 
 
 def test_subtotals_that_cannot_change_the_bonus_share_a_column():
@@ -131,6 +136,6 @@ def test_subtotals_that_cannot_change_the_bonus_share_a_column():
 def test_a_missing_or_short_table_is_reported(monkeypatch, tmp_path, content):
     if content is not None:
         (tmp_path / "table").write_bytes(content)
-    monkeypatch.setattr(values, "table_path", lambda *_: str(tmp_path / "table"))
+    monkeypatch.setattr(value_tables, "table_path", lambda *_: str(tmp_path / "table"))
     with pytest.raises(YahtzError, match="Installing yahtz again"):
-        values._table.__wrapped__(CLASSIC, values.POINTS)
+        value_tables._open_table.__wrapped__(CLASSIC, value_tables.POINTS)

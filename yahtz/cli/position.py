@@ -1,4 +1,4 @@
-"""Makes a card from the flags of `yahtz advise`, or says which of them cannot be so."""
+"""Builds a card from the options of `yahtz advise`, and refuses those that are impossible."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from click import UsageError
 
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box
-from yahtz.solver.layout import layout_of
+from yahtz.solver.value_tables import layout_of
 
 
 def described_card(
@@ -17,7 +17,11 @@ def described_card(
     yahtzee_zeroed: bool = False,
     yahtzee_taken: bool = False,
 ) -> Card:
-    """It is right only in what matters to the turns that are left."""
+    """Return a card that fits the options, or raise UsageError if no game could have one.
+
+    The card is right only in what matters to the turns that are left: its boxes hold made-up
+    points, so its total means nothing.
+    """
     _check_names(rules, filled)
     boxes = dict.fromkeys(filled, 0)
     if yahtzee_zeroed and (rules.automatic or YAHTZEE not in boxes):
@@ -26,6 +30,7 @@ def described_card(
         boxes[YAHTZEE] = rules.points(YAHTZEE, (1,) * 5)
     filled_upper = [box for box in UPPER if box in boxes]
     _check_subtotal(upper, layout_of(rules).subtotals(filled), filled_upper)
+    # Only the subtotal matters, so the first filled upper box holds all of it.
     boxes.update(dict.fromkeys(filled_upper[:1], upper))
     card = Card(boxes, _turns_left(rules, filled, turns_left))
     if not yahtzee_taken:
@@ -36,6 +41,7 @@ def described_card(
 
 
 def _check_names(rules: Rules, filled: Sequence[Box]) -> None:
+    """Raise UsageError if a box is unknown to these rules, or is named twice."""
     for box in filled:
         if box not in rules.boxes:
             raise UsageError(f"{rules.name} has no box '{box}'. It has {', '.join(rules.boxes)}.")
@@ -44,6 +50,7 @@ def _check_names(rules: Rules, filled: Sequence[Box]) -> None:
 
 
 def _check_subtotal(upper: int, possible: Sequence[int], filled_upper: Sequence[Box]) -> None:
+    """Raise UsageError, naming the nearest possible subtotals, unless `upper` is one."""
     if upper in possible:
         return
     if not filled_upper:
@@ -57,6 +64,7 @@ def _check_subtotal(upper: int, possible: Sequence[int], filled_upper: Sequence[
 
 
 def _turns_left(rules: Rules, filled: Sequence[Box], given: int | None) -> int:
+    """Return the turns left, by default one for each open box. Raise UsageError if impossible."""
     open_boxes, possible = len(rules.boxes) - len(filled), rules.possible_turns(filled)
     turns = open_boxes if given is None else given
     if turns and turns in possible:

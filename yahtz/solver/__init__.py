@@ -1,1 +1,1 @@
-"""Best play: the value tables, and the advice, opponents and reviews that stand on them."""
+"""Works out the best moves, for hints, advice, computer players and reviews."""

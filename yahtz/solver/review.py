@@ -1,4 +1,4 @@
-"""Grades a game: what each roll changed, and what each choice gave away."""
+"""Grades a finished game: how lucky each roll was, and how much each choice gave away."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,36 +6,41 @@ from typing import NamedTuple
 from yahtz.dice import Dice
 from yahtz.game import Action, Game, Reroll, Step
 from yahtz.reveal.progress import percentage_worth
-from yahtz.solver.goals import chances_between_turns, for_percentage
-from yahtz.solver.turn import Coach, Goal, Option, Turn, kept
-from yahtz.solver.values import PERCENTAGE, POINTS, to_come
+from yahtz.solver.goals import chances_between_turns, percentage_goal
+from yahtz.solver.turn import Goal, MoveRanker, Option, TurnSolver, kept_dice
+from yahtz.solver.value_tables import PERCENTAGE, POINTS, expected_to_come
 
 
-class Graded(NamedTuple):
-    """A roll and what was done with it."""
+class GradedMove(NamedTuple):
+    """A roll, the move that was played on it, and the best move."""
 
+    # The game after the roll and before the move.
     game: Game
+    # How much better this roll was than the average one.
     luck: float
     played: Option
     best: Option
-    solved: Turn
+    solver: TurnSolver
 
     @property
     def turn(self) -> int:
+        """The turn's number, counting from 1."""
         return self.game.card.turns_taken + 1
 
     @property
     def lost(self) -> float:
-        return max(0.0, self.best.worth - self.played.worth)
+        """How much worse the move played was than the best one."""
+        return max(0.0, self.best.value - self.played.value)
 
 
 class Review(NamedTuple):
-    """One seat's game. Played for points, its `worth` is its score."""
+    """One seat's game, with every move graded."""
 
     name: str
     score: int
+    # What best play averages in a whole game.
     par: float
-    moves: list[Graded]
+    moves: list[GradedMove]
 
     @property
     def luck(self) -> float:
@@ -46,64 +51,72 @@ class Review(NamedTuple):
         return sum(move.lost for move in self.moves)
 
     @property
-    def worth(self) -> float:
+    def value(self) -> float:
+        """The game's result in the units that it was graded in. For points, this is its score."""
         return self.par + self.luck - self.lost
 
 
-class Swing(NamedTuple):
-    """A turn, with each seat's chance to win before and after it."""
+class TurnChances(NamedTuple):
+    """The step that ended a turn, with each seat's chance to win before and after that turn."""
 
     step: Step
     before: list[float]
     after: list[float]
 
 
-def review(steps: Sequence[Step], percentage: bool = False) -> list[Review]:
-    """Takes every step of a finished game."""
+def review_game(steps: Sequence[Step], percentage: bool = False) -> list[Review]:
+    """Grade each seat, given every step of a finished game."""
     return [review_seat(steps, seat, percentage) for seat in range(len(steps[-1].after.seats))]
 
 
 def review_seat(steps: Sequence[Step], seat: int, percentage: bool = False) -> Review:
+    """Grade one seat's moves against best play for points, or for the percentage."""
     end = steps[-1].after
-    coach = Coach(_percentage_goal if percentage else None)
-    par = to_come(end.rules, end.rules.blank_card(), PERCENTAGE if percentage else POINTS)
-    moves, before_roll = [], par
+    ranker = MoveRanker(_percentage_goal_of if percentage else None)
+    par = expected_to_come(end.rules, end.rules.blank_card(), PERCENTAGE if percentage else POINTS)
+    moves, value_before_roll = [], par
     for step in steps:
         game = step.before
         if game.seat == seat and not game.to_roll:
-            options = coach.options(game)
-            played, luck = same_among(options, game.dice, step.move), options[0].worth - before_roll
-            moves.append(Graded(game, luck, played, options[0], coach.turn(game)))
-            before_roll = played.worth
+            options = ranker.options(game)
+            best, played = options[0], find_option(options, game.dice, step.move)
+            luck = best.value - value_before_roll
+            moves.append(GradedMove(game, luck, played, best, ranker.solver(game)))
+            value_before_roll = played.value
             if step.score:
-                before_roll -= percentage_worth(step.score) if percentage else step.score.gain
+                # What has just been scored is no longer to come.
+                value_before_roll -= percentage_worth(step.score) if percentage else step.score.gain
     return Review(end.seats[seat].name, end.cards[seat].total, par, moves)
 
 
-def swings(steps: Sequence[Step]) -> list[Swing]:
-    found, before = [], chances_between_turns(steps[0].before)
+def chances_by_turn(steps: Sequence[Step]) -> list[TurnChances]:
+    """Return how each turn of a game changed the seats' chances to win."""
+    turns, before = [], chances_between_turns(steps[0].before)
     for step in steps:
         if step.score is not None:
-            found.append(Swing(step, before, after := chances_between_turns(step.after)))
+            after = chances_between_turns(step.after)
+            turns.append(TurnChances(step, before, after))
             before = after
-    return found
+    return turns
 
 
-def turning_point(turns: Sequence[Swing]) -> tuple[int, Swing]:
-    """A winner's seat, and the turn that raised its chance most."""
+def turning_point(turns: Sequence[TurnChances]) -> tuple[int, TurnChances]:
+    """Return the winner's seat (the first, in a tie), and the turn that raised its chance most."""
     winner = turns[-1].after.index(max(turns[-1].after))
-    return winner, max(turns, key=lambda swing: swing.after[winner] - swing.before[winner])
+    return winner, max(turns, key=lambda turn: turn.after[winner] - turn.before[winner])
 
 
-def _percentage_goal(game: Game) -> Goal:
-    return for_percentage(game.rules, game.card, game.card.total)
+def find_option(options: Sequence[Option], dice: Dice, move: Action) -> Option:
+    """Return the option that stands for this move.
 
-
-def same_among(options: Sequence[Option], dice: Dice, move: Action) -> Option:
-    """Of rerolls that keep the same faces, the options list only one."""
+    Rerolls that keep the same faces are listed only once, so a reroll is matched by those faces.
+    """
     if not isinstance(move, Reroll):
         return next(option for option in options if option.move == move)
-    positions = move.positions
-    keep = kept(dice, positions)
-    same = next(one for one in options if one.reroll and kept(dice, one.reroll) == keep)
-    return same._replace(reroll=positions)
+    keep = kept_dice(dice, move.positions)
+    same = next(one for one in options if one.reroll and kept_dice(dice, one.reroll) == keep)
+    return same._replace(reroll=move.positions)
+
+
+def _percentage_goal_of(game: Game) -> Goal:
+    return percentage_goal(game.rules, game.card, game.card.total)

@@ -1,139 +1,178 @@
-"""Solves one turn in plain Python, from the tables' values for the turns after it."""
+"""Ranks the moves of one turn, using the value tables for the turns after it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from functools import cache
 from itertools import combinations
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
 from yahtz.game import Fill, Game, Reroll
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER
-from yahtz.solver.keeps import KEEPS, PLACE
-from yahtz.solver.rolling import Endings, Solution, best_keeps, chances_of_rolls
-from yahtz.solver.values import to_come
+from yahtz.solver.keeps import (
+    KEEP_INDEX,
+    KEEPS,
+    PossibleScores,
+    TurnValues,
+    best_keep_of_each_roll,
+    chances_of_rolls,
+)
+from yahtz.solver.value_tables import expected_to_come
 
 T = TypeVar("T")
-# Values are compared in so many steps to the unit, so that a true tie is seen as one.
-EXACT_STEPS, ESTIMATED_STEPS = 10**9, 10**5
+# Values are multiplied by one of these and rounded before they are compared, so that a true tie
+# is seen as one.
+EXACT_SCALE, ESTIMATE_SCALE = 10**9, 10**5
 
 
 class Goal(NamedTuple):
-    """Something other than points to play for. Among moves that do as well, points decide."""
+    """Something other than points to play for. Among moves that do equally well, points decide."""
 
-    # Of ending the turn with a score.
-    worth: Callable[[Score], float]
+    # Gives the value of ending the turn with a score, such as the chance to win after it.
+    value_of: Callable[[Score], float]
+    # False if that value is only an estimate.
     exact: bool
 
 
 class Option(NamedTuple):
-    """A legal move, and the mean of the points to come if best play for points follows it."""
+    """A legal move, either a `reroll` or a `score`, and how good it is."""
 
+    # The mean of the points to come, if best play for points follows the move.
     expected: float
     reroll: Positions = ()
     score: Score | None = None
-    # What it is worth for the goal, if best play for that follows it. With none, `expected`.
-    worth: float = 0.0
+    # The mean value for the goal, if best play for that follows. With no goal it is `expected`.
+    value: float = 0.0
 
     @property
     def move(self) -> Reroll | Fill:
         return Fill(self.score.box) if self.score else Reroll(self.reroll)
 
 
-class Turn:
+class TurnSolver:
+    """Finds the best play in a card's next turn, for a goal or, with none, for points."""
+
     def __init__(self, rules: Rules, card: Card, goal: Goal | None = None) -> None:
         self.rules = rules
         self.card = card
         self.goal = goal
-        self._endings = endings = Endings(rules, card)
-        afterwards = by_prospects(lambda score: to_come(rules, card.after(score)))
-        self._points = Solution(endings, [one.gain + afterwards(one) for one in endings.scores])
-        self._aimed = (
-            Solution(endings, list(map(goal.worth, endings.scores))) if goal else self._points
-        )
-        self._steps = ESTIMATED_STEPS if goal and not goal.exact else EXACT_STEPS
+        self._possible = possible = PossibleScores(rules, card)
+        later_points = cache_by_next_card(lambda score: expected_to_come(rules, card.after(score)))
+        points = [score.gain + later_points(score) for score in possible.scores]
+        self._for_points = self._for_goal = TurnValues(possible, points)
+        if goal:
+            self._for_goal = TurnValues(possible, list(map(goal.value_of, possible.scores)))
+        self._scale = ESTIMATE_SCALE if goal and not goal.exact else EXACT_SCALE
 
     def options(self, dice: Dice, rolls_left: int) -> list[Option]:
-        """Best first. Of rerolls that keep the same faces, only one is listed."""
-        points, aimed, options = self._points, self._aimed, []
+        """Return the legal moves, best first. Rerolls that keep the same faces are listed once."""
+        for_points, for_goal, options = self._for_points, self._for_goal, []
         for score in self.rules.choices(self.card, dice):
-            number = self._endings.numbers[score]
-            options.append(Option(points.worths[number], (), score, aimed.worths[number]))
+            index = self._possible.index_of[score]
+            options.append(
+                Option(for_points.score_values[index], (), score, for_goal.score_values[index])
+            )
         if rolls_left:
-            expected, worth = points.keeps(rolls_left), aimed.keeps(rolls_left)
-            for keep, reroll in _rerolls(dice).items():
-                size, place = len(keep), PLACE[keep]
-                options.append(Option(expected[size][place], reroll, None, worth[size][place]))
+            expected, values = for_points.keep_values(rolls_left), for_goal.keep_values(rolls_left)
+            for keep, reroll in _reroll_for_each_keep(dice).items():
+                size, index = len(keep), KEEP_INDEX[keep]
+                options.append(Option(expected[size][index], reroll, None, values[size][index]))
         # The sort is stable, so a tie goes to stopping, and then to the fewest dice.
-        return sorted(options, key=lambda one: self._rank(one.worth, one.expected), reverse=True)
+        return sorted(options, key=lambda one: self._rank(one.value, one.expected), reverse=True)
 
     def before_rolling(self) -> Option:
-        """Its `expected` is what the table holds for this card, worked out afresh."""
-        return Option(self._points.before_rolling(), worth=self._aimed.before_rolling())
+        """Return the values of the whole turn, as an Option that holds no move.
 
-    def rounded(self, worth: float) -> float:
-        return round(worth * self._steps) / self._steps
+        Its `expected` is what the table holds for this card, worked out afresh.
+        """
+        return Option(self._for_points.before_rolling(), value=self._for_goal.before_rolling())
 
-    def outcomes(self, keep: Dice, rolls_left: int) -> dict[Score, float]:
-        """The exact chance of each score, if these dice are kept and best play follows."""
-        rolls = chances_of_rolls([(keep, 1.0)])
+    def rounded(self, value: float) -> float:
+        """Round a value to the precision at which moves are compared."""
+        return round(value * self._scale) / self._scale
+
+    def score_chances(self, keep: Dice, rolls_left: int) -> dict[Score, float]:
+        """Return the exact chance of each score, if these dice are kept and best play follows."""
+        roll_chances = chances_of_rolls([(keep, 1.0)])
         for left in range(rolls_left - 1, 0, -1):
-            levels = zip(self._aimed.keeps(left), self._points.keeps(left), KEEPS, strict=True)
-            best = best_keeps([self._ranked(*level) for level in levels])
-            rolls = chances_of_rolls([(one[-1], p) for one, p in zip(best, rolls, strict=True)])
-        scores = zip(self._aimed.worths, self._points.worths, strict=True)
-        ranks = [(self._rank(*values), -number) for number, values in enumerate(scores)]
-        found: dict[Score, float] = defaultdict(float)
-        for (_rank, number), chance in zip(self._endings.best(ranks), rolls, strict=True):
-            found[self._endings.scores[-number]] += chance
-        return {score: chance for score, chance in found.items() if chance}
+            keep_chances = zip(self._best_keeps(left), roll_chances, strict=True)
+            roll_chances = chances_of_rolls(list(keep_chances))
+        chances: dict[Score, float] = defaultdict(float)
+        for score, chance in zip(self._best_scores(), roll_chances, strict=True):
+            chances[score] += chance
+        return {score: chance for score, chance in chances.items() if chance}
 
-    def _ranked(
-        self, worths: Sequence[float], points: Sequence[float], keeps: Sequence[Dice]
-    ) -> list[tuple[Any, ...]]:
-        return list(zip(map(self._rank, worths, points), map(len, keeps), keeps, strict=True))
+    def _best_keeps(self, rolls_left: int) -> list[Dice]:
+        """Return the dice that best play keeps from each roll. A tie goes to keeping more."""
+        values = self._for_goal.keep_values(rolls_left)
+        expected = self._for_points.keep_values(rolls_left)
+        ranked = best_keep_of_each_roll(
+            [
+                [
+                    (self._rank(values[size][index], expected[size][index]), size, keep)
+                    for index, keep in enumerate(same_size)
+                ]
+                for size, same_size in enumerate(KEEPS)
+            ]
+        )
+        return [keep for _rank, _size, keep in ranked]
 
-    def _rank(self, worth: float, expected: float) -> tuple[float, float]:
-        return round(worth * self._steps), round(expected * EXACT_STEPS)
+    def _best_scores(self) -> list[Score]:
+        """Return the score that best play takes with each roll. A tie goes to the earlier one."""
+        ranks = map(self._rank, self._for_goal.score_values, self._for_points.score_values)
+        ranked = [(rank, -index) for index, rank in enumerate(ranks)]
+        best = self._possible.best_for_each_roll(ranked)
+        return [self._possible.scores[-negated_index] for _rank, negated_index in best]
+
+    def _rank(self, value: float, expected: float) -> tuple[float, float]:
+        """Return a key that orders moves by their value for the goal, and then by points."""
+        return round(value * self._scale), round(expected * EXACT_SCALE)
 
 
-class Coach:
-    """Ranks the moves of a game, solving each turn only once."""
+class MoveRanker:
+    """Ranks the moves at each point of a game, solving each turn only once."""
 
     def __init__(self, goal_of: Callable[[Game], Goal] | None = None) -> None:
         self._goal_of = goal_of
         self._position: object = None
 
-    def turn(self, game: Game) -> Turn:
+    def solver(self, game: Game) -> TurnSolver:
+        """Return the solver for the turn in play, reusing the last one within the same turn."""
         if (position := (game.rules, game.seat, game.cards)) != self._position:
-            self._turn = Turn(game.rules, game.card, self._goal_of(game) if self._goal_of else None)
+            goal = self._goal_of(game) if self._goal_of else None
+            self._solver = TurnSolver(game.rules, game.card, goal)
             self._position = position
-        return self._turn
+        return self._solver
 
     def options(self, game: Game) -> list[Option]:
-        return self.turn(game).options(game.dice, game.rolls_left)
+        """Return the legal moves, best first."""
+        return self.solver(game).options(game.dice, game.rolls_left)
 
 
-def kept(dice: Dice, reroll: Positions) -> Dice:
+def kept_dice(dice: Dice, reroll: Positions) -> Dice:
+    """Return the sorted faces of the dice that are not rerolled."""
     return tuple(sorted([face for position, face in enumerate(dice, 1) if position not in reroll]))
 
 
 @cache
-def _rerolls(dice: Dice) -> dict[Dice, Positions]:
-    """One for each handful that can be kept, with the fewest dice thrown first."""
+def _reroll_for_each_keep(dice: Dice) -> dict[Dice, Positions]:
+    """Map each keep to one reroll that leaves it. Rerolls of fewer dice come first."""
     by_count = (combinations(ALL_POSITIONS, count) for count in ALL_POSITIONS)
-    return {kept(dice, positions): positions for group in by_count for positions in group}
+    return {kept_dice(dice, positions): positions for group in by_count for positions in group}
 
 
-def by_prospects(look_ahead: Callable[[Score], T]) -> Callable[[Score], T]:
-    """Spares repeated work: later turns care only whether a lower box scored, not how much."""
-    known: dict[Hashable, T] = {}
+def cache_by_next_card(function: Callable[[Score], T]) -> Callable[[Score], T]:
+    """Cache a function that depends only on the turns that follow a score.
 
-    def looked_up(score: Score) -> T:
+    Those turns care only whether a lower box scored, not how much, so many scores share a result.
+    """
+    results: dict[Hashable, T] = {}
+
+    def cached(score: Score) -> T:
         key = (score.box, score.points if score.box in UPPER else score.points > 0)
-        if key not in known:
-            known[key] = look_ahead(score)
-        return known[key]
+        if key not in results:
+            results[key] = function(score)
+        return results[key]
 
-    return looked_up
+    return cached

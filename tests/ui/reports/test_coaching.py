@@ -9,11 +9,11 @@ from tests.helpers.reveal_games import CARD, PERFECT
 from tests.helpers.support import ALWAYS_STOP, COUNT, command, play
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Score
-from yahtz.solver.review import review
+from yahtz.solver.review import review_game
 from yahtz.solver.turn import Option
 from yahtz.store import stats as trend
 from yahtz.store.records.format import read_text
-from yahtz.ui.reports.review import _for_the_win
+from yahtz.ui.reports.review import _better_for_winning_note
 
 STANDARD = ("--rules", "standard")
 TWO = ("--player", "Ann", "--player", "Bob")
@@ -80,10 +80,10 @@ def test_a_reason_fits_the_joker_the_turns_left_and_the_goal(arguments, reason):
 def test_a_review_says_when_points_were_given_away_to_win():
     faces = "12246 12345" + " 12246 12246" * 11 + " 33322 33 12246"
     play("0\n" * 24 + "2\n45\n0\n0\n", *TWO, "--dice", faces, "--record", "game")
-    ann = review(read_text("game").record().steps)[0]
+    ann = review_game(read_text("game").record().steps)[0]
     gamble = ann.moves[-2]._replace(best=Option(25, score=Score("full-house", 25)))
     assert re.fullmatch(
-        r"But it was better for winning: \d\.\d% against 0%\.", _for_the_win(gamble)
+        r"But it was better for winning: \d\.\d% against 0%\.", _better_for_winning_note(gamble)
     )
 
 

@@ -1,1 +1,1 @@
-"""Boards, dice, pictures and lists: data in, lines out."""
+"""Turns boards, dice, pictures and lists into lines of text."""

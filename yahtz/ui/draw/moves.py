@@ -1,4 +1,4 @@
-"""What hints, advice and reviews share: moves and their figures, in words and as JSON."""
+"""Formats moves and their values, in words and as JSON, for hints, advice and reviews."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,21 +6,28 @@ from typing import NamedTuple
 from yahtz.dice import Dice
 from yahtz.language import _, decimal, percent
 from yahtz.rules.base import Rules
-from yahtz.solver.turn import Option, kept
+from yahtz.solver.turn import Option, kept_dice
 from yahtz.ui.terminal.screen import GOOD, Screen
 from yahtz.ui.terminal.text import left, spaced, width
 
 
 class MoveRow(NamedTuple):
+    """The columns of one line in a list of moves. An empty one is left out."""
+
+    # How good the move is, such as "best" or "costs 1.20".
     verdict: str
+    # What it does, such as "keep 3 3".
     move: str
+    # A further number, such as "wins 54.0%".
     figure: str
+    # How to make it, such as "reroll dice 1 2".
     how: str
 
 
 def move_words(rules: Rules, dice: Dice, option: Option) -> str:
+    """Describe a move in a phrase, such as "keep 3 3" or "score 25 in FULL HOUSE"."""
     if option.score is None:
-        faces = kept(dice, option.reroll)
+        faces = kept_dice(dice, option.reroll)
         return _("keep {faces}").format(faces=spaced(faces)) if faces else _("reroll all five")
     if option.score.box is None:
         return _("stop with no score")
@@ -33,15 +40,17 @@ def move_json(option: Option) -> dict[str, object]:
     return {"reroll": option.reroll, "box": box, "expected": option.expected}
 
 
-def say_it_goes_for_points(screen: Screen, rules: Rules) -> None:
+def note_points_only(screen: Screen, rules: Rules) -> None:
+    """In the picture game, say that the advice aims for points and not for the percentage."""
     if rules.has_levels:
         screen.explain(_("This goes for points, not for the percentage. See --for percentage."))
 
 
 def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
+    """Print moves, best first, as a table; or as sentences in brief mode or a narrow window."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    used = [size for size in widths if size]
-    gap = min(3, (screen.columns - 3 - sum(used)) // max(1, len(used) - 1))
+    used_widths = [size for size in widths if size]
+    gap = min(3, (screen.columns - 3 - sum(used_widths)) // max(1, len(used_widths) - 1))
     for rank, row in enumerate(rows):
         style = "" if rank else GOOD
         if screen.brief or gap < 2:
@@ -53,14 +62,15 @@ def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
 
 
 def cost_words(cost: float, as_percent: bool = False) -> str:
+    """Return "best" for a move that costs nothing, or else a phrase such as "costs 1.20"."""
     if cost < 1e-6:
         return _("best")
-    written = percent if as_percent else decimal
-    return _("costs {amount}").format(amount=written(max(cost, 0.01), ".2f"))
+    format_amount = percent if as_percent else decimal
+    return _("costs {amount}").format(amount=format_amount(max(cost, 0.01), ".2f"))
 
 
 def chance_words(chance: float) -> str:
-    """Only what is certain is shown as 0% or 100%."""
+    """Format a chance from 0 to 1 as a percentage. Only a certainty is shown as 0% or 100%."""
     if not 1e-9 < chance < 1 - 1e-9:
         return percent(abs(100 * chance))
     if chance < 0.0005:

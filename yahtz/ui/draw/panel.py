@@ -1,7 +1,6 @@
-"""The scoreboard with its side panel, shown whenever a roll leaves a choice."""
+"""Draws what is shown when a roll leaves a choice: the board with its side panel, and the dice."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import zip_longest
 
 from yahtz.dice import Dice, Positions
@@ -16,35 +15,32 @@ PANEL_WIDTH = 21
 GUTTER = "  "
 
 
-class BoardAndPanel:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._position: object = None
+def board_and_panel(
+    screen: Screen, game: Game, effects: Effects, gauge: Sequence[str]
+) -> list[str]:
+    """Draw the board with the panel on its right, or below it in a narrow window.
 
-    def lines(self, game: Game, effects: Effects, gauge: Sequence[str]) -> list[str]:
-        """With more than two seats the board shows the one in play, and the panel every total."""
-        screen = self._screen
-        seats = range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
-        beside = screen.columns - len(GUTTER) - PANEL_WIDTH
-        # Where the game picks the box, a turn's boards are all the same.
-        position = (beside, game.cards, game.seat)
-        if position != self._position or not game.rules.automatic:
-            board = Board(screen, game, seats, beside, effects)
-            self._position, self._width, self._board = position, board.width, board.lines()
-        panel = _panel(screen, game, gauge)
-        if self._width > beside:
-            above = Board(screen, game, seats, screen.columns, effects).lines()
-            return [*above, *filter(None, panel)]
-        pairs = zip_longest(self._board, panel, fillvalue="")
-        return [(line or " " * self._width) + GUTTER + side for line, side in pairs]
+    With more than two seats the board shows only the one in play, and the panel every total.
+    `gauge` is extra lines for the panel: the picture game's thermometer, or none.
+    """
+    seats = range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
+    room = screen.columns - len(GUTTER) - PANEL_WIDTH
+    board, panel = Board(screen, game, seats, room, effects), _panel(screen, game, gauge)
+    if board.width > room:
+        full_width_board = Board(screen, game, seats, screen.columns, effects)
+        return [*full_width_board.lines(), *filter(None, panel)]
+    pairs = zip_longest(board.lines(), panel, fillvalue="")
+    return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
 
 
-def figure(name: str, value: object) -> str:
+def panel_line(name: str, value: object) -> str:
+    """Return a line as wide as the panel, with the name on the left and the value on the right."""
     shown = f" {value}"
     return left(name, PANEL_WIDTH - len(shown)) + shown
 
 
 def worth(rules: Rules, score: Score) -> list[str]:
+    """Return a phrase for each thing that a score earns, such as ["SIXES 24", "BONUS 35"]."""
     if score.box is None:
         return [_("no score")]
     parts = [f"{rules.label(score.box)} {score.points}"]
@@ -58,6 +54,7 @@ def worth(rules: Rules, score: Score) -> list[str]:
 
 
 def joker_note(game: Game) -> str:
+    """Return a sentence saying that the dice are a joker, or "" if they are not."""
     if not game.rules.restricts_choice(game.card, game.dice):
         return ""
     if extra := game.choices()[0].yahtzee_bonus:
@@ -66,20 +63,23 @@ def joker_note(game: Game) -> str:
 
 
 def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
+    """Draw the rolls and turns left, the totals, the gauge, and a note on what the dice score."""
     lines = [
-        figure(_("Rolls left"), game.rolls_left),
-        figure(_("Turns left"), game.card.turns_left),
+        panel_line(_("Rolls left"), game.rolls_left),
+        panel_line(_("Turns left"), game.card.turns_left),
     ]
     for seat, card in enumerate(game.cards):
-        line = figure(game.seats[seat].name, card.total)
+        line = panel_line(game.seats[seat].name, card.total)
         lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
-    # A gauge takes the place of the gaps, so that the panel is no taller than the board.
-    lines += gauge or [""] * (not game.to_roll)
+    lines += gauge
     if game.to_roll:
         return lines
+    # A gauge takes the place of this gap, so that the panel is no taller than the board.
+    if not gauge:
+        lines.append("")
     if not game.rules.automatic:
-        key = joker_note(game) or _("In (brackets): what each box would score.")
-        return [*lines, *wrap(key, PANEL_WIDTH)]
+        legend = joker_note(game) or _("In (brackets): what each box would score.")
+        return [*lines, *wrap(legend, PANEL_WIDTH)]
     preview = [screen.paint(line, GOOD) for line in worth(game.rules, game.choices()[0])]
     return [*lines, _("Stop now for:"), *preview]
 
@@ -98,20 +98,21 @@ DIE_STYLE, HIDDEN_STYLE = "97;41", "97;100"
 
 
 def dice_lines(screen: Screen, dice: Dice, hidden: Positions = ()) -> list[str]:
+    """Draw the dice side by side under their numbers. Those at `hidden` positions show "?"."""
     drawings = [
-        [f"   {number}   ", *_die(face, number in hidden, screen.rich, screen.color)]
+        [f"   {number}   ", *_die(screen, face, number in hidden)]
         for number, face in enumerate(dice, 1)
     ]
     gap = "  " if screen.columns > 43 else " "
     return [gap.join(row) for row in zip(*drawings, strict=True)]
 
 
-@cache
-def _die(face: int, hidden: bool, rich: bool, color: bool) -> list[str]:
+def _die(screen: Screen, face: int, hidden: bool) -> list[str]:
+    """Draw one die: as a block of colour if the screen has colour, or else in a frame."""
     pips = HIDDEN if hidden else PIPS[face]
-    rows = [row.replace("o", "●") if rich else row for row in pips]
-    if color:
+    rows = [row.replace("o", "●") if screen.rich else row for row in pips]
+    if screen.color:
         return [painted(f" {row} ", HIDDEN_STYLE if hidden else DIE_STYLE) for row in rows]
-    if rich:
+    if screen.rich:
         return ["╭─────╮", *(f"│{row}│" for row in rows), "╰─────╯"]
     return [".-----.", *(f"|{row}|" for row in rows), "'-----'"]

@@ -1,4 +1,4 @@
-"""The answer to H: the best few moves, the keys that make each, and why."""
+"""Shows a hint when the player presses H: the best few moves, the keys for each, and why."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,101 +6,133 @@ from typing import NamedTuple
 from yahtz.game import Game, Move
 from yahtz.language import _, decimal, percent
 from yahtz.reveal.progress import Standing, changes
-from yahtz.solver.goals import LEAD_WORTH_TELLING, for_percentage, percentage_to_come, to_win
-from yahtz.solver.turn import Option, Turn
+from yahtz.solver.goals import SIGNIFICANT_CHANCE_GAP, percentage_goal, percentage_to_come, win_goal
+from yahtz.solver.turn import Option, TurnSolver
 from yahtz.store.records.record import Record
 from yahtz.ui.draw.moves import MoveRow, chance_words, cost_words, move_words, show_moves
-from yahtz.ui.draw.reasons import reason
+from yahtz.ui.draw.reasons import explain_best_move
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import width
 
-HINTED = 3
+MOVES_SHOWN = 3
 
-# The moves of a turn that can still be made, best first.
-Ranked = Callable[[Turn], list[Option]]
+# Returns the moves that the player can make at this question, best first.
+ListOptions = Callable[[TurnSolver], list[Option]]
+
+
+class RatedMove(NamedTuple):
+    """A move to show, with the `verdict` and `figure` columns of its MoveRow."""
+
+    option: Option
+    verdict: str
+    figure: str = ""
 
 
 class Hint(NamedTuple):
-    outlook: str
-    # The turn as it was solved for the first move, and all its moves.
-    turn: Turn
+    """What a hint says, before it is fitted to the screen."""
+
+    headline: str
+    # The solver that chose the first move, and all the moves as it ranks them.
+    solver: TurnSolver
     options: list[Option]
-    # Each move with its verdict and its figure.
-    shown: list[tuple[Option, str, str]]
+    shown: list[RatedMove]
 
 
 def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows: int) -> None:
-    """Leaves out the moves that have no keys at this question.
+    """Print a headline, the best few moves, and the reason for the first.
 
-    Where `rows` are few, the reason takes the outlook's place, and then the third move goes.
+    `keys` returns what to press for a move; a move with no keys at this question is left out.
+    `rows` is how many lines are free. If they are few, the reason takes the headline's place, and
+    then the third move is dropped.
     """
     game = record.game
 
-    def ranked(turn: Turn) -> list[Option]:
-        return [one for one in turn.options(game.dice, game.rolls_left) if keys(one.move)]
+    def list_options(solver: TurnSolver) -> list[Option]:
+        return [one for one in solver.options(game.dice, game.rolls_left) if keys(one.move)]
 
     if game.rules.has_levels:
-        hint = _for_the_percentage(record, ranked)
+        hint = _percentage_hint(record, list_options)
+    elif len(game.seats) > 1:
+        hint = _winning_hint(game, list_options)
     else:
-        hint = _for_the_win(game, ranked) if len(game.seats) > 1 else _for_points(game, ranked)
-    moves = [
-        MoveRow(verdict, move_words(game.rules, game.dice, one), figure, _press(keys(one.move)))
-        for one, verdict, figure in hint.shown
-    ]
-    is_tight = HINTED <= rows < len(moves) + 2 and not screen.brief
-    lead = _("Hint: {text}")
-    room = max(screen.columns, 80) - 1 - width(lead.format(text="")) * is_tight
-    why = reason(hint.turn, game.dice, game.rolls_left, hint.options, room, game.rules.has_levels)
-    screen.explain(lead.format(text=why if is_tight else hint.outlook), ACCENT)
-    show_moves(screen, moves[: rows - 1] if is_tight and screen.is_terminal else moves)
-    if not is_tight:
+        hint = _points_hint(game, list_options)
+    press = _("press {keys}")
+    moves = []
+    for option, verdict, figure in hint.shown:
+        how = press.format(keys=keys(option.move))
+        moves.append(MoveRow(verdict, move_words(game.rules, game.dice, option), figure, how))
+    is_short_of_rows = MOVES_SHOWN <= rows < len(moves) + 2 and not screen.brief
+    heading = _("Hint: {text}")
+    room = max(screen.columns, 80) - 1
+    if is_short_of_rows:
+        room -= width(heading.format(text=""))
+    why = explain_best_move(
+        hint.solver, game.dice, game.rolls_left, hint.options, room, game.rules.has_levels
+    )
+    screen.explain(heading.format(text=why if is_short_of_rows else hint.headline), ACCENT)
+    show_moves(screen, moves[: rows - 1] if is_short_of_rows and screen.is_terminal else moves)
+    if not is_short_of_rows:
         screen.explain(why)
 
 
-def _press(keys: str) -> str:
-    return _("press {keys}").format(keys=keys)
+def _points_hint(game: Game, list_options: ListOptions) -> Hint:
+    """Return the hint for a game alone: the moves that score most, and what each costs."""
+    solver = TurnSolver(game.rules, game.card)
+    options = list_options(solver)
+    headline = _("best play from here ends on {mean} on average.")
+    best = options[0]
+    shown = [
+        RatedMove(one, cost_words(best.expected - one.expected)) for one in options[:MOVES_SHOWN]
+    ]
+    mean = decimal(game.card.total + best.expected)
+    return Hint(headline.format(mean=mean), solver, options, shown)
 
 
-def _for_points(game: Game, ranked: Ranked) -> Hint:
-    options = ranked(turn := Turn(game.rules, game.card))
-    outlook = _("best play from here ends on {mean} on average.")
-    shown = [(one, cost_words(options[0].expected - one.expected), "") for one in options[:HINTED]]
-    mean = decimal(game.card.total + options[0].expected)
-    return Hint(outlook.format(mean=mean), turn, options, shown)
+def _winning_hint(game: Game, list_options: ListOptions) -> Hint:
+    """Return the hint for a game with rivals: the points hint, with each move's chance to win.
 
-
-def _for_the_win(game: Game, ranked: Ranked) -> Hint:
-    hint, goal = _for_points(game, ranked), to_win(game)
-    options = ranked(turn := Turn(game.rules, game.card, goal))
-    chance = {one.move: turn.rounded(one.worth) for one in options}
-    best, shown = options[0], [(one, verdict) for one, verdict, _figure in hint.shown]
-    lead = chance[best.move] - chance[hint.options[0].move]
-    if lead > LEAD_WORTH_TELLING or (goal.exact and lead > chance[best.move] / 100):
-        others = [row for row in shown[1:] if row[0].move != best.move]
-        shown = [(best, _("best to win")), (shown[0][0], _("best for points")), *others][:HINTED]
-        outlook = _("the best move for winning is not the best for points.")
-        hint = Hint(outlook, turn, options, [])
+    If another move is clearly better for winning than the best for points, it comes first.
+    """
+    hint, goal = _points_hint(game, list_options), win_goal(game)
+    solver = TurnSolver(game.rules, game.card, goal)
+    options = list_options(solver)
+    chance = {one.move: solver.rounded(one.value) for one in options}
+    best_to_win, best_for_points = options[0], hint.options[0]
+    gap = chance[best_to_win.move] - chance[best_for_points.move]
+    if gap > SIGNIFICANT_CHANCE_GAP or (goal.exact and gap > chance[best_to_win.move] / 100):
+        shown = [
+            RatedMove(best_to_win, _("best to win")),
+            RatedMove(best_for_points, _("best for points")),
+            *(rated for rated in hint.shown[1:] if rated.option.move != best_to_win.move),
+        ]
+        headline = _("the best move for winning is not the best for points.")
+        hint = Hint(headline, solver, options, shown[:MOVES_SHOWN])
     wins = _("wins {chance}") if goal.exact else _("wins ~{chance}")
-    rows = [(one, tag, wins.format(chance=chance_words(chance[one.move]))) for one, tag in shown]
-    return hint._replace(shown=rows)
+    with_chances = [
+        rated._replace(figure=wins.format(chance=chance_words(chance[rated.option.move])))
+        for rated in hint.shown
+    ]
+    return hint._replace(shown=with_chances)
 
 
-def _for_the_percentage(record: Record, ranked: Ranked) -> Hint:
+def _percentage_hint(record: Record, list_options: ListOptions) -> Hint:
+    """Return the hint for the picture game: the moves that earn the most percentage."""
     game, start = record.game, Standing(record.header.level, record.header.percent)
     level = [start, *(change.after for change in changes(start, record.steps))][-1].level
     total, earns = game.card.total, _("earns {mean}")
-    goal = for_percentage(game.rules, game.card, total)
-    options = ranked(turn := Turn(game.rules, game.card, goal))
+    goal = percentage_goal(game.rules, game.card, total)
+    solver = TurnSolver(game.rules, game.card, goal)
+    options = list_options(solver)
     shown = [
-        (
+        RatedMove(
             one,
-            cost_words((options[0].worth - one.worth) / level, as_percent=True),
-            earns.format(mean=percent(percentage_to_come(one.worth, total, level), "+.1f")),
+            cost_words((options[0].value - one.value) / level, as_percent=True),
+            earns.format(mean=percent(percentage_to_come(one.value, total, level), "+.1f")),
         )
-        for one in options[:HINTED]
+        for one in options[:MOVES_SHOWN]
     ]
     if goal.exact:
-        outlook = _("what this game still earns on average, with its final total.")
+        headline = _("what this game still earns on average, with its final total.")
     else:
-        outlook = _("what this game still earns, as if totals of 180 to 220 counted too.")
-    return Hint(outlook, turn, options, shown)
+        headline = _("what this game still earns, as if totals of 180 to 220 counted too.")
+    return Hint(headline, solver, options, shown)

@@ -5,7 +5,7 @@ from yahtz.language import _
 from yahtz.rules.base import Score
 from yahtz.store.records.record import Record
 from yahtz.ui.draw.board import whole_board
-from yahtz.ui.draw.panel import BoardAndPanel, dice_lines, worth
+from yahtz.ui.draw.panel import board_and_panel, dice_lines, worth
 from yahtz.ui.draw.sentences import card_sentences, own_position, situation, totals
 from yahtz.ui.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.ui.terminal.text import spaced
@@ -15,7 +15,6 @@ class Narrator:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._computers_scored: list[str] = []
-        self._board = BoardAndPanel(screen)
         self._board_top = 0
 
     def rows_to_spare(self) -> int:
@@ -130,7 +129,7 @@ class Narrator:
         self._computers_scored.clear()
 
     def _draw_board(self, game: Game) -> None:
-        self.screen.draw(self._board.lines(game, effects={}, gauge=[]))
+        self.screen.draw(board_and_panel(self.screen, game, effects={}, gauge=[]))
 
     def _show_dice(self, game: Game) -> None:
         if not self.screen.brief:

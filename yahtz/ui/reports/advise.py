@@ -6,29 +6,33 @@ from typing import NamedTuple
 from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.language import _, decimal
 from yahtz.rules.base import Card, Rules
-from yahtz.solver.turn import Goal, Option, Turn
+from yahtz.solver.goals import percentage_goal, target_goal
+from yahtz.solver.turn import Goal, Option, TurnSolver
 from yahtz.ui.draw.moves import (
     MoveRow,
     chance_words,
     cost_words,
     move_json,
     move_words,
-    say_it_goes_for_points,
+    note_points_only,
     show_moves,
 )
-from yahtz.ui.draw.reasons import reason
+from yahtz.ui.draw.reasons import explain_best_move
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import spaced
 
-ADVISED = 5
+MOVES_SHOWN = 5
 
 
 class Question(NamedTuple):
+    """A position to advise on, and what to play for in it."""
+
     rules: Rules
     card: Card
+    # Empty before the turn's first roll.
     dice: Dice
     rolls_left: int
-    # For the chance of at least so many more points.
+    # If given, the goal is the best chance of at least so many more points.
     need: int | None = None
     for_percentage: bool = False
     # The total so far, which the card does not hold.
@@ -36,11 +40,12 @@ class Question(NamedTuple):
 
 
 def print_advice(screen: Screen, question: Question, as_json: bool) -> None:
+    """Print the position, what best play makes of it, the best few moves and a reason."""
     rules, card, dice, rolls_left, need, for_percentage, _total = question
-    turn = Turn(rules, card, _goal(question))
-    options = turn.options(dice, rolls_left) if dice else []
+    solver = TurnSolver(rules, card, _goal(question))
+    options = solver.options(dice, rolls_left) if dice else []
     if as_json:
-        screen.say(json.dumps(_as_json(question, turn, options)))
+        screen.say(json.dumps(_as_json(question, solver, options)))
         return
     if dice:
         position = _("{rules}: dice {dice}, rolls left {rolls}, turns left {turns}.")
@@ -51,66 +56,67 @@ def print_advice(screen: Screen, question: Question, as_json: bool) -> None:
             rules=rules.name, dice=spaced(dice), rolls=rolls_left, turns=card.turns_left
         )
     )
-    best = options[0] if options else turn.before_rolling()
-    screen.explain(_outlook(question, best), ACCENT)
+    best = options[0] if options else solver.before_rolling()
+    screen.explain(_headline(question, best), ACCENT)
     if options:
-        show_moves(screen, [_row(question, best, option) for option in options[:ADVISED]])
-        screen.explain(reason(turn, dice, rolls_left, options, 79, for_percentage))
-    if not turn.goal:
-        say_it_goes_for_points(screen, rules)
-    elif need is not None and not turn.goal.exact:
+        show_moves(screen, [_move_row(question, best, option) for option in options[:MOVES_SHOWN]])
+        screen.explain(explain_best_move(solver, dice, rolls_left, options, 79, for_percentage))
+    if not solver.goal:
+        note_points_only(screen, rules)
+    elif need is not None and not solver.goal.exact:
         screen.explain(_("This is an estimate. With one turn left it is exact."))
-    elif not turn.goal.exact:
+    elif not solver.goal.exact:
         screen.explain(
             _("This ignores that 180 to 220 points all earn 0%. On a last turn, add --total.")
         )
 
 
 def _goal(question: Question) -> Goal | None:
+    """Return the goal that the question asks for, or None to play for points."""
     if question.need is None and not question.for_percentage:
         return None
-    from yahtz.solver.goals import for_percentage, to_reach
-
     if question.need is None:
-        return for_percentage(question.rules, question.card, question.total)
-    return to_reach(question.rules, question.card, question.need)
+        return percentage_goal(question.rules, question.card, question.total)
+    return target_goal(question.rules, question.card, question.need)
 
 
-def _outlook(question: Question, best: Option) -> str:
+def _headline(question: Question, best: Option) -> str:
+    """Return the sentence that says what best play achieves from here."""
     if question.need is not None:
-        told = _("The chance of at least {need} more is {chance}.")
-        return told.format(need=question.need, chance=chance_words(best.worth))
+        template = _("The chance of at least {need} more is {chance}.")
+        return template.format(need=question.need, chance=chance_words(best.value))
     if question.for_percentage:
-        told = _("Best play is worth {worth}: the boxes' percentages, and 0.4 a point.")
-        return told.format(worth=decimal(best.worth))
+        template = _("Best play is worth {worth}: the boxes' percentages, and 0.4 a point.")
+        return template.format(worth=decimal(best.value))
     return _("Best play adds {mean} more points on average.").format(mean=decimal(best.expected))
 
 
-def _row(question: Question, best: Option, option: Option) -> MoveRow:
+def _move_row(question: Question, best: Option, option: Option) -> MoveRow:
     if question.need is None:
-        verdict, figure = cost_words(best.worth - option.worth), ""
+        verdict, figure = cost_words(best.value - option.value), ""
     else:
-        verdict = chance_words(option.worth)
+        verdict = chance_words(option.value)
         figure = _("mean {points}").format(points=decimal(option.expected))
     move = move_words(question.rules, question.dice, option)
-    return MoveRow(verdict, move, figure, _dice_to_pick_up(option))
+    return MoveRow(verdict, move, figure, _reroll_words(option))
 
 
-def _dice_to_pick_up(option: Option) -> str:
+def _reroll_words(option: Option) -> str:
+    """Say which dice to reroll, or return "" if the move rerolls none or all five."""
     if len(option.reroll) in (0, len(ALL_POSITIONS)):
         return ""
     words = _("reroll die {dice}") if len(option.reroll) == 1 else _("reroll dice {dice}")
     return words.format(dice=spaced(option.reroll))
 
 
-def _as_json(question: Question, turn: Turn, options: list[Option]) -> dict[str, object]:
-    def figure(option: Option) -> dict[str, float]:
+def _as_json(question: Question, solver: TurnSolver, options: list[Option]) -> dict[str, object]:
+    def goal_field(option: Option) -> dict[str, float]:
         name = "worth" if question.need is None else "chance"
-        return {name: turn.rounded(option.worth)} if turn.goal else {}
+        return {name: solver.rounded(option.value)} if solver.goal else {}
 
-    whole = options or [turn.before_rolling()]
+    rated = options or [solver.before_rolling()]
     advice: dict[str, object] = {
-        "expected": max(option.expected for option in whole) if turn.goal else whole[0].expected,
-        "options": [{**move_json(option), **figure(option)} for option in options],
+        "expected": max(option.expected for option in rated) if solver.goal else rated[0].expected,
+        "options": [{**move_json(option), **goal_field(option)} for option in options],
     }
-    return {**advice, **figure(whole[0]), "exact": turn.goal.exact} if turn.goal else advice
+    return {**advice, **goal_field(rated[0]), "exact": solver.goal.exact} if solver.goal else advice

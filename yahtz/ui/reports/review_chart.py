@@ -1,21 +1,26 @@
-"""A reviewed game turn by turn: bars for luck and points given away, and the chances to win."""
+"""Charts a reviewed game turn by turn: luck, points given away, and the chances to win."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from yahtz.language import _, decimal
-from yahtz.solver.review import Review, Swing
+from yahtz.solver.review import Review, TurnChances
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import left, right
 
+# ANSI colours: green, red and magenta.
 LUCKY, UNLUCKY, GIVEN_AWAY = "32", "31", "35"
-BOX_WIDTH, BAR, WIDE = 15, 10, 76
-POINTS_A_CELL = 3
+BOX_WIDTH, LONGEST_BAR = 15, 10
+# A narrower window gets the figures without the bars.
+COLUMNS_FOR_BARS = 76
+POINTS_PER_CELL = 3
 NAME_WIDTH = 11
 
 
 class TurnRow(NamedTuple):
+    """One turn in the chart: what it scored, and the luck and losses of all its rolls."""
+
     turn: int
     box: str
     points: int
@@ -24,49 +29,52 @@ class TurnRow(NamedTuple):
 
 
 def show_chart(screen: Screen, review: Review) -> None:
-    rows = _rows(review)
+    """Print a line for each of a seat's turns, with bars for luck and for points given away."""
+    rows = _turn_rows(review)
     if screen.brief:
         screen.say(f"{review.name}.")
-        told = _("Turn {turn}: {box} {points}, luck {luck}, given away {lost}.")
+        template = _("Turn {turn}: {box} {points}, luck {luck}, given away {lost}.")
         for row in rows:
             figures = {"luck": decimal(row.luck, "+.1f"), "lost": decimal(row.lost)}
-            screen.say(told.format_map(row._asdict() | figures))
+            screen.say(template.format_map(row._asdict() | figures))
         return
-    wide = screen.columns >= WIDE
-    luck_gap = " " * (2 * BAR + 2) * wide
+    has_bars = screen.columns >= COLUMNS_FOR_BARS
+    luck_gap = " " * (2 * LONGEST_BAR + 2) if has_bars else ""
     heading = f"{left(review.name, BOX_WIDTH + 7)}{right(_('Luck'), 7)}{luck_gap}"
     screen.say(heading + right(_("Given away"), 11), ACCENT)
     for row in rows:
         line = f"{row.turn:2} {left(row.box, BOX_WIDTH)}{row.points:4}" + decimal(row.luck, "+7.1f")
         lost = (decimal(row.lost) if round(row.lost, 1) else ".").rjust(11)
-        if wide:
-            unlucky = " " * (BAR - _cells(-row.luck)) + _bar(screen, -row.luck, UNLUCKY)
-            lucky = _bar(screen, row.luck, LUCKY) + " " * (BAR - _cells(row.luck))
+        if has_bars:
+            unlucky = " " * (LONGEST_BAR - _bar_length(-row.luck)) + _bar(
+                screen, -row.luck, UNLUCKY
+            )
+            lucky = _bar(screen, row.luck, LUCKY) + " " * (LONGEST_BAR - _bar_length(row.luck))
             axis = "│" if screen.rich else "|"
             line += f" {unlucky}{axis}{lucky}"
             lost += " " + _bar(screen, row.lost, GIVEN_AWAY)
         screen.draw([line + lost])
 
 
-def show_chances(screen: Screen, turns: Sequence[Swing]) -> None:
-    """After each round, which is when every seat has had that turn."""
-    rounds = {swing.step.before.card.turns_taken + 1: swing.after for swing in turns}
+def show_chances(screen: Screen, turns: Sequence[TurnChances]) -> None:
+    """Print each seat's chance to win after each round, when every seat has had that turn."""
+    rounds = {turn.step.before.card.turns_taken + 1: turn.after for turn in turns}
     names = [seat.name for seat in turns[0].step.before.seats]
     screen.explain(_("The chance to win after each turn, in percent:"), ACCENT)
     if screen.brief:
         for seat, name in enumerate(names):
             screen.say(f"{name}: {', '.join(f'{100 * one[seat]:.0f}' for one in rounds.values())}.")
         return
-    numbers, abreast = list(rounds), max(1, (screen.columns - 1 - NAME_WIDTH) // 4)
-    for start in range(0, len(numbers), abreast):
-        shown = numbers[start : start + abreast]
+    numbers, rounds_per_line = list(rounds), max(1, (screen.columns - 1 - NAME_WIDTH) // 4)
+    for start in range(0, len(numbers), rounds_per_line):
+        shown = numbers[start : start + rounds_per_line]
         screen.say(left(_("Turn"), NAME_WIDTH) + "".join(f"{number:4}" for number in shown))
         for seat, name in enumerate(names):
             chances = (f"{100 * rounds[number][seat]:4.0f}" for number in shown)
             screen.say(left(name, NAME_WIDTH) + "".join(chances))
 
 
-def _rows(review: Review) -> list[TurnRow]:
+def _turn_rows(review: Review) -> list[TurnRow]:
     rows = []
     for turn, grouped in groupby(review.moves, key=lambda move: move.turn):
         moves = list(grouped)
@@ -78,9 +86,10 @@ def _rows(review: Review) -> list[TurnRow]:
     return rows
 
 
-def _cells(points: float) -> int:
-    return max(0, min(BAR, round(points / POINTS_A_CELL)))
+def _bar_length(points: float) -> int:
+    """Return how many characters long the bar for these points is; 0 if they are negative."""
+    return max(0, min(LONGEST_BAR, round(points / POINTS_PER_CELL)))
 
 
 def _bar(screen: Screen, points: float, style: str) -> str:
-    return screen.paint(("▇" if screen.rich else "#") * _cells(points), style)
+    return screen.paint(("▇" if screen.rich else "#") * _bar_length(points), style)

@@ -17,7 +17,7 @@ from yahtz.reveal.progress import (
 )
 from yahtz.store.records.record import Record
 from yahtz.ui.draw.board import Effects, signed
-from yahtz.ui.draw.panel import dice_lines
+from yahtz.ui.draw.panel import board_and_panel, dice_lines
 from yahtz.ui.draw.picture import beside_picture, thermometer
 from yahtz.ui.draw.sentences import situation
 from yahtz.ui.play.narrator import Narrator
@@ -93,7 +93,7 @@ class RevealNarrator(Narrator):
 
     def _draw_board(self, game: Game) -> None:
         gauge = thermometer(self.screen, self.standing)
-        lines = self._board.lines(game, self._effects(game), gauge)
+        lines = board_and_panel(self.screen, game, self._effects(game), gauge)
         if self._library:
             rows = min(TALLEST_BESIDE, self.screen.size[1] - ROWS_BELOW_BOARD)
             lines = beside_picture(self.screen, lines, self._library, self.standing, rows)

@@ -1,0 +1,116 @@
+"""Probability distributions of the points still to come on a card, under best play for points."""
+
+import math
+from collections import defaultdict
+from typing import Protocol
+
+from yahtz.game import ROLLS
+from yahtz.rules.base import Card, Rules
+from yahtz.rules.boxes import UPPER
+from yahtz.solver.keeps import most_points
+from yahtz.solver.turn import TurnSolver
+from yahtz.solver.value_tables import cell_index, moments
+
+# Eleven points of the standard normal distribution, with weights, for averaging over it.
+_Z_SCORES = [0.7 * step for step in range(-5, 6)]
+_DENSITIES = [math.exp(-z * z / 2) for z in _Z_SCORES]
+_NORMAL_SAMPLES = [
+    (z, density / sum(_DENSITIES)) for z, density in zip(_Z_SCORES, _DENSITIES, strict=True)
+]
+# Longer runs of extra turns are too rare to count in a last turn's distribution.
+EXTRA_TURNS_COUNTED = 3
+
+
+class Distribution(Protocol):
+    """The chances of each amount of points still to come."""
+
+    # Amounts of points, each with its chance.
+    samples: list[tuple[float, float]]
+    # The standard deviation of the curve that `samples` stand for; 0 if they are every outcome.
+    deviation: float
+
+    def chance_to_beat(self, points: float) -> float:
+        """Return the chance of more than these points, plus half the chance of just so many."""
+
+
+class DiscreteDistribution(Distribution):
+    """A list of every outcome. It suits a last turn, which can end in only a few ways."""
+
+    deviation = 0.0
+
+    def __init__(self, chances: dict[int, float]) -> None:
+        self.samples = list(chances.items())
+
+    def chance_to_beat(self, points: float) -> float:
+        return min(1.0, sum(p if n > points else p / 2 for n, p in self.samples if n >= points))
+
+
+class LogNormalDistribution(Distribution):
+    """A log-normal curve, moved and stretched to have a given mean, deviation and skewness.
+
+    It is cut off below 0 and above `maximum`. A negative skewness mirrors it.
+    """
+
+    def __init__(self, mean: float, deviation: float, skewness: float, maximum: float) -> None:
+        # A log-normal's coefficient of variation v solves v^3 + 3v = skewness. At 0 the curve
+        # would be the normal one, which these formulas cannot reach.
+        root = ((skewness + math.hypot(skewness, 2)) / 2) ** (1 / 3)
+        variation = root - 1 / root or 1e-4
+        self.deviation = max(deviation, 1.0)
+        self._maximum = maximum
+        self._scale = self.deviation / variation
+        self._shift = mean - self._scale
+        self._sigma = sigma = math.copysign(math.sqrt(math.log1p(variation * variation)), variation)
+        amounts = (
+            (self._shift + self._scale * math.exp(sigma * (z - sigma / 2)), p)
+            for z, p in _NORMAL_SAMPLES
+        )
+        self.samples = [(max(0.0, min(amount, maximum)), p) for amount, p in amounts]
+
+    def chance_to_beat(self, points: float) -> float:
+        if not 0 <= points <= self._maximum:
+            return float(points < 0)
+        if (scaled := (points - self._shift) / self._scale) <= 0:
+            return float(self._scale > 0)
+        return math.erfc((math.log(scaled) / self._sigma + self._sigma / 2) / math.sqrt(2)) / 2
+
+
+NO_MORE_POINTS = DiscreteDistribution({0: 1.0})
+_last_turn_cache: dict[tuple[Rules, int], DiscreteDistribution] = {}
+
+
+def points_distribution(rules: Rules, card: Card) -> Distribution:
+    """Return the distribution of the points to come: worked out for a last turn, else estimated."""
+    if not card.turns_left:
+        return NO_MORE_POINTS
+    cell = cell_index(rules, card)
+    if card.turns_left > 1:
+        return LogNormalDistribution(*moments(rules, cell), _most_to_come(rules, card))
+    if (rules, cell) not in _last_turn_cache:
+        _last_turn_cache[rules, cell] = _last_turn_distribution(rules, card)
+    return _last_turn_cache[rules, cell]
+
+
+def _last_turn_distribution(rules: Rules, card: Card) -> DiscreteDistribution:
+    """Return the chances of a last turn's points, with those of the extra turns it may earn."""
+    outcomes = TurnSolver(rules, card).score_chances((), ROLLS).items()
+    extra_gain, extra_chance = next(
+        ((score.gain, chance) for score, chance in outcomes if score.extra_turn), (0, 0.0)
+    )
+    chances: dict[int, float] = defaultdict(float)
+    # An extra turn brings this very card back, so it has the same outcomes.
+    for extra_turns in range(EXTRA_TURNS_COUNTED + 1 if extra_chance else 1):
+        for score, chance in outcomes:
+            if not score.extra_turn:
+                chances[score.gain + extra_turns * extra_gain] += chance * extra_chance**extra_turns
+    return DiscreteDistribution(chances)
+
+
+def _most_to_come(rules: Rules, card: Card) -> float:
+    """Return an upper bound on the points to come. Extra turns make it infinite."""
+    if math.isinf(extras := rules.most_in_extras(card)):
+        return extras
+    most = {box: most_points(rules, box) for box in rules.open_boxes(card)}
+    upper = sum(most.get(box, 0) for box in UPPER)
+    can_earn_bonus = card.upper < rules.bonus_at <= card.upper + upper
+    return sum(most.values()) + rules.bonus * can_earn_bonus + extras
