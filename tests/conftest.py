@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 from pathlib import Path
 
@@ -15,6 +16,20 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.option.quick:
         config.option.markexpr = "not slow"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ordinary_signals():
+    """Children start with no signal ignored or blocked, however the tests were started.
+
+    A shell's `&` ignores SIGINT and SIGQUIT, and nohup SIGHUP. Children inherit that, but not a
+    handler, so one that does nothing keeps this process as deaf as it was asked to be.
+    """
+    # Python itself ignores these two, in every process.
+    for number in signal.valid_signals() - {signal.SIGPIPE, signal.SIGXFSZ}:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
 
 
 @pytest.fixture(autouse=True)
