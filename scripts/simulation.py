@@ -20,10 +20,9 @@ def played_by(
     seats: Sequence[Seat],
     sources: Sequence[Source],
     number: int,
-    view: View | None = None,
 ) -> Record:
     """Play a game with these sources of moves. Games with the same number have the same dice."""
     dice = SeededDice("simulation", number)
     record = Record(new_header(rules, seats, dice, practice=True, scores=None))
-    run_game(record, Sources(sources, record.forced_move), view or View())
+    run_game(record, Sources(sources, record.forced_move), View())
     return record

@@ -9,7 +9,7 @@ from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
 
 # The most rolls in one turn.
-ROLLS = 3
+ROLLS_PER_TURN = 3
 # The skill levels of a computer player, weakest first.
 COMPUTERS = ("easy", "good", "perfect", "master")
 
@@ -68,7 +68,7 @@ class Game(NamedTuple):
     # The index of the player whose turn it is. `card`, `name` and `computer` are that player's.
     seat: int = 0
     dice: Dice = ()
-    rolls_left: int = ROLLS
+    rolls_left: int = ROLLS_PER_TURN
     # The dice that must be thrown next. Empty once they have landed.
     to_roll: Positions = ALL_POSITIONS
     # How many single dice have been thrown in the whole game.

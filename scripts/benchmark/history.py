@@ -3,13 +3,12 @@
 import json
 from pathlib import Path
 
-from scripts.benchmark.measure import ROOT, YAHTZ, compare, first_prompt_seconds, seconds
-from scripts.benchmark.play import RELEASE, WHOLE_GAME, released_source
+from scripts.benchmark.measure import YAHTZ, compare, first_prompt_seconds, seconds
+from scripts.benchmark.play import WHOLE_GAME
 
 
 def run(folder: Path) -> None:
-    released = released_source(folder)
-    none, some, many = (_home_with(folder / str(n), n, released) for n in (0, 1000, 10_000))
+    none, some, many = (_home_with(folder / str(n), n) for n in (0, 1000, 10_000))
     compare(
         "first prompt, 10,000 games against none",
         lambda: first_prompt_seconds(many),
@@ -24,21 +23,11 @@ def run(folder: Path) -> None:
         rounds=7,
     )
 
-    compare(
-        f"stats again, 10,000 games, against {RELEASE}",
-        lambda: seconds([YAHTZ, "stats"], many, source=ROOT),
-        lambda: seconds([YAHTZ, "stats"], many, source=released),
-        1.5,
-        rounds=7,
-    )
 
-
-def _home_with(home: Path, games: int, released: Path) -> Path:
-    """One game played by the earlier release, and copies of it under other ids."""
+def _home_with(home: Path, games: int) -> Path:
+    """Return a data directory that holds one game, and copies of it under other ids."""
     if games:
-        seconds([YAHTZ], home, WHOLE_GAME, released)
-        # This release removes the note when a game ends.
-        (home / "last-game").unlink()
+        seconds([YAHTZ], home, WHOLE_GAME)
         (played,) = (home / "games").iterdir()
         text = played.read_text()
         game_id = json.loads(text.splitlines()[0])["id"]

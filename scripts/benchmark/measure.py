@@ -53,7 +53,7 @@ def compare(
     limit: float,
     rounds: int = ROUNDS,
 ) -> None:
-    """The median ratio of runs made in pairs, so that a busy moment slows both alike."""
+    """Report the median ratio of runs made in pairs, so that a busy moment slows both alike."""
     pairs = [
         (subject(), reference()) if number % 2 else (reference(), subject())[::-1]
         for number in range(rounds)
@@ -63,18 +63,16 @@ def compare(
     report(what, ratio, limit, detail=f"{ours:,.1f} ms against {theirs:,.1f} ms")
 
 
-def environment(home: Path, source: Path | None = None) -> dict[str, str]:
-    """A player's environment. `source` is a tree from which to take yahtz."""
+def environment(home: Path) -> dict[str, str]:
+    """Return the environment of a player at a modern terminal, whose files are in `home`."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     kept.pop("NO_COLOR", None)
-    if source:
-        kept["PYTHONPATH"] = str(source)
     modern = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
     return {**kept, **modern, "YAHTZ_HOME": str(home)}
 
 
-def seconds(command: Command, home: Path, script: bytes = b"", source: Path | None = None) -> float:
-    start, env = time.perf_counter(), environment(home, source)
+def seconds(command: Command, home: Path, script: bytes = b"") -> float:
+    start, env = time.perf_counter(), environment(home)
     subprocess.run(command, input=script, env=env, capture_output=True, check=True)
     return time.perf_counter() - start
 
@@ -90,13 +88,11 @@ def peak_megabytes(command: Command, home: Path, script: bytes = b"") -> float:
 
 
 @contextmanager
-def terminal(command: Command, home: Path, source: Path | None = None) -> Iterator[int]:
+def terminal(command: Command, home: Path) -> Iterator[int]:
     """Runs a command on an 80x24 pseudo-terminal, and gives our end of it."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-    with subprocess.Popen(
-        command, stdin=theirs, stdout=theirs, env=environment(home, source)
-    ) as child:
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment(home)) as child:
         os.close(theirs)
         try:
             yield ours
@@ -106,7 +102,7 @@ def terminal(command: Command, home: Path, source: Path | None = None) -> Iterat
 
 
 def read_until(descriptor: int, ending: bytes | None) -> bytes:
-    """With no ending, reads until the program exits."""
+    """Read until the output ends with `ending`, or with None until the program exits."""
     output = b""
     with suppress(OSError):
         while not (ending and output.endswith(ending)) and (chunk := os.read(descriptor, 1 << 16)):
@@ -116,8 +112,8 @@ def read_until(descriptor: int, ending: bytes | None) -> bytes:
     return output
 
 
-def first_prompt_seconds(home: Path, flags: Command = (), source: Path | None = None) -> float:
+def first_prompt_seconds(home: Path) -> float:
     start = time.perf_counter()
-    with terminal([YAHTZ, *flags], home, source) as screen:
+    with terminal([YAHTZ], home) as screen:
         read_until(screen, b"(1 or 2)? ")
         return time.perf_counter() - start

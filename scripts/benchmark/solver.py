@@ -30,7 +30,7 @@ from yahtz.solver.computer import Computer
 from yahtz.store.records.format import record_text
 from yahtz.store.records.record import Record, new_header
 from yahtz.ui.play.answers import box_keys, count_keys
-from yahtz.ui.play.loop import Loop
+from yahtz.ui.play.loop import Sources, View, run_game
 
 BUILD = [sys.executable, "-m", "scripts.tables", "--check", "--points", "standard"]
 # Only the call is timed for them, and the whole process for us.
@@ -82,7 +82,7 @@ def _waits(home: Path, rules: Rules, seed: str) -> Iterator[float]:
     record = Record(
         new_header(rules, [Seat("Ann"), Seat("M", "master")], SeededDice(seed), True, None)
     )
-    Loop(record, []).play_out([bot.choose] * 2, record.forced_move)
+    run_game(record, Sources([bot.choose] * 2, record.forced_move), View())
     choices = [step for step in record.steps if step.before.has_choice and not step.before.seat]
     with terminal([YAHTZ, "--rules", rules.name, *seats], home) as screen:
         read_until(screen, b"? ")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scripts.benchmark.measure import report
 from scripts.simulation import played_by
-from yahtz.game import ROLLS, Game, Move, Seat, Step, winners
+from yahtz.game import ROLLS_PER_TURN, Game, Move, Seat, Step, winners
 from yahtz.rules import RULE_SETS
 from yahtz.solver.computer import Computer
 from yahtz.solver.goals import win_goal
@@ -77,7 +77,7 @@ def _duel(name: str, number: int, master: int) -> Duel:
         if game.to_roll:
             return
         options = ranker.options(game)
-        if game.rolls_left == ROLLS - 1:
+        if game.rolls_left == ROLLS_PER_TURN - 1:
             before_roll = ranker.solver(game).before_rolling().value
             calls.extend([options[0].value] * (game.seat == master))
         luck += (max(one.value for one in options) - before_roll) * (
@@ -86,6 +86,8 @@ def _duel(name: str, number: int, master: int) -> Duel:
         before_roll = next(one.value for one in options if one.move == step.move)
 
     seats = SEATS if master == 0 else SEATS[::-1]
-    record = played_by(RULE_SETS[name], seats, [choose] * 2, number, [measure])
+    record = played_by(RULE_SETS[name], seats, [choose] * 2, number)
+    for step in record.steps:
+        measure(step)
     leaders = winners([card.total for card in record.game.cards])
     return Duel((master in leaders) / len(leaders), luck, calls)

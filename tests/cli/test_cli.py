@@ -1,19 +1,20 @@
 import re
 import sys
 
+import click
 import pytest
 
 import yahtz
 from tests.helpers.support import ROOT, command, spawn
-from yahtz.cli import commands as cli_commands
 from yahtz.cli import main
+from yahtz.user import User
 
 
 def test_version():
     assert spawn("", "--version").out == f"yahtz {yahtz.__version__}\n"
 
 
-@pytest.mark.parametrize("name", ["", *cli_commands.commands.commands])
+@pytest.mark.parametrize("name", ["", *main.COMMAND_MODULES])
 def test_help(name):
     result = spawn("", *name.split(), "--help")
     assert result.status == 0
@@ -54,9 +55,11 @@ def test_the_manual_is_plain_ascii_in_78_columns():
 
 def test_the_manual_names_every_command_and_option():
     manual = command("manual").out
-    commands = [main.yahtz, *cli_commands.commands.commands.values()]
+    context = click.Context(main.yahtz, obj=User())
+    commands = [main.yahtz, *(main.yahtz.get_command(context, n) for n in main.COMMAND_MODULES)]
     for one in commands:
-        commands.extend(getattr(one, "commands", {}).values())
+        if one.name == "library":
+            commands.extend(one.commands.values())
         assert re.search(rf"yahtz (\w+ )?{one.name}" if one is not main.yahtz else "yahtz", manual)
         for flag in (flag for parameter in one.params for flag in parameter.opts):
             assert flag in manual or not flag.startswith("-")
@@ -65,9 +68,9 @@ def test_the_manual_names_every_command_and_option():
 def test_bare_yahtz_loads_only_what_it_needs():
     report = "from yahtz import cli; import sys; cli.run([]); print(*sys.modules, file=sys.stderr)"
     loaded = spawn("1\nAnn\n0\n", program=[sys.executable, "-c", report]).err.split()
-    assert "yahtz.game" in loaded
+    assert {"click", "yahtz.game"} <= set(loaded)
     heavy = ("numpy", "PIL", "yahtz.solver", "yahtz.reveal", "yahtz.ui.reveal", "hashlib")
-    heavy += ("click", "yahtz.remote", "socket")
+    heavy += ("yahtz.cli.play", "yahtz.remote", "socket")
     assert not [name for name in loaded if name.startswith(heavy)]
 
 

@@ -1,7 +1,9 @@
+import click
 import pytest
 
 from tests.helpers.support import ALWAYS_STOP, COUNT, command, play
 from tests.helpers.tables import code_of
+from yahtz.cli import main, reports
 from yahtz.dice import SystemDice
 
 CHOICE = "Your choice (0-9, A or Q)? "
@@ -80,3 +82,19 @@ def test_guests_meet_at_a_table_through_their_menus(terminal):
     ann.see("Bob has left.")
     bob.send("7")
     ann.see("Bob is back.")
+
+
+def test_a_new_option_or_command_is_closed_to_guests_until_it_is_listed(ask, monkeypatch):
+    @click.command()
+    @click.option("--export")
+    def stats(export):
+        print("exported to", export)
+
+    monkeypatch.setattr(reports, "stats", stats)
+    monkeypatch.setattr(reports, "backup", stats, raising=False)
+    monkeypatch.setitem(main.COMMAND_MODULES, "backup", "reports")
+    assert command("backup", "--export", "x").out == "exported to x\n"
+    assert ask("Ann", "stats").out == "exported to None\n"
+    assert "--export" not in ask("Ann", "stats --help").out
+    for asked in ("stats --export x", "backup"):
+        assert ask("Ann", asked)[:2] == (2, "")

@@ -9,20 +9,17 @@ from tests.helpers.support import ROOT
 
 # A module may import from its own place and from those after it.
 PLACES = [
-    *(
-        "__main__",
-        "cli",
-        "ui.reports",
-        "ui.reveal",
-        "ui.guest_menu",
-        "ui.table",
-        "ui.play",
-        "ui.streams",
-        "ui.options",
-    ),
-    *("ui.draw", "ui.terminal", "remote", "store", "solver", "reveal", "files", "game"),
-    *("rules", "dice", "names", "reach", "errors", "language", ""),
+    *("__main__", "cli", "ui.reports", "ui.reveal", "ui.guest_menu", "ui.table", "ui.play"),
+    *("ui.app", "ui.draw", "ui.terminal", "remote", "store", "solver", "reveal", "user", "files"),
+    *("game", "rules", "dice", "names", "errors", "language", ""),
 ]
+# What may be imported inside a function: a platform's modules, an optional package, or a
+# subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
+LAZY = (
+    *("ctypes", "fcntl", "msvcrt", "yahtz.ui.terminal.posix", "yahtz.ui.terminal.windows"),
+    *("yahtz.reveal.photos", "yahtz.solver", "yahtz.ui.play.hints", "yahtz.ui.reveal"),
+    *("yahtz.ui.table", "yahtz.cli"),
+)
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
         path.read_text("utf-8")
@@ -31,10 +28,10 @@ SOURCES = {
 }
 
 
-def imported_by(module):
+def imported_by(module, tree=None):
     """Imports inside functions count too."""
     found = set()
-    for node in ast.walk(SOURCES[module]):
+    for node in ast.walk(tree or SOURCES[module]):
         if isinstance(node, ast.Import):
             found.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -69,7 +66,6 @@ def test_these_know_nothing_of_dice(place):
         "yahtz.errors",
         "yahtz.language",
         "yahtz.names",
-        "yahtz.reach",
     }
 
 
@@ -78,3 +74,28 @@ def test_the_game_the_rules_and_the_dice_never_print_read_or_open():
     names = {getattr(node, "id", "") for one in pure for node in ast.walk(SOURCES[one])}
     assert len(pure) > 5
     assert names.isdisjoint({"print", "input", "open", "sys"})
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_no_folders_import_each_other(depth):
+    """At depth 3 this compares nested folders, such as store/records and store/scores."""
+
+    def folder(module):
+        return ".".join(module.split(".")[:depth])
+
+    uses = {folder(module): set() for module in SOURCES}
+    for module in SOURCES:
+        uses[folder(module)] |= set(map(folder, ours(module))) - {folder(module)}
+    assert set(TopologicalSorter(uses).static_order()) == uses.keys()
+
+
+def test_imports_are_at_the_top_unless_they_are_meant_to_be_lazy():
+    inner = {
+        (module, name)
+        for module, tree in SOURCES.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef)
+        for name in imported_by(module, node)
+    }
+    assert inner
+    assert [(module, name) for module, name in inner if not name.startswith(LAZY)] == []

@@ -9,7 +9,7 @@ from yahtz.game import Fill, IllegalMove, Reroll, Roll, Seat, advance, new_game
 from yahtz.rules.base import Card, Score
 from yahtz.rules.classic import CLASSIC
 
-ROLLS = list(combinations_with_replacement(range(1, 7), 5))
+ROLLS_PER_TURN = list(combinations_with_replacement(range(1, 7), 5))
 
 
 @pytest.mark.parametrize(
@@ -68,11 +68,11 @@ def by_the_manual(roll, filled, upper):
 
 def test_all_252_rolls_against_many_boards():
     chance = random.Random(1996)
-    assert len(ROLLS) == 252
+    assert len(ROLLS_PER_TURN) == 252
     for _board in range(150):
         boxes = {box: chance.choice([0, 9, 12, 15, 20]) for box in CLASSIC.boxes}
         board = Card(dict(chance.sample(sorted(boxes.items()), chance.randrange(14))), 1)
-        for roll in ROLLS:
+        for roll in ROLLS_PER_TURN:
             score = CLASSIC.pick(board, tuple(chance.sample(roll, 5)))
             assert (score.box, score.gain) == by_the_manual(roll, board.boxes, board.upper)
 
@@ -83,7 +83,7 @@ def take_turn(game, roll):
 
 
 @pytest.mark.parametrize(
-    ("rules", "bob"), [(CLASSIC, (100, 13)), (CLASSIC.as_first_released(), (50, 12))]
+    ("rules", "bob"), [(CLASSIC, (100, 13)), (CLASSIC.for_version_1(), (50, 12))]
 )
 def test_only_the_games_first_yahtzee_is_worth_50(rules, bob):
     game = new_game(rules, [Seat("Ann"), Seat("Bob")])

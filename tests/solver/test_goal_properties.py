@@ -10,7 +10,7 @@ from tests.helpers.support import command, dice, play
 from yahtz.game import Fill, Seat, advance, new_game
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card
-from yahtz.solver.goals import chances_between_turns, to_win
+from yahtz.solver.goals import chances_between_turns, win_goal
 
 CLASSIC, STANDARD = RULE_SETS["classic"], RULE_SETS["standard"]
 # The chance of five alike in one turn, played for nothing else.
@@ -33,7 +33,7 @@ def position(*cards, seat=0, faces="23456", rules=STANDARD):
 
 def chance_after(game, box="chance"):
     """Unless other dice were given, CHANCE scores 20."""
-    return to_win(game).worth(advance(game, Fill(box)).score)
+    return win_goal(game).value_of(advance(game, Fill(box)).score)
 
 
 def advice(open_boxes, *arguments):
@@ -46,12 +46,12 @@ def advice(open_boxes, *arguments):
 def test_the_last_seat_must_beat_the_strongest_rival(best, chance):
     for totals in permutations([best, 110, 40]):
         game = position(*map(holding, totals), holding(100, "chance"), seat=3)
-        assert (chance_after(game), to_win(game).exact) == (chance, True)
+        assert (chance_after(game), win_goal(game).exact) == (chance, True)
 
 
 def test_a_chance_is_not_called_exact_while_several_turns_remain():
     for own, rival in [(LATE, ()), (LATE[:1], LATE), (LATE, LATE)]:
-        assert not to_win(position(holding(100, *own), holding(100, *rival))).exact
+        assert not win_goal(position(holding(100, *own), holding(100, *rival))).exact
 
 
 @pytest.mark.parametrize("rivals", [1, 2])

@@ -10,7 +10,7 @@ import yatzy_solver
 
 from scripts.simulation import simulated_game
 from tests.helpers.support import card, dice
-from yahtz.cli.position import described_card
+from yahtz.cli.position import card_from_options
 from yahtz.errors import YahtzError
 from yahtz.rules import RULE_SETS
 from yahtz.rules.boxes import UPPER
@@ -27,7 +27,7 @@ def random_card(rules, chance):
     upper = chance.choice(layout_of(rules).subtotals(filled))
     turns = chance.choice(rules.possible_turns(filled))
     zeroed = rules is STANDARD and "yahtzee" in filled and chance.random() < 0.5
-    return described_card(
+    return card_from_options(
         rules, filled, upper, turns, zeroed, rules.automatic and chance.random() < 0.5
     )
 

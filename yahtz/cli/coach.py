@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
-from yahtz.cli.position import described_card
+from yahtz.cli.position import card_from_options
 from yahtz.rules import RULE_SETS
 from yahtz.ui.app import Options, open_screen
-from yahtz.ui.reports.advise import Question, print_advice
+from yahtz.ui.reports.advise import AdviceRequest, print_advice
 from yahtz.ui.reports.review import print_review
 from yahtz.user import User
 
@@ -50,11 +50,13 @@ def advise(
     if total is not None and not for_percentage:
         raise click.UsageError("--total matters only with --for percentage.")
 
-    card = described_card(
+    card = card_from_options(
         RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed, yahtzee_taken
     )
     with open_screen(user, Options(**look)) as screen:
-        question = Question(RULE_SETS[rules], card, dice, rolls_left, need, for_percentage, total)
+        question = AdviceRequest(
+            RULE_SETS[rules], card, dice, rolls_left, need, for_percentage, total
+        )
         print_advice(screen, question, as_json)
 
 

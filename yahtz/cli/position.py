@@ -9,7 +9,7 @@ from yahtz.rules.boxes import UPPER, YAHTZEE, Box
 from yahtz.solver.value_tables import layout_of
 
 
-def described_card(
+def card_from_options(
     rules: Rules,
     filled: Sequence[Box],
     upper: int,

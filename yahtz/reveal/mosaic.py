@@ -11,7 +11,7 @@ Grid = list[list[Colour]]
 BLOCKS_AT_ZERO = 4
 
 
-def fitted(picture: Picture, most_wide: int, most_high: int) -> tuple[int, int]:
+def fitted_size(picture: Picture, most_wide: int, most_high: int) -> tuple[int, int]:
     """Return the largest width and height within the limits that keep the picture's proportions."""
     scale = min(most_wide / picture.width, most_high / picture.height)
     return max(1, round(picture.width * scale)), max(1, round(picture.height * scale))

@@ -38,7 +38,7 @@ def is_negative(name: str) -> bool:
     return name.casefold().startswith("negative")
 
 
-def sort_folder(folder: str) -> tuple[list[str], list[str]]:
+def list_photos(folder: str) -> tuple[list[str], list[str]]:
     """Return the names of a folder's photos in level order, and of its other visible files."""
     try:
         names = [entry.name for entry in os.scandir(folder) if entry.is_file()]

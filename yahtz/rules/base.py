@@ -136,7 +136,7 @@ class Rules:
         """Return this card as it is after another player has made `score`."""
         return card
 
-    def as_first_released(self) -> "Rules":
+    def for_version_1(self) -> "Rules":
         """Return the variant of these rules that replays records of format version 1."""
         return self
 
@@ -148,14 +148,14 @@ class Rules:
         """Return every number of turns that can be left on a card with these boxes filled."""
         return [self.turns - len(filled)]
 
-    def played_alone(self, card: Card) -> Card:
+    def as_solo_card(self, card: Card) -> Card:
         """Return a one-player card that can still score exactly what this card can.
 
         The solver's tables know nothing of other players, so their effect must show in the boxes.
         """
         return card
 
-    def most_in_extras(self, card: Card) -> float:
+    def most_extra_points(self, card: Card) -> float:
         """Return the most points still to be had from anything but open boxes and the BONUS."""
         return 0
 

@@ -84,7 +84,7 @@ class Classic(Rules):
         """Note a rival's Yahtzee: only the game's first is worth 50, whoever rolls the others."""
         return card._replace(yahtzee_taken=True) if score.box == YAHTZEE else card
 
-    def as_first_released(self) -> Rules:
+    def for_version_1(self) -> Rules:
         return CLASSIC_PER_PLAYER
 
     def reason(self, card: Card, dice: Dice, score: Score) -> str:
@@ -116,10 +116,10 @@ class Classic(Rules):
         most = self.turns - len(filled) + (YAHTZEE in filled)
         return range(1, most + 1)
 
-    def played_alone(self, card: Card) -> Card:
+    def as_solo_card(self, card: Card) -> Card:
         return card._replace(boxes={YAHTZEE: 0, **card.boxes}) if card.yahtzee_taken else card
 
-    def most_in_extras(self, card: Card) -> float:
+    def most_extra_points(self, card: Card) -> float:
         return float("inf")
 
     def page(self, card: Card) -> int:

@@ -59,7 +59,7 @@ class Standard(Rules):
             for box in matching_upper or lower or open_boxes
         ]
 
-    def most_in_extras(self, card: Card) -> float:
+    def most_extra_points(self, card: Card) -> float:
         if YAHTZEE not in card.boxes:
             return YAHTZEE_BONUS * (card.turns_left - 1)
         return YAHTZEE_BONUS * card.turns_left if card.boxes[YAHTZEE] else 0

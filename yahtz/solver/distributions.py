@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from typing import Protocol
 
-from yahtz.game import ROLLS
+from yahtz.game import ROLLS_PER_TURN
 from yahtz.rules.base import Card, Rules
 from yahtz.rules.boxes import UPPER
 from yahtz.solver.keeps import most_points
@@ -93,7 +93,7 @@ def points_distribution(rules: Rules, card: Card) -> Distribution:
 
 def _last_turn_distribution(rules: Rules, card: Card) -> DiscreteDistribution:
     """Return the chances of a last turn's points, with those of the extra turns it may earn."""
-    outcomes = TurnSolver(rules, card).score_chances((), ROLLS).items()
+    outcomes = TurnSolver(rules, card).score_chances((), ROLLS_PER_TURN).items()
     extra_gain, extra_chance = next(
         ((score.gain, chance) for score, chance in outcomes if score.extra_turn), (0, 0.0)
     )
@@ -108,7 +108,7 @@ def _last_turn_distribution(rules: Rules, card: Card) -> DiscreteDistribution:
 
 def _most_to_come(rules: Rules, card: Card) -> float:
     """Return an upper bound on the points to come. Extra turns make it infinite."""
-    if math.isinf(extras := rules.most_in_extras(card)):
+    if math.isinf(extras := rules.most_extra_points(card)):
         return extras
     most = {box: most_points(rules, box) for box in rules.open_boxes(card)}
     upper = sum(most.get(box, 0) for box in UPPER)

@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import Any
 
 from yahtz.dice import FACES, Dice
-from yahtz.game import ROLLS
+from yahtz.game import ROLLS_PER_TURN
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
 
@@ -107,7 +107,7 @@ class TurnValues:
 
     def before_rolling(self) -> float:
         """Return the value of the whole turn, which is that of keeping no dice at its start."""
-        return float(self.keep_values(ROLLS)[0][0])
+        return float(self.keep_values(ROLLS_PER_TURN)[0][0])
 
 
 @cache

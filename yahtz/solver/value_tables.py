@@ -103,7 +103,7 @@ class TableLayout:
         return sorted(self._subtotals[ALL_UPPER.intersection(filled)])
 
     def row(self, card: Card) -> int:
-        card = self.rules.played_alone(card)
+        card = self.rules.as_solo_card(card)
         filled = self._all_lower.intersection(card.boxes)
         return self.rules.page(card) * len(self._row_in_page) + self._row_in_page[filled]
 

@@ -41,7 +41,7 @@ def test_every_key_at_the_number_of_players(terminal):
     game.see("(1 or 2)? ")
     for key in {*VISIBLE, "\x1b"} - set("12?"):
         assert "\nPlease answer 1 or 2" in game.press(key, "(1 or 2)? ")
-    assert "halts the game" in game.press("?", "(1 or 2)? ")
+    assert "how many people play" in game.press("?", "(1 or 2)? ")
     assert game.press("".join(MEANINGLESS) + "\x7f1", "name? ").startswith("1\nPlayer 1")
 
 
@@ -64,7 +64,7 @@ def test_every_key_at_the_questions_of_a_turn(game, lead, prompt, valid):
         assert "\nPlease " in game.press(key, prompt)
     for key in "pP":
         assert "Rolls left" in game.press(key, prompt)
-    assert "Backspace" in game.press("?", prompt)
+    assert ("Backspace" in game.press("?", prompt)) == bool(lead)
     for key in ("q", "Q", "\x1b"):
         game.press(key, HALT)
         game.press("n", prompt)

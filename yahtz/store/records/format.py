@@ -99,7 +99,7 @@ def read_header(fields: Fields) -> Header:
     return Header(
         game_id,
         _read_time(field(fields, "started", str)),
-        rules.as_first_released() if version == 1 else rules,
+        rules.for_version_1() if version == 1 else rules,
         seats,
         dice,
         field(fields, "practice", bool) or (dice.fixed and not _is_random_seed(version, dice)),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yahtz.dice import DiceRanOut, DiceSource, Throw
 from yahtz.files.places import absolute
 from yahtz.game import (
-    ROLLS,
+    ROLLS_PER_TURN,
     Action,
     Fill,
     Game,
@@ -173,7 +173,7 @@ def new_header(
 
 def _roll_id(game: Game) -> tuple[int, int, int]:
     """Return the seat, turn and roll of the coming throw, each counted from 0."""
-    return game.seat, game.card.turns_taken, ROLLS - game.rolls_left
+    return game.seat, game.card.turns_taken, ROLLS_PER_TURN - game.rolls_left
 
 
 def _ids_of_dice_to_roll(game: Game) -> dict[int, DieId]:

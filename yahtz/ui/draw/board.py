@@ -12,7 +12,7 @@ from yahtz.ui.terminal.screen import Screen
 from yahtz.ui.terminal.text import left, right, width
 
 # How much filling each box would change the picture game's percentage.
-Effects = Mapping[Box, int]
+PercentChanges = Mapping[Box, int]
 
 
 class Row(NamedTuple):
@@ -42,7 +42,9 @@ class Row(NamedTuple):
         return self.offer is not None and column == self.offer_column
 
 
-def card_halves(game: Game, seats: Sequence[int], effects: Effects) -> tuple[list[Row], list[Row]]:
+def card_halves(
+    game: Game, seats: Sequence[int], effects: PercentChanges
+) -> tuple[list[Row], list[Row]]:
     """Return the rows of the card's upper and lower halves, with a column for each seat.
 
     While a player is picking a box, each box that may be picked shows its key and what it would
@@ -102,7 +104,7 @@ class Board:
         game: Game,
         seats: Sequence[int],
         max_width: int,
-        effects: Effects | None = None,
+        effects: PercentChanges | None = None,
     ) -> None:
         self._screen = screen
         self._names = [game.seats[seat].name for seat in seats]

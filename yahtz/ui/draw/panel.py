@@ -7,7 +7,7 @@ from yahtz.dice import Dice, Positions
 from yahtz.game import Game
 from yahtz.language import _
 from yahtz.rules.base import Rules, Score
-from yahtz.ui.draw.board import Board, Effects
+from yahtz.ui.draw.board import Board, PercentChanges
 from yahtz.ui.terminal.screen import BOLD, GOOD, Screen, painted
 from yahtz.ui.terminal.text import left, wrap
 
@@ -16,7 +16,7 @@ GUTTER = "  "
 
 
 def board_and_panel(
-    screen: Screen, game: Game, effects: Effects, gauge: Sequence[str]
+    screen: Screen, game: Game, effects: PercentChanges, gauge: Sequence[str]
 ) -> list[str]:
     """Draw the board with the panel on its right, or below it in a narrow window.
 
@@ -39,7 +39,7 @@ def panel_line(name: str, value: object) -> str:
     return left(name, PANEL_WIDTH - len(shown)) + shown
 
 
-def worth(rules: Rules, score: Score) -> list[str]:
+def score_phrases(rules: Rules, score: Score) -> list[str]:
     """Return a phrase for each thing that a score earns, such as ["SIXES 24", "BONUS 35"]."""
     if score.box is None:
         return [_("no score")]
@@ -80,7 +80,7 @@ def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
     if not game.rules.automatic:
         legend = joker_note(game) or _("In (brackets): what each box would score.")
         return [*lines, *wrap(legend, PANEL_WIDTH)]
-    preview = [screen.paint(line, GOOD) for line in worth(game.rules, game.choices()[0])]
+    preview = [screen.paint(line, GOOD) for line in score_phrases(game.rules, game.choices()[0])]
     return [*lines, _("Stop now for:"), *preview]
 
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from yahtz.language import N_, _
 from yahtz.reveal.library import Library, Picture, Words
-from yahtz.reveal.mosaic import Colour, Grid, fitted, mosaic
+from yahtz.reveal.mosaic import Colour, Grid, fitted_size, mosaic
 from yahtz.reveal.progress import GAINS_OVER, LOSES_UNDER, Standing
 from yahtz.ui.draw.board import signed
 from yahtz.ui.draw.panel import PANEL_WIDTH, panel_line
@@ -38,7 +38,7 @@ def picture_lines(
     so that every percent changes something.
     """
     # A cell is taken to be twice as tall as it is wide, so it holds two square dots.
-    width, height = fitted(picture, columns, 2 * max(1, rows))
+    width, height = fitted_size(picture, columns, 2 * max(1, rows))
     in_colour = screen.color and screen.utf8 and screen.colours >= 256
     colour_code = _true_colour_code if screen.colours > 256 else _palette_code
 

@@ -5,25 +5,25 @@ In each description, what matters most comes first.
 
 from collections.abc import Sequence
 
-from yahtz.game import ROLLS, Game
+from yahtz.game import ROLLS_PER_TURN, Game
 from yahtz.language import _
 from yahtz.rules.boxes import Box
-from yahtz.ui.draw.board import Effects, card_halves, label_with_key, signed
-from yahtz.ui.draw.panel import joker_note, worth
+from yahtz.ui.draw.board import PercentChanges, card_halves, label_with_key, signed
+from yahtz.ui.draw.panel import joker_note, score_phrases
 from yahtz.ui.terminal.text import spaced
 
 
-def situation(game: Game, effects: Effects) -> str:
+def describe_roll(game: Game, effects: PercentChanges) -> str:
     """Describe the position after a roll: what the dice can score, and the rolls left.
 
     What a reroll cannot change, such as the totals, is included only after a turn's first roll.
     """
     rules, card = game.rules, game.card
     if rules.automatic:
-        offer = f"{_('Stop now for:')} {', '.join(worth(rules, game.choices()[0]))}."
+        offer = f"{_('Stop now for:')} {', '.join(score_phrases(rules, game.choices()[0]))}."
     else:
         offer = f"{joker_note(game)} {_scoring_choices_sentence(game, effects)}".lstrip()
-    if game.rolls_left < ROLLS - 1:
+    if game.rolls_left < ROLLS_PER_TURN - 1:
         return f"{offer} {_('Rolls left {rolls}.').format(rolls=game.rolls_left)}"
     counts = _("Rolls left {rolls}, turns left {turns}.")
     parts = [offer, counts.format(rolls=game.rolls_left, turns=card.turns_left)]
@@ -32,7 +32,7 @@ def situation(game: Game, effects: Effects) -> str:
     return " ".join([*parts, _subtotal_sentence(game), totals(game)])
 
 
-def own_position(game: Game) -> str:
+def describe_position(game: Game) -> str:
     """Describe just the dice, the open boxes and the subtotal of the seat in play."""
     dice = _("Dice: {dice}.").format(dice=spaced(game.dice)) if game.dice else ""
     open_boxes = _open_boxes_sentence(game, game.rules.open_boxes(game.card))
@@ -55,7 +55,7 @@ def totals(game: Game) -> str:
     return ", ".join(f"{seat.name} {card.total}" for seat, card in seats) + "."
 
 
-def _scoring_choices_sentence(game: Game, effects: Effects) -> str:
+def _scoring_choices_sentence(game: Game, effects: PercentChanges) -> str:
     """List the boxes that would score, best first. Those worth 0 are listed only if all are."""
     choices = sorted(game.choices(), key=lambda score: -score.gain)
     offers = (

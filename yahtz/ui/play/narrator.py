@@ -5,8 +5,8 @@ from yahtz.language import _
 from yahtz.rules.base import Score
 from yahtz.store.records.record import Record
 from yahtz.ui.draw.board import whole_board
-from yahtz.ui.draw.panel import board_and_panel, dice_lines, worth
-from yahtz.ui.draw.sentences import card_sentences, own_position, situation, totals
+from yahtz.ui.draw.panel import board_and_panel, dice_lines, score_phrases
+from yahtz.ui.draw.sentences import card_sentences, describe_position, describe_roll, totals
 from yahtz.ui.play.loop import View
 from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.screen import ACCENT, GOOD, WARNING, Screen
@@ -75,7 +75,7 @@ class Narrator(View):
 
     def say_own_position(self, game: Game) -> None:
         """Say the dice, open boxes and subtotal of the seat in play, as the I key does."""
-        self._say_prose(own_position(game))
+        self._say_prose(describe_position(game))
 
     def say_choice(self, step: Step) -> None:
         """Say which dice were rerolled or kept, for a choice that was not just typed here."""
@@ -156,13 +156,13 @@ class Narrator(View):
         if not self.screen.brief:
             self.screen.draw(dice_lines(self.screen, game.dice))
         elif game.has_choice:
-            self.screen.say(situation(game, effects={}))
+            self.screen.say(describe_roll(game, effects={}))
 
     def _say_score(self, game: Game, score: Score) -> None:
         """Say the box and points, any bonuses, and why the game picked that box."""
         say, name = self.screen.say, game.name
         if game.computer:
-            self._computers_scored.append(f"{name} {', '.join(worth(game.rules, score))}")
+            self._computers_scored.append(f"{name} {', '.join(score_phrases(game.rules, score))}")
         if score.box is None:
             say(_("No score for {name}.").format(name=name), WARNING)
         else:

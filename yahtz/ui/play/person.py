@@ -48,7 +48,7 @@ class Person:
             question = self._question(game)
             keys = [*question.keys, *self._keys_for_every_question(game)]
             # Of a turn's questions, only that for real dice can be answered with a 6.
-            self.console.dash_is_key = not (game.to_roll and self.console.types_unshifted)
+            self.console.dash_is_key = not (game.to_roll and self.console.assumes_azerty)
             special = (*question.special, BACKSPACE)
             action = ask(self.console, question._replace(keys=keys, special=special))
             self.console.dash_is_key = False
@@ -242,7 +242,7 @@ class Person:
         else:
             meaning = _("takes back a move, and keeps its player out of the top ten")
             # The key is a 6 on an AZERTY keyboard, and at "which box" it takes back only the stop.
-            is_six = self.screen.language == "fr" and self.console.types_unshifted and game.to_roll
+            is_six = self.screen.language == "fr" and self.console.assumes_azerty and game.to_roll
             is_taken = self._count == 0 or (is_six and self.console.single_keys)
             confirm = partial(self._confirm_take_back, choice.before)
             return Key("" if is_taken else self._take_back_label, meaning, TAKE_BACK_KEYS, confirm)

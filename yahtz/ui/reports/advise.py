@@ -24,7 +24,7 @@ from yahtz.ui.terminal.text import spaced
 MOVES_SHOWN = 5
 
 
-class Question(NamedTuple):
+class AdviceRequest(NamedTuple):
     """A position to advise on, and what to play for in it."""
 
     rules: Rules
@@ -39,7 +39,7 @@ class Question(NamedTuple):
     total: int | None = None
 
 
-def print_advice(screen: Screen, question: Question, as_json: bool) -> None:
+def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None:
     """Print the position, what best play makes of it, the best few moves and a reason."""
     rules, card, dice, rolls_left, need, for_percentage, _total = question
     solver = TurnSolver(rules, card, _goal(question))
@@ -71,7 +71,7 @@ def print_advice(screen: Screen, question: Question, as_json: bool) -> None:
         )
 
 
-def _goal(question: Question) -> Goal | None:
+def _goal(question: AdviceRequest) -> Goal | None:
     """Return the goal that the question asks for, or None to play for points."""
     if question.need is None and not question.for_percentage:
         return None
@@ -80,7 +80,7 @@ def _goal(question: Question) -> Goal | None:
     return target_goal(question.rules, question.card, question.need)
 
 
-def _headline(question: Question, best: Option) -> str:
+def _headline(question: AdviceRequest, best: Option) -> str:
     """Return the sentence that says what best play achieves from here."""
     if question.need is not None:
         template = _("The chance of at least {need} more is {chance}.")
@@ -91,7 +91,7 @@ def _headline(question: Question, best: Option) -> str:
     return _("Best play adds {mean} more points on average.").format(mean=decimal(best.expected))
 
 
-def _move_row(question: Question, best: Option, option: Option) -> MoveRow:
+def _move_row(question: AdviceRequest, best: Option, option: Option) -> MoveRow:
     if question.need is None:
         verdict, figure = cost_words(best.value - option.value), ""
     else:
@@ -109,7 +109,9 @@ def _reroll_words(option: Option) -> str:
     return words.format(dice=spaced(option.reroll))
 
 
-def _as_json(question: Question, solver: TurnSolver, options: list[Option]) -> dict[str, object]:
+def _as_json(
+    question: AdviceRequest, solver: TurnSolver, options: list[Option]
+) -> dict[str, object]:
     def goal_field(option: Option) -> dict[str, float]:
         name = "worth" if question.need is None else "chance"
         return {name: solver.rounded(option.value)} if solver.goal else {}

@@ -17,7 +17,7 @@ from yahtz.solver.review import (
 from yahtz.solver.turn import Option, TurnSolver
 from yahtz.store.records.history import find_record
 from yahtz.ui.draw.moves import chance_words, move_json, move_words, note_points_only
-from yahtz.ui.draw.panel import worth
+from yahtz.ui.draw.panel import score_phrases
 from yahtz.ui.draw.picture import PERCENTAGE_CAVEAT
 from yahtz.ui.draw.reasons import explain_best_move
 from yahtz.ui.draw.sentences import open_in_few_words
@@ -127,7 +127,9 @@ def _describe_turning_point(turns: list[TurnChances]) -> str:
     game, score = step.before, step.score
     assert score
     sentence = _("The game turned most in turn {turn}, with {what} for {name}.").format(
-        turn=game.card.turns_taken + 1, what=", ".join(worth(game.rules, score)), name=game.name
+        turn=game.card.turns_taken + 1,
+        what=", ".join(score_phrases(game.rules, score)),
+        name=game.name,
     )
     change = _("The chance for {name} went from {before} to {after}.").format(
         name=game.seats[winner].name,

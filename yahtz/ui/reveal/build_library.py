@@ -23,10 +23,10 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
     """Write a library of the pictures in a folder, saying which goes to each level."""
     if not find_spec("PIL"):
         raise YahtzError(NEEDS_PILLOW)
-    from yahtz.reveal.photos import is_negative, sort_folder
+    from yahtz.reveal.photos import is_negative, list_photos
 
     absolute(output)
-    photos, others = sort_folder(folder)
+    photos, others = list_photos(folder)
     if strays := [name for name in others if not name.lower().endswith(".txt")]:
         screen.notice(f"Skipped, as not pictures that Pillow reads: {_first_few(strays)}.")
     if any(name.lower().endswith((".heic", ".heif")) for name in strays):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from yahtz.dice import Positions
-from yahtz.game import ROLLS, Game, SideAction, Step
+from yahtz.game import ROLLS_PER_TURN, Game, SideAction, Step
 from yahtz.language import _
 from yahtz.reveal.library import Library
 from yahtz.reveal.progress import (
@@ -16,10 +16,10 @@ from yahtz.reveal.progress import (
     total_change,
 )
 from yahtz.store.records.record import Record
-from yahtz.ui.draw.board import Effects, signed
+from yahtz.ui.draw.board import PercentChanges, signed
 from yahtz.ui.draw.panel import board_and_panel, dice_lines
 from yahtz.ui.draw.picture import beside_picture, thermometer
-from yahtz.ui.draw.sentences import situation
+from yahtz.ui.draw.sentences import describe_roll
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.terminal.screen import ACCENT, WARNING, Screen
 from yahtz.ui.terminal.text import spaced, wrap
@@ -118,8 +118,11 @@ class RevealNarrator(Narrator):
             super()._show_dice(game)
             return
         if self.screen.brief:
-            self.screen.say(situation(game, self._effects(game)))
-            if game.rolls_left == ROLLS - 1 and game.card.turns_left in (1, game.rules.turns):
+            self.screen.say(describe_roll(game, self._effects(game)))
+            if game.rolls_left == ROLLS_PER_TURN - 1 and game.card.turns_left in (
+                1,
+                game.rules.turns,
+            ):
                 self._explain_total()
             return
         lines = self._dice_and_help(game)
@@ -137,7 +140,7 @@ class RevealNarrator(Narrator):
         help_lines = wrap(advice, self.screen.columns - 1) if self._on_picture_cleared else []
         return dice_lines(self.screen, game.dice, self.hidden) + help_lines
 
-    def _effects(self, game: Game) -> Effects:
+    def _effects(self, game: Game) -> PercentChanges:
         """Return what each box on offer would add to the percentage."""
         choices = [] if game.to_roll else game.choices()
         return {one.box: box_change(self.standing, one).amount for one in choices if one.box}

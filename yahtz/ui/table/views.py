@@ -155,7 +155,7 @@ class PeopleTableView(TableView):
         self._screen.end_line()
 
     def wake(self) -> None:
-        self.console.drop_typed()
+        self.console.discard_pending_input()
         if self._rings:
             self._screen.bell()
 
@@ -165,7 +165,7 @@ class PeopleTableView(TableView):
         show_scores(self.app, scores)
 
     def wants_another(self) -> bool:
-        self.console.drop_typed()
+        self.console.discard_pending_input()
         with suppress(InputEnded):
             answer = self.console.confirm(_("Another game at this table (y/N)?"))
             self._screen.end_line()

@@ -32,7 +32,7 @@ class Waiter:
         while not ready():
             self._end.flush()
             console.screen.flush()
-            if console.has_typed() or self._end.exchange(keyboard):
+            if console.has_pending_input() or self._end.exchange(keyboard):
                 self.view.take_key()
         self._has_waited = True
 

@@ -43,7 +43,7 @@ class Console:
         self.dash_is_key = False
         # True while we assume an AZERTY keyboard without Shift, where `-` means 6. A real digit,
         # typed with Shift or on another keyboard, turns it off.
-        self.types_unshifted = True
+        self.assumes_azerty = True
 
     def fileno(self) -> int:
         """Return the file descriptor that input is read from."""
@@ -56,11 +56,11 @@ class Console:
         """
         raise NotImplementedError
 
-    def has_typed(self) -> bool:
+    def has_pending_input(self) -> bool:
         """Return whether a key is waiting. It may be buffered, where `fileno` does not show it."""
         return False
 
-    def drop_typed(self) -> None:
+    def discard_pending_input(self) -> None:
         """Discard the keys that were typed ahead at a terminal."""
 
     def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
@@ -92,16 +92,16 @@ class Console:
     def plain(self, typed: str) -> str:
         """Convert full-width characters to ASCII and, in French, unshifted AZERTY keys to digits.
 
-        Also update `types_unshifted` by what was typed.
+        Also update `assumes_azerty` by what was typed.
         """
         typed = from_full_width(typed)
         characters = set(typed) - set(" ,rR")
         if self.screen.language != "fr" or not characters or not characters.issubset(AZERTY_DIGITS):
-            self.types_unshifted &= not typed[:1].isdigit()
+            self.assumes_azerty &= not typed[:1].isdigit()
             return typed
         if typed == "-" and self.dash_is_key:
             return typed
-        self.types_unshifted = True
+        self.assumes_azerty = True
         return "".join(AZERTY_DIGITS.get(char, char) for char in typed)
 
     def _run_while_waiting(self) -> None:

@@ -50,11 +50,11 @@ class KeyConsole(Console):
         self._ignore_enter_until = time.monotonic() + ENTER_GRACE
         return ESC if key in (ESC, "q", "Q") else key.lower()
 
-    def has_typed(self) -> bool:
+    def has_pending_input(self) -> bool:
         return bool(self._queued_keys) or self.keyboard.has_input()
 
-    def drop_typed(self) -> None:
-        while self.has_typed():
+    def discard_pending_input(self) -> None:
+        while self.has_pending_input():
             self._read_key()
 
     def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
@@ -93,7 +93,7 @@ class KeyConsole(Console):
         if self.screen.brief:
             return
         key = ""
-        while not key and self.has_typed():
+        while not key and self.has_pending_input():
             key = self._read_key()
         if key in ("", " ", ENTER):
             self.screen.prompt(_("Press any key to go on."))
@@ -136,7 +136,7 @@ class KeyConsole(Console):
 
         Return "" for input to ignore: an Enter pressed from habit, or something that is not a key.
         """
-        if self.while_waiting and not self.has_typed():
+        if self.while_waiting and not self.has_pending_input():
             self._run_while_waiting()
         try:
             key = self._queued_keys.popleft() if self._queued_keys else self.keyboard.read()

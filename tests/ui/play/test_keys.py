@@ -1,0 +1,46 @@
+"""At every question, `?` lists exactly the keys that work there."""
+
+import re
+
+import pytest
+
+from tests.helpers.support import play
+
+ANN = ("--player", "Ann", "--seed", "7")
+STANDARD = ("--rules", "standard")
+# An answer that stands for each label that `?` can show.
+SAMPLES = {
+    **{"0-5": "0", "1-2": "2", "1-5": "3", "1-6": "12346", "A": "all", "a letter": "x"},
+    **{"H": "h", "undo": "undo", "I": "i", "P": "p", "R": "14r", "S": "s", "ESC or Q": "q"},
+}
+REFUSALS = ("Please ", "Hints are off", "Give your dice first")
+LOOKING = ["I", "P", "ESC or Q"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lead", "expected"),
+    [
+        ((), "", ["1-2", "Ctrl-C"]),
+        (ANN, "", ["0-5", *LOOKING]),
+        (ANN, "0\n", ["0-5", "undo", *LOOKING]),
+        ((*ANN, "--hints"), "2\n", ["1-5", "H", *LOOKING]),
+        (ANN, "5\n", ["1-5", "A", *LOOKING]),
+        ((*ANN, *STANDARD), "", ["0-5", "a letter", *LOOKING]),
+        ((*ANN, *STANDARD), "a\n0\n", ["a letter", "undo", *LOOKING]),
+        ((*ANN, *STANDARD), "1\n1\n1\n1\n", ["a letter", "undo", *LOOKING]),
+        (("--player", "Ann", "--real-dice", "--hints"), "", ["1-6", *LOOKING]),
+        (("reveal", *ANN), "1\n", ["1-5", "R", "a letter", "S", *LOOKING]),
+        (("reveal", *ANN), "1\n1r\n1r\n", ["a letter", "S", "undo", *LOOKING]),
+    ],
+)
+def test_the_listed_keys_work_and_the_others_do_not(arguments, lead, expected):
+    def reply(answer):
+        return play(f"{lead}{answer}\n", *arguments).out.rpartition(f"? {answer}\n")[2]
+
+    assert re.findall(r"^  (\S+(?: \S+)*)  +\w", reply("?"), re.MULTILINE) == expected
+    for label, answer in SAMPLES.items():
+        if label in expected:
+            assert not reply(answer).startswith(REFUSALS), label
+        # A digit is shared by several labels, so only the other keys can be shown not to work.
+        elif not answer.isdigit():
+            assert reply(answer).startswith(REFUSALS), label
