@@ -134,7 +134,7 @@ def advance(game: Game, move: Move) -> Step:
     if game.to_roll:
         raise IllegalMove("the dice must be rolled first")
     if isinstance(move, Reroll):
-        return Step(game, move, _apply_reroll(game, move.positions))
+        return Step(game, move, _pick_dice_to_reroll(game, move.positions))
     for score in game.choices():
         if score.box == move.box:
             return Step(game, move, _end_turn(game, score), score)
@@ -158,7 +158,8 @@ def _apply_roll(game: Game, dice: Dice) -> Game:
     return game._replace(dice=dice, rolls_left=game.rolls_left - 1, to_roll=(), thrown=thrown)
 
 
-def _apply_reroll(game: Game, positions: Positions) -> Game:
+def _pick_dice_to_reroll(game: Game, positions: Positions) -> Game:
+    """Return the game with these dice marked to be rolled next, or raise IllegalMove."""
     if not game.rolls_left:
         raise IllegalMove("no rolls are left")
     chosen = tuple(position for position in ALL_POSITIONS if position in positions)

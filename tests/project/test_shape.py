@@ -16,7 +16,8 @@ PLACES = [
 # What may be imported inside a function: a platform's modules, an optional package, or a
 # subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
 LAZY = (
-    *("ctypes", "fcntl", "msvcrt", "yahtz.ui.terminal.posix", "yahtz.ui.terminal.windows"),
+    *("ctypes", "fcntl", "msvcrt", "signal", "sysconfig"),
+    *("yahtz.ui.terminal.posix", "yahtz.ui.terminal.windows"),
     *("yahtz.reveal.photos", "yahtz.solver", "yahtz.ui.play.hints", "yahtz.ui.reveal"),
     *("yahtz.ui.table", "yahtz.cli"),
 )

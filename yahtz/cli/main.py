@@ -1,15 +1,14 @@
 """The click entry point: bare `yahtz`, the way to its commands, and how every run ends."""
 
-import copy
 import os
 import sys
-from functools import partial
 from importlib import import_module
 from typing import Any
 
 import click
 
 from yahtz import __version__
+from yahtz.cli import guest_limits
 from yahtz.cli import options as option
 from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.rules import RULE_SETS
@@ -39,35 +38,23 @@ COMMAND_MODULES = {
     "scores": "reports",
     "stats": "reports",
 }
-# Whatever is not listed here does not exist for a guest. Never list one that names a file.
-GUEST_COMMANDS = (
-    *("advise", "again", "games", "help", "host", "join", "manual", "replay", "resume"),
-    *("reveal", "review", "scores", "stats"),
-)
-GUEST_PARAMETERS = (
-    *("--rules", "--player", "--computer", "--hints", "--seed", "--dice", "--real-dice"),
-    *("--line", "--strict", "--brief", "--color", "--lang", "--json", "--version"),
-    *("--wait-for", "--watch", "--all", "--for", "--need", "--total", "--rolls-left"),
-    *("--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),
-    *("code", "dice", "game", "name", "names"),
-)
 
 
 class MainGroup(click.Group):
     """The `yahtz` command, which imports a subcommand only when that one is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(GUEST_COMMANDS if ctx.obj.is_guest else COMMAND_MODULES)
+        return list(guest_limits.COMMANDS if ctx.obj.is_guest else COMMAND_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if ctx.obj.is_guest and cmd_name not in GUEST_COMMANDS:
-            raise click.UsageError(f"Guests may play, or run: {', '.join(GUEST_COMMANDS)}.")
+        if ctx.obj.is_guest and cmd_name not in guest_limits.COMMANDS:
+            raise click.UsageError(f"Guests may play, or run: {', '.join(guest_limits.COMMANDS)}.")
         if cmd_name not in COMMAND_MODULES:
             # This is where click looks for a near miss to suggest.
             self.commands = {name: click.Command(name) for name in COMMAND_MODULES}
             return None
         module = import_module(f"yahtz.cli.{COMMAND_MODULES[cmd_name]}")
-        return _as_allowed(ctx.obj, getattr(module, cmd_name))
+        return guest_limits.as_allowed(ctx.obj, getattr(module, cmd_name))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -149,7 +136,7 @@ def run(arguments: list[str]) -> int:
 def run_command(arguments: list[str], user: User) -> int:
     """Run a command line through click for this user, and return its exit status."""
     try:
-        status = _as_allowed(user, yahtz).main(
+        status = guest_limits.as_allowed(user, yahtz).main(
             arguments, user.program_name, COMPLETION, standalone_mode=False, obj=user
         )
     except click.UsageError as error:
@@ -158,18 +145,6 @@ def run_command(arguments: list[str], user: User) -> int:
         print_error(sys.stderr, f"{message} See '{command} --help'.")
         return error.exit_code
     return int(status or 0)
-
-
-def _as_allowed(user: User, command: click.Command) -> click.Command:
-    """Return the command, or for a guest a copy that has only the listed parameters."""
-    if not user.is_guest:
-        return command
-    assert command.callback
-    allowed = copy.copy(command)
-    allowed.params = [one for one in command.params if one.opts[0] in GUEST_PARAMETERS]
-    closed = (one for one in command.params if one not in allowed.params and one.expose_value)
-    allowed.callback = partial(command.callback, **{str(one.name): None for one in closed})
-    return allowed
 
 
 def _check_completion_request() -> None:

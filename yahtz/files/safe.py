@@ -65,7 +65,10 @@ def check_name_is_free(path: str) -> None:
 
 
 def make_parent(path: str, private: bool = False) -> None:
-    """Create the folder for a file in the data directory, which only its owner may read."""
+    """Create the folder that will hold `path`, and the owner-only data directory above it.
+
+    With `private`, a new folder is owner-only too.
+    """
     if account_directory().startswith("~"):
         raise OSError(errno.ENOENT, "There is no home directory; set HOME or YAHTZ_HOME")
     if not os.path.isdir(os.path.dirname(path)):

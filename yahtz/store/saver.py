@@ -1,8 +1,8 @@
 """Writes whatever the stores have not saved yet, and tries again when the disk refuses."""
 
-import signal
+from contextlib import ExitStack
 from types import FrameType
-from typing import Any, Protocol
+from typing import Protocol
 
 from yahtz.errors import cause
 from yahtz.files.safe import Notify
@@ -37,7 +37,8 @@ class Saver:
         self.at_terminal = at_terminal
         self._stores: list[Store] = []
         self._is_flushing = self._has_warned = False
-        self._former_handlers: dict[int, Any] = {}
+        self._signal_handlers = ExitStack()
+        self._watches_signals = False
 
     def add(self, store: Store) -> None:
         """Flush this store from now on, after those that were added before it."""
@@ -62,7 +63,7 @@ class Saver:
         finally:
             self._is_flushing = False
         is_saved = not any(store.has_unsaved_data for store in self._stores)
-        if not is_saved and not self._former_handlers:
+        if not is_saved and not self._watches_signals:
             self._flush_on_signals()
         return is_saved
 
@@ -80,19 +81,22 @@ class Saver:
         finally:
             for store in list(self._stores):
                 self.remove(store)
-            for number, handler in self._former_handlers.items():
-                signal.signal(number, handler)
+            self._signal_handlers.close()
 
     def _flush_on_signals(self) -> None:
         """Arrange a last flush before a hang-up or a kill ends the program."""
+        # Only a failing disk needs this module, which would add 2% to every piped game.
+        import signal
 
         def flush_and_pass_on(number: int, frame: FrameType | None) -> None:
             # A flush inside another could write the same line twice.
             if not self._is_flushing:
                 self.flush()
-            signal.signal(number, self._former_handlers[number])
+            self._signal_handlers.close()
             signal.raise_signal(number)
 
+        self._watches_signals = True
         for name in ("SIGHUP", "SIGTERM"):
             if number := getattr(signal, name, None):
-                self._former_handlers[number] = signal.signal(number, flush_and_pass_on)
+                former = signal.signal(number, flush_and_pass_on)
+                self._signal_handlers.callback(signal.signal, number, former)

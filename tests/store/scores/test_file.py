@@ -9,7 +9,7 @@ import pytest
 from tests.helpers.faults import disk_with, killed_at
 from tests.helpers.support import ALWAYS_STOP, SAMPLES, YAHTZ, command, play, spawn
 from yahtz.files.safe import lock
-from yahtz.store.scores import file as score_file
+from yahtz.store.scores import top_ten as score_file
 
 OLD = (SAMPLES / "TOPSCORE.DAT").read_bytes()
 ANN = ("--player", "Ann")

@@ -67,6 +67,7 @@ class GameScores:
 
     @property
     def path(self) -> str:
+        """The record's file. The top ten reports the failures of its own file."""
         return self.saved.path
 
     def flush(self) -> None:

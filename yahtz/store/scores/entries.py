@@ -62,7 +62,9 @@ def unpack(data: bytes) -> list[Entry]:
         raise NotATopTen("it holds no scores")
     used = -(-len(data.rstrip(b"\0")) // RECORD.size)
     try:
-        ranking = [_entry(*fields) for fields in RECORD.iter_unpack(data[: used * RECORD.size])]
+        ranking = [
+            _decode_entry(*fields) for fields in RECORD.iter_unpack(data[: used * RECORD.size])
+        ]
     except ValueError:
         raise NotATopTen("a name or date in it is garbled") from None
     if ranking != merge(ranking, []):
@@ -70,7 +72,8 @@ def unpack(data: bytes) -> list[Entry]:
     return ranking
 
 
-def _entry(padded_name: bytes, score: int, fat_date: int) -> Entry:
+def _decode_entry(padded_name: bytes, score: int, fat_date: int) -> Entry:
+    """Decode one stored row. Raise ValueError if its name or date is invalid."""
     name = padded_name.rstrip(b"\0").decode()
     if not name or "\0" in name:
         raise ValueError(name)

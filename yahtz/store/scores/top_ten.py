@@ -1,21 +1,119 @@
-"""Finds a rule set's top-score file, and falls back when it cannot be written."""
+"""A rule set's top-score file, which every game that finishes shares.
+
+The ranking is replaced by one write in place, under a lock. A rename would need a writable
+directory and would change the owner, and a shared host can allow neither. 240 bytes lie in
+one disk sector, so a kill leaves the old ranking or the new one.
+"""
 
 import errno
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from glob import escape, glob
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from io import FileIO
 
 from yahtz.errors import YahtzError, cause
-from yahtz.files.places import cached_program_directory, score_paths
-from yahtz.files.safe import Notify
+from yahtz.files.places import account_directory, cached_program_directory, score_paths
+from yahtz.files.safe import (
+    Notify,
+    create_whole,
+    lock,
+    make_parent,
+    open_regular,
+    sync_directory,
+    unused_bad_name,
+    write_all,
+)
 from yahtz.language import _
 from yahtz.rules.base import Rules
-from yahtz.store.scores.entries import Entry, NotATopTen, merge
-from yahtz.store.scores.file import ScoreFile, locked_file, read_entries
+from yahtz.store.scores.entries import SIZE, Entry, NotATopTen, merge, pack, unpack
 from yahtz.store.scores.receipt import Receipt
 from yahtz.user import User
+
+LOCK_TIMEOUT = 10.0
+
+
+def read_entries(path: str) -> list[Entry]:
+    """Return the ranking in a file, changing nothing. A missing file is an empty top ten."""
+    try:
+        with open_regular(path) as file:
+            lock(file, 1.0)
+            return unpack(file.read(SIZE + 1))
+    except FileNotFoundError:
+        return []
+
+
+class ScoreFile:
+    """A locked top-score file and its ranking. Contents in another layout are set aside."""
+
+    def __init__(self, path: str, file: FileIO, user: User, notify: Notify) -> None:
+        self._file = file
+        self._stored = file.read(SIZE + 1)
+        try:
+            self.ranking = unpack(self._stored)
+        except NotATopTen:
+            kept = _keep_copy(path, file, user)
+            self.write([])
+            file.truncate(SIZE)
+            message = _("{path} was not a top-score table. It is kept as {kept}.")
+            notify(message.format(path=path, kept=kept))
+
+    def write(self, ranking: list[Entry]) -> None:
+        """Store a ranking. If that fails, put the old one back and raise OSError."""
+        data = pack(ranking)
+        try:
+            self._overwrite(data)
+        except OSError:
+            # Whatever part could be written can be written back.
+            with suppress(OSError):
+                self._overwrite(self._stored)
+            raise
+        self.ranking, self._stored = ranking, data
+
+    def _overwrite(self, data: bytes) -> None:
+        self._file.seek(0)
+        write_all(self._file, data)
+        os.fsync(self._file.fileno())
+
+
+@contextmanager
+def locked_file(path: str, user: User, notify: Notify) -> Iterator[ScoreFile]:
+    """Open and lock a top-score file, creating it if it is missing."""
+    if not os.path.exists(path):
+        if os.path.dirname(path) == account_directory():
+            make_parent(path)
+        create_whole(os.path.realpath(path), pack([]))
+    with open_regular(path, "r+") as file:
+        if not lock(file, LOCK_TIMEOUT):
+            raise OSError(errno.EBUSY, "Locked by another program")
+        yield ScoreFile(path, file, user, notify)
+
+
+def _keep_copy(path: str, file: FileIO, user: User) -> str:
+    """Copy a file beside itself, or else into the data directory, and return the new path."""
+    try:
+        return _copy_to_free_name(file, path)
+    except OSError:
+        own = user.path(os.path.basename(path))
+        make_parent(own)
+        return _copy_to_free_name(file, own)
+
+
+def _copy_to_free_name(file: FileIO, stem: str) -> str:
+    """Copy an open file to a name such as STEM.bad, and return that name."""
+    name = unused_bad_name(stem)
+    file.seek(0)
+    with FileIO(name, "x") as copy:
+        try:
+            while block := file.read(1 << 20):
+                write_all(copy, block)
+            os.fsync(copy.fileno())
+            sync_directory(name)
+        except OSError:
+            os.unlink(name)
+            raise
+    return name
+
 
 NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
@@ -125,7 +223,8 @@ def _rescue_cached_scores(cached: str, lasting: str, user: User, notify: Notify)
     if not os.path.exists(lasting):
         # Each release runs from an environment of its own, beside the others.
         cache, _environment, programs, name = cached.rsplit(os.sep, 3)
-        found = glob(os.path.join(escape(cache), "*", programs, name))
+        with suppress(OSError):
+            found = [os.path.join(cache, other, programs, name) for other in os.listdir(cache)]
     for path in found:
         with suppress(OSError, NotATopTen):
             if entries := read_entries(path):

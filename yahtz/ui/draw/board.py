@@ -19,7 +19,7 @@ class Row(NamedTuple):
     """One line of a scorecard, either a box or a sum, for all the seats shown."""
 
     label: str
-    # The points of each seat shown; None where the box is still empty.
+    # The points of each seat shown; None where the box is still empty. A blank row has none.
     figures: tuple[int | None, ...]
     # What the dice would score in this box, and which seat's column shows that.
     offer: int | None = None
@@ -32,6 +32,8 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         """Return the text in a seat's column: its points, an offer in brackets, or a dot."""
+        if not self.figures:
+            return ""
         figure = self.figures[column]
         if figure is None:
             return f"({self.offer})" if self.has_offer(column) else "."
@@ -112,19 +114,15 @@ class Board:
         self._effect_width = len(signed(-10)) + 1 if effects else 0
         upper, lower = card_halves(game, seats, effects or {})
         self._halves = [upper, lower]
-        self._label_widths = [max(width(row.label) for row in half) for half in self._halves]
+        self._label_widths = [max([width(row.label) for row in half]) for half in self._halves]
         self._cell_width = NARROWEST_CELL
-        if self.width > max_width:
+        if self._measure() > max_width:
             self._halves, self._label_widths = [upper + lower], [max(self._label_widths)]
         # Any columns left over widen the cells, as far as the names need.
-        spare = (max_width - self.width) // (len(seats) * len(self._halves))
+        spare = (max_width - self._measure()) // (len(seats) * len(self._halves))
         wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
         self._cell_width = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
-
-    @property
-    def width(self) -> int:
-        borders = len(self._halves) + (-1 if self._screen.color else 1)
-        return sum(map(self._half_width, self._label_widths)) + borders
+        self.width = self._measure()
 
     def lines(self) -> list[str]:
         blank = Row("", ())
@@ -156,29 +154,42 @@ class Board:
         bottom_edges = [
             horizontal * self._half_width(label_width) for label_width in self._label_widths
         ]
-        body = []
-        for pair in rows:
-            halves = map(self._spans, pair, self._label_widths)
-            texts = ("".join(text for _style, text in spans) for spans in halves)
-            body.append(vertical + vertical.join(texts) + vertical)
+        body = [
+            vertical + vertical.join(map(self._plain_row, pair, self._label_widths)) + vertical
+            for pair in rows
+        ]
         return [
             top[0] + top[1].join(headings) + top[2],
             *body,
             bottom[0] + bottom[1].join(bottom_edges) + bottom[2],
         ]
 
+    def _plain_row(self, row: Row, label_width: int) -> str:
+        """Return one row of one half as text: its label, its cells and its effect."""
+        text = " " + left(row.label, label_width)
+        for column in range(len(self._names)):
+            text += row.cell(column).rjust(self._cell_width)
+        return text + self._effect_text(row)
+
     def _spans(self, row: Row, label_width: int) -> list[Span]:
-        """Return one row of one half as styled pieces: its label, its cells and its effect."""
+        """Return the same as `_plain_row`, in pieces that each have a style."""
         style = SUM if row.is_sum else BODY
         offer_style = OFFER if row.offer else EMPTY_OFFER
-        spans = [(style, f" {left(row.label, label_width)}")]
-        for column in range(len(row.figures)):
+        spans = [(style, " " + left(row.label, label_width))]
+        for column in range(len(self._names)):
             cell = row.cell(column).rjust(self._cell_width)
             spans.append((offer_style if row.has_offer(column) else style, cell))
-        rest = self._half_width(label_width) - 1 - label_width - self._cell_width * len(row.figures)
-        if not row.effect:
-            return [*spans, (spans[-1][0], " " * rest)]
-        return [*spans, (LOSS if row.effect < 0 else OFFER, f"{signed(row.effect)} ".rjust(rest))]
+        effect_style = LOSS if row.effect < 0 else OFFER if row.effect else spans[-1][0]
+        return [*spans, (effect_style, self._effect_text(row))]
+
+    def _effect_text(self, row: Row) -> str:
+        """Return the end of a row: its change to the percentage, or spaces."""
+        return (signed(row.effect) if row.effect else "").rjust(self._effect_width) + " "
+
+    def _measure(self) -> int:
+        """Return the board's width in columns, as it is laid out so far."""
+        borders = len(self._halves) + (-1 if self._screen.color else 1)
+        return sum(map(self._half_width, self._label_widths)) + borders
 
     def _half_width(self, label_width: int) -> int:
         return label_width + len(self._names) * self._cell_width + self._effect_width + 2

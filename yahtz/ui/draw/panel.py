@@ -104,15 +104,15 @@ def dice_lines(screen: Screen, dice: Dice, hidden: Positions = ()) -> list[str]:
         for number, face in enumerate(dice, 1)
     ]
     gap = "  " if screen.columns > 43 else " "
-    return [gap.join(row) for row in zip(*drawings, strict=True)]
+    lines = map(gap.join, zip(*drawings, strict=True))
+    return [line.replace("o", "●") for line in lines] if screen.rich else list(lines)
 
 
 def _die(screen: Screen, face: int, hidden: bool) -> list[str]:
     """Draw one die: as a block of colour if the screen has colour, or else in a frame."""
-    pips = HIDDEN if hidden else PIPS[face]
-    rows = [row.replace("o", "●") if screen.rich else row for row in pips]
+    top, middle, bottom = rows = HIDDEN if hidden else PIPS[face]
     if screen.color:
         return [painted(f" {row} ", HIDDEN_STYLE if hidden else DIE_STYLE) for row in rows]
     if screen.rich:
-        return ["╭─────╮", *(f"│{row}│" for row in rows), "╰─────╯"]
-    return [".-----.", *(f"|{row}|" for row in rows), "'-----'"]
+        return ["╭─────╮", f"│{top}│", f"│{middle}│", f"│{bottom}│", "╰─────╯"]
+    return [".-----.", f"|{top}|", f"|{middle}|", f"|{bottom}|", "'-----'"]

@@ -1,6 +1,6 @@
 """Tables of keys. One table both runs the key that is pressed and answers `?`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from yahtz.language import _
@@ -27,7 +27,7 @@ class Question(NamedTuple):
     """A prompt, with every key that can be pressed at it."""
 
     text: str
-    keys: Sequence[Key]
+    keys: Iterable[Key]
     # Returns the "Please ..." line for an answer that no key accepts.
     refusal: Callable[[str], str]
     # The part of the answer already given, and the keys that are not echoed; see `Console.answer`.
@@ -57,7 +57,7 @@ def ask(console: Console, question: Question) -> Any:
     )
 
 
-def run_key(screen: Screen, keys: Sequence[Key], answer: str, otherwise: Handler) -> Any:
+def run_key(screen: Screen, keys: Iterable[Key], answer: str, otherwise: Handler) -> Any:
     """Run the first key that accepts the answer, or else `otherwise`. For `?`, list the keys."""
     if answer == "?":
         _show_keys(screen, [key for key in keys if key.label])

@@ -1,7 +1,8 @@
 """Asks a person for their moves: the questions of the 1996 game, the box, and real dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
 from yahtz.game import Action, Fill, Game, Move, Reroll, Roll, SideAction, roll_with_faces
@@ -46,7 +47,7 @@ class Person:
         action: Action | None = None
         while not action:
             question = self._question(game)
-            keys = [*question.keys, *self._keys_for_every_question(game)]
+            keys = chain(question.keys, self._keys_for_every_question(game))
             # Of a turn's questions, only that for real dice can be answered with a 6.
             self.console.dash_is_key = not (game.to_roll and self.console.assumes_azerty)
             special = (*question.special, BACKSPACE)
@@ -192,15 +193,13 @@ class Person:
             special=(",",),
         )
 
-    def _keys_for_every_question(self, game: Game) -> list[Key]:
-        """Return the keys that follow a question's own."""
-        return [
-            self._hint_key(game),
-            self._take_back_key(game),
-            *display_keys(self.narrator, game),
-            self.leave_key(),
-            unlisted_key(one_of(BACKSPACE), self._explain_backspace),
-        ]
+    def _keys_for_every_question(self, game: Game) -> Iterator[Key]:
+        """Yield the keys that follow a question's own."""
+        yield self._hint_key(game)
+        yield self._take_back_key(game)
+        yield from display_keys(self.narrator, game)
+        yield self.leave_key()
+        yield unlisted_key(one_of(BACKSPACE), self._explain_backspace)
 
     def _hint_key(self, game: Game) -> Key:
         if self._hints and not game.to_roll:

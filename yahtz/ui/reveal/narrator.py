@@ -163,7 +163,7 @@ class RevealNarrator(Narrator):
 
 
 def _level_message(change: Change) -> str:
-    """Return the sentence for reaching +100% or -100%."""
+    """Return the sentence that announces a win, or a level gained or lost."""
     if change.wins:
         return _("Level 10 is complete. You have won, and all 11 pictures are yours!")
     if change.amount > 0:

@@ -82,7 +82,7 @@ class Console:
         """Wait for a key, to keep the screen in view. A console that reads lines never waits."""
 
     def refuse(self, please: str) -> None:
-        """Reject the last answer, and show the warning `please`, which says what to type."""
+        """Say that the last answer was not accepted, with a line that says what to type."""
         self.screen.say(please, WARNING)
 
     def confirm(self, question: str) -> bool:
