@@ -1,3 +1,5 @@
+import hashlib
+
 import click
 import pytest
 
@@ -98,3 +100,25 @@ def test_a_new_option_or_command_is_closed_to_guests_until_it_is_listed(ask, mon
     assert "--export" not in ask("Ann", "stats --help").out
     for asked in ("stats --export x", "backup"):
         assert ask("Ann", asked)[:2] == (2, "")
+
+
+def test_a_guest_is_shown_only_what_they_may_use(ask):
+    shown = ask("Ann", "--help").out
+    assert shown.startswith("Usage: ssh -t ")
+    assert ("  resume " in shown, "  library " in shown) == (True, False)
+    assert command("--help").out.startswith("Usage: yahtz ")
+    assert "  library " in command("--help").out
+
+
+def test_a_guest_names_games_by_their_handles(ask):
+    for name in ("Ann", "Bob", "Cy"):
+        ask("Ann", f"--player {name}")
+    for game in ask("Ann", "games --json").json:
+        assert f"{game['players'][0]['name']} rolls" in ask("Ann", f"replay {game['handle']}").out
+    assert "no game" in ask("Ann", "replay g").err
+
+
+def test_a_guests_folder_keeps_the_name_that_it_was_released_with(ask, home):
+    ask("Zoé B", "--player Zoé")
+    digest = hashlib.sha256("Zoé B".encode()).hexdigest()[:12]
+    assert [folder.name for folder in home.glob("guests/*")] == [f"ZoB-{digest}"]
