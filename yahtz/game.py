@@ -43,10 +43,13 @@ Move = Roll | Reroll | Fill
 
 
 class SideAction(Enum):
-    """Something a person can do that is not a move. The values are the words used in records."""
+    """Something that happens in a game but is not a move. Records use the values as words."""
 
     TAKE_BACK = "undo"
     HINT = "hint"
+    # At a shared table, a computer takes over the seat in play, or its player takes it back.
+    STAND_IN = "stand_in"
+    RETURN = "return"
 
 
 Action = Move | SideAction

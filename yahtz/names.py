@@ -1,6 +1,7 @@
 """Cleans and compares players' names and other untrusted text, wherever it comes from."""
 
 from collections.abc import Iterable
+from itertools import count
 from unicodedata import category, normalize
 
 LONGEST_NAME = 40
@@ -44,9 +45,16 @@ def from_full_width(text: str) -> str:
 def distinct_name(name: str, taken: Iterable[str]) -> str:
     """Return the name, numbered if it is already taken: a second Ann is `Ann (2)`."""
     folded = set(map(name_key, taken))
-    candidate, number = name, 1
-    while name_key(candidate) in folded:
-        number += 1
-        suffix = f" ({number})"
-        candidate = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
-    return candidate
+    candidates = (_numbered(name, number) for number in count(1))
+    return next(candidate for candidate in candidates if name_key(candidate) not in folded)
+
+
+def is_same_person(seated_name: str, name: str) -> bool:
+    """Return whether a seat's name is this name, perhaps numbered, as `Ann (2)` is Ann's."""
+    return name_key(seated_name) in (name_key(_numbered(name, number)) for number in range(1, 10))
+
+
+def _numbered(name: str, number: int) -> str:
+    """Return the name for the Nth person who has it, cut short if the number would not fit."""
+    suffix = f" ({number})"
+    return name[: LONGEST_NAME - len(suffix)].rstrip() + suffix if number > 1 else name

@@ -34,7 +34,8 @@ class User(NamedTuple):
     @property
     def program_name(self) -> str:
         """What this user types before a command."""
-        return "ssh -t HOST" if self.is_guest else "yahtz"
+        # Without the word yahtz, ssh would take an option such as --help for its own.
+        return "ssh -t ACCOUNT@HOST yahtz" if self.is_guest else "yahtz"
 
     def command_hint(self, command: str) -> str:
         """Return what this user must type or press to run a command, such as `resume --hints`."""

@@ -24,6 +24,7 @@ from scripts.benchmark import (
 SECTIONS = {
     "play": play.run,
     "tables": tables.run,
+    "faults": tables.run_simulation,
     "history": history.run,
     "pictures": pictures.run,
     "solver": solver.run,

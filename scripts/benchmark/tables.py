@@ -5,14 +5,18 @@ import os
 import re
 import statistics
 import subprocess
+import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from scripts.benchmark.measure import YAHTZ, compare, environment, read_until, report, terminal
 from scripts.benchmark.play import COUNT_PROMPT, key_seconds
+from scripts.table_simulation import simulate
 
 TABLES = 50
+SEEDS = 10_000
 IDLE_SECONDS = 10
 
 
@@ -22,17 +26,34 @@ def run(folder: Path) -> None:
         "a key at the other terminal, against local",
         lambda: _remote_key_seconds(folder),
         lambda: key_seconds(folder),
-        3,
+        5,
         rounds=9,
     )
     _report_idle(folder)
     _report_crowd(folder / "crowd")
 
 
+def run_simulation(folder: Path) -> None:
+    with ProcessPoolExecutor() as pool:
+        counts = sum(pool.map(_simulate, range(SEEDS), chunksize=100), Counter[str]())
+    failures = counts.pop("failures", 0)
+    report(f"of {SEEDS:,} tables with faults, those that fail", failures, 0, "")
+    print("  " + ", ".join(f"{name} {count:,}" for name, count in sorted(counts.items())))
+
+
+def _simulate(seed: int) -> Counter[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            return simulate(seed, Path(folder))
+        except Exception as error:
+            print(f"  seed {seed}: {error!r}")
+            return Counter(failures=1)
+
+
 def _remote_key_seconds(folder: Path) -> float:
     """From a key that ends a turn to the other player's prompt, in the slower direction."""
     with terminal([YAHTZ, "host", "--player", "Ann"], folder / "ann") as ann:
-        invitation = read_until(ann, b"full.\r\n").decode()
+        invitation = read_until(ann, b"halts the game.\r\n").decode()
         code = re.findall(r"yahtz join (\w+)", invitation)[0]
         with terminal([YAHTZ, "join", code, "--player", "Bob"], folder / "bob") as bob:
             read_until(ann, COUNT_PROMPT)

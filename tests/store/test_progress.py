@@ -9,8 +9,8 @@ from tests.helpers.reveal_games import ANN, CARD, PERFECT, progress, store_progr
 from tests.helpers.support import SAMPLES, command, play, spawn
 from yahtz.store import stats as trend
 from yahtz.store.records.format import read_record_file
+from yahtz.store.seats import saved_seats
 from yahtz.store.settings import known_libraries
-from yahtz.store.tickets import stored_tickets
 from yahtz.user import User
 
 
@@ -170,11 +170,9 @@ def test_the_samples_of_version_1_open_whole(home):
 
 def test_the_samples_of_a_table_a_library_list_and_grades_open_whole(home, monkeypatch):
     shutil.copytree(SAMPLES / "home-2", home)
-    host, joiner = sorted(
-        (one.ticket for one in stored_tickets(User(), pytest.fail)), key=lambda t: t.seat
-    )
-    assert (host.names, joiner.names, host.terms.keys) == (("Ann",), ("Bob",), (joiner.key,))
-    assert read_record_file(joiner.record_path).record().header.shared
+    host, joiner = sorted(saved_seats(User(), pytest.fail), key=lambda one: one.seat)
+    assert (host.names, joiner.names, host.host.keys) == (("Ann",), ("Bob",), (joiner.key,))
+    assert read_record_file(joiner.record).record().header.shared
     assert known_libraries(User()) == ["/pictures/mine.syi"]
     monkeypatch.setattr(trend, "_graded", None)
     assert len(command("stats", "--json").json[0]["lost"]) == 1

@@ -10,11 +10,12 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
-from yahtz.cli.main import CTRL_C_STATUS, run_command
+from yahtz.cli.main import run_command
 from yahtz.errors import YahtzError
+from yahtz.language import _
 from yahtz.names import clean_name
-from yahtz.ui.app import Options, open_app
-from yahtz.ui.guest_menu import COMMAND_KEYS, ask_command
+from yahtz.ui.app import Options, open_app, open_screen
+from yahtz.ui.guest_menu import COMMAND_KEYS, ask_command, greet
 from yahtz.ui.terminal.console import InputEnded
 from yahtz.ui.terminal.screen import print_error
 from yahtz.user import User
@@ -58,20 +59,24 @@ def _run_ssh_command(line: str, user: User) -> int:
 
 def _run_menu(user: User, look: Options) -> int:
     """Run the guest's choices from the menu until they leave, and return the exit status."""
+    with open_app(user, look) as app:
+        greet(app)
     while command := _ask_next_command(user, look):
         try:
-            if run_command([*_display_flags(look), *command], user) == CTRL_C_STATUS:
-                return CTRL_C_STATUS
+            # Whatever its status, even after Ctrl-C, the guest comes back to the menu.
+            run_command([*_display_flags(look), *command], user)
         except YahtzError as error:
             print_error(sys.stderr, str(error))
             if isinstance(error, InputEnded):
                 return 1
+        with open_screen(user, look) as screen:
+            screen.explain(_("? shows the menu again."))
     return 0
 
 
 def _ask_next_command(user: User, look: Options) -> list[str] | None:
     with open_app(user, look) as app, suppress(InputEnded):
-        return ask_command(app.console, user.guest_name)
+        return ask_command(app)
     return None
 
 

@@ -6,6 +6,7 @@ import click
 
 from yahtz.cli import options as option
 from yahtz.rules import RULE_SETS
+from yahtz.store.seats import SavedSeat
 from yahtz.store.unfinished import find_unfinished
 from yahtz.ui.app import Options, open_app
 from yahtz.ui.play.start import plan_rematch, play_new_game, resume_game, with_stored_scores
@@ -35,8 +36,9 @@ def reveal(user: User, /, **given: Any) -> None:
 def resume(user: User, /, game: str | None, **given: Any) -> None:
     """Go on with the latest unfinished game, or this one."""
     with open_app(user, Options(**given)) as app:
-        if isinstance(found := find_unfinished(app.saver, game, app.options.players), list):
-            from yahtz.ui.table.returning import return_to_table
+        found = find_unfinished(app.saver, game, app.options.players)
+        if isinstance(found, SavedSeat):
+            from yahtz.ui.table.start import return_to_table
 
             return_to_table(app, found)
             return

@@ -7,8 +7,8 @@ import click
 from yahtz.cli import options as option
 from yahtz.rules import RULE_SETS
 from yahtz.store.records.history import find_record
-from yahtz.ui.app import Options, open_screen
-from yahtz.ui.reports.history import print_games, print_scores
+from yahtz.ui.app import Options, open_app, open_screen
+from yahtz.ui.reports.history import forget_game, print_games, print_scores
 from yahtz.ui.reports.history import replay as show_replay
 from yahtz.ui.reports.manual import show_manual
 from yahtz.ui.reports.stats import print_stats
@@ -17,11 +17,16 @@ from yahtz.user import User
 
 @click.command()
 @click.option("--all", "show_all", is_flag=True, help="List every game, not only the latest 20.")
+@click.option("--forget", metavar="HANDLE", help="Delete this game, or this seat at a table.")
 @option.as_json
 @option.look
 @click.pass_obj
-def games(user: User, /, show_all: bool, as_json: bool, **look: Any) -> None:
+def games(user: User, /, show_all: bool, forget: str | None, as_json: bool, **look: Any) -> None:
     """List past and unfinished games."""
+    if forget is not None:
+        with open_app(user, Options(as_json=as_json, **look)) as app:
+            forget_game(app, forget.lower())
+        return
     with open_screen(user, Options(**look)) as screen:
         print_games(screen, user, show_all, as_json)
 

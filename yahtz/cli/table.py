@@ -8,8 +8,7 @@ from yahtz.cli import options as option
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
 from yahtz.ui.app import Options, open_app
-from yahtz.ui.table.hosting import host as host_table
-from yahtz.ui.table.joining import join as join_table
+from yahtz.ui.table.start import host_table, join_table
 from yahtz.user import User
 
 

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
 
 from yahtz.errors import YahtzError
 
@@ -32,6 +34,38 @@ def account_directory() -> str:
         if not os.path.isabs(base):
             base = os.path.expanduser("~/.local/share")
     return os.path.join(base, "yahtz")
+
+
+def tables_folder() -> str:
+    """Return the folder in which the players of shared tables find each other."""
+    # Not TMPDIR, which macOS and some Linux systems make private to each account.
+    return os.environ.get("YAHTZ_TABLES") or "/tmp"
+
+
+def make_tables_folder() -> str:
+    """Create the tables' folder so that every account can use it, and return its path."""
+
+    def make(folder: str, mode: int) -> None:
+        if not os.path.isdir(folder):
+            make(os.path.dirname(folder), 0o755)
+            with suppress(FileExistsError):
+                os.mkdir(folder)
+                # Unlike `mkdir`, this is not limited by the umask.
+                os.chmod(folder, mode)
+
+    make(absolute(tables_folder()), 0o1777)
+    return tables_folder()
+
+
+def table_files(prefix: str, owner: int | None) -> Iterator[tuple[str, os.stat_result]]:
+    """Yield the path and status of each entry of the tables' folder with this prefix and owner."""
+    with suppress(OSError):
+        for name in os.listdir(tables_folder()):
+            if name.startswith(prefix):
+                with suppress(OSError):
+                    found = os.lstat(path := os.path.join(tables_folder(), name))
+                    if owner in (None, found.st_uid):
+                        yield path, found
 
 
 def score_paths(name: str) -> list[str]:

@@ -99,12 +99,15 @@ def create_whole(path: str, data: bytes) -> None:
     sync_directory(path)
 
 
-def replace_whole(path: str, data: bytes, durable: bool = True) -> None:
+def replace_whole(path: str, data: bytes, durable: bool = True, mode: int | None = None) -> None:
     """Replace a file so that a crash leaves either the old contents or the new.
 
-    `durable` is slower, and makes the new contents survive a power cut.
+    `durable` is slower, and makes the new contents survive a power cut. `mode` gives its
+    permissions, in place of the umask.
     """
     with _temporary_copy(path, data, durable) as draft:
+        if mode is not None:
+            os.chmod(draft, mode)
         os.replace(draft, path)
     if durable:
         sync_directory(path)

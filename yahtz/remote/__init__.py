@@ -1,1 +1,1 @@
-"""A table that several logins share: its host, its joiners, and the lines between them."""
+"""A table that several logins share: its protocol, which has no I/O, and the sockets under it."""

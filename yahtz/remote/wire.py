@@ -1,47 +1,36 @@
-"""JSON Lines over a socket that never blocks, and what both ends of a table have in common."""
+"""Carries the protocol's messages as JSON Lines, over sockets that never block."""
 
 import json
 import select
 import socket
-from collections.abc import Callable, Iterable, Iterator
-from enum import Enum
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
-from yahtz.files.json_files import Fields, Malformed, parse_object
+from yahtz.errors import YahtzError
+from yahtz.files.json_files import Fields, Malformed, field, number, parse_object
+from yahtz.language import _
+from yahtz.remote.host import Host
+from yahtz.remote.joiner import Joiner, Refused, Watcher, hello, raise_if_refused, read_rules_name
+from yahtz.remote.sockets import Listener, connect
+from yahtz.remote.table import Refusal
+from yahtz.rules.base import MOST_SEATS
 
-PROTOCOL = 1
 LONGEST_MESSAGE = 8 << 10
 # Far more than a whole game, so only a reader that has gone for good is dropped.
 MOST_UNSENT = 4 << 20
-
-
-class Refusal(Enum):
-    """Only these words cross the socket. Each side has its own sentence for them."""
-
-    VERSION = "another-version"
-    CODE = "wrong-code"
-    FULL = "table-full"
-    MALFORMED = "malformed"
-    TOO_LONG = "too-long"
-    ILLEGAL = "illegal-move"
-    REPLACED = "seat-taken-over"
-    CLOSED = "table-closed"
-
-
-class News(Enum):
-    JOINS = "joins"
-    LEFT = "left"
-    BACK = "back"
-    WAITING = "waiting"
-
-
-Announce = Callable[[News, str], None]
+# Connections that have not yet given the code.
+MOST_STRANGERS = 32
+RETRY_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 0.5, 10.0, 60.0
 
 
 class TooLong(Malformed):
-    pass
+    """A line is longer than any message may be."""
 
 
 class Link:
+    """One connection, with the bytes that wait to be sent and those of an unfinished line."""
+
     def __init__(self, connection: socket.socket) -> None:
         connection.setblocking(False)
         self._socket = connection
@@ -51,14 +40,11 @@ class Link:
     def fileno(self) -> int:
         return self._socket.fileno()
 
-    @property
-    def is_open(self) -> bool:
-        return self.fileno() >= 0
-
-    def send(self, **fields: object) -> None:
-        self.unsent += json.dumps(fields).encode() + b"\n"
+    def send(self, message: Fields) -> None:
+        self.unsent += json.dumps(message).encode() + b"\n"
 
     def flush(self) -> None:
+        """Send as much as the socket will take now."""
         try:
             if self.unsent:
                 del self.unsent[: self._socket.send(self.unsent)]
@@ -69,7 +55,7 @@ class Link:
             self.unsent.clear()
 
     def receive(self) -> Iterator[Fields]:
-        """The messages that have come. Raises EOFError at the end, and Malformed at a bad line."""
+        """Yield the messages that have come. Raise EOFError at the end, Malformed at a bad line."""
         try:
             data = self._socket.recv(LONGEST_MESSAGE)
         except BlockingIOError:
@@ -89,9 +75,151 @@ class Link:
 
 
 def wait_for_any(links: Iterable[Link], others: Iterable[int | None], timeout: float) -> set[int]:
-    """The descriptors that can be read. It also returns when a link can send again."""
+    """Wait until a link or another descriptor can be read, and return those that can.
+
+    It also returns at the timeout, and when a link that was full can send again.
+    """
     links = list(links)
     for link in links:
         link.flush()
     readers = [*(link.fileno() for link in links), *(one for one in others if one is not None)]
     return set(select.select(readers, [link for link in links if link.unsent], [], timeout)[0])
+
+
+class HostConnections:
+    """The socket at which a `Host` listens, and its links to everyone who has called."""
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+        self._listener = Listener(code)
+        self._links: list[Link] = []
+
+    def send(self, host: Host) -> None:
+        """Send the host's queued messages, and close the links that it has finished with."""
+        outbox, host.outbox = host.outbox, []
+        for link, message in outbox:
+            if isinstance(link, Link) and link in self._links:
+                if message:
+                    link.send(message)
+                else:
+                    self._links.remove(link)
+                    link.close()
+        for link in self._links:
+            link.flush()
+
+    def poll(self, host: Host, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
+        """Wait for one round of messages and act on them. Return whether the keyboard is ready."""
+        if not self._listener.exists:
+            self._listener.close()
+            self._listener = Listener(self._code)
+        self.send(host)
+        ready = wait_for_any(self._links, [self._listener.socket.fileno(), keyboard], timeout)
+        for link in list(self._links):
+            try:
+                if len(link.unsent) > MOST_UNSENT:
+                    raise EOFError
+                for message in link.receive() if link.fileno() in ready else ():
+                    if (link, None) not in host.outbox:
+                        host.receive(link, message)
+            except EOFError:
+                host.disconnect(link)
+            except Malformed as error:
+                is_long = isinstance(error, TooLong)
+                host.disconnect(link, Refusal.TOO_LONG if is_long else Refusal.MALFORMED)
+        if self._listener.socket.fileno() in ready:
+            with suppress(OSError):
+                self._links.append(Link(self._listener.socket.accept()[0]))
+            if (
+                len(strangers := [one for one in self._links if not host.knows(one)])
+                > MOST_STRANGERS
+            ):
+                host.disconnect(strangers[0])
+        self.send(host)
+        return keyboard in ready
+
+    def close(self) -> None:
+        self._listener.close()
+        for link in self._links:
+            link.close()
+
+
+class HostLink:
+    """A watcher's or joiner's link to the host, which is opened again whenever it breaks."""
+
+    def __init__(self) -> None:
+        self._link: Link | None = None
+
+    def open(self, table: Watcher) -> bool:
+        """Connect, unless a joiner finds that its game has ended. Return whether either worked."""
+        if isinstance(table, Joiner) and table.finish_without_host():
+            return True
+        if found := connect(table.code, table.owner):
+            self._link, table.owner = Link(found[0]), found[1]
+            table.connect()
+        else:
+            table.disconnect()
+        return bool(found)
+
+    def send(self, table: Watcher) -> None:
+        if self._link:
+            for message in table.outbox:
+                self._link.send(message)
+            self._link.flush()
+        table.outbox.clear()
+
+    def poll(self, table: Watcher, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
+        """Wait for one round of messages and act on them. Return whether the keyboard is ready."""
+        self.send(table)
+        if not self._link:
+            # Waiting first keeps a host that hangs up on every call from making this side busy.
+            ready = wait_for_any([], [keyboard], min(timeout, RETRY_SECONDS))
+            if not (ready or (table.is_over and table.is_up_to_date)):
+                self.open(table)
+            return bool(ready)
+        ready = wait_for_any([self._link], [keyboard], timeout)
+        try:
+            for message in self._link.receive() if self._link.fileno() in ready else ():
+                table.receive(message)
+        except EOFError:
+            self.close()
+            table.disconnect()
+        except Malformed:
+            raise Refused(Refusal.MALFORMED) from None
+        self.send(table)
+        return keyboard in ready
+
+    def close(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link = None
+
+
+class FreeSeat(NamedTuple):
+    """What a host tells someone who has the code, before they give their name."""
+
+    number: int
+    rules: str
+    real_dice: bool
+    # The user id of the host's account.
+    owner: int
+
+
+def ask_for_seat(code: str) -> FreeSeat:
+    """Return the next free seat at a table, without taking it. Raise Refused if there is none."""
+    if not (found := connect(code, None)):
+        raise Refused(Refusal.CODE)
+    link = Link(found[0])
+    link.send(hello(code, "ask"))
+    try:
+        while wait_for_any([link], [], ANSWER_SECONDS):
+            for message in link.receive():
+                raise_if_refused(message)
+                seat, rules = number(message, "seat", 1, MOST_SEATS - 1), read_rules_name(message)
+                return FreeSeat(seat, rules, field(message, "real_dice", bool), found[1])
+    except (EOFError, Malformed) as error:
+        raise Refused(
+            Refusal.CLOSED if isinstance(error, EOFError) else Refusal.MALFORMED
+        ) from None
+    finally:
+        link.close()
+    raise YahtzError(_("The host does not answer. Try again later."))

@@ -68,7 +68,7 @@ def stats_by_player(latest_first: Iterable[tuple[Listing, Summary]]) -> list[Pla
     for listing, (header, results, *_state) in counted.values():
         leaders = winners([result.score for result in results])
         for index, (seat, result) in enumerate(zip(header.seats, results, strict=True)):
-            if seat.computer:
+            if seat.computer or result.stand_in:
                 continue
             key = (name_key(seat.name), header.rules.name)
             stats = found.setdefault(

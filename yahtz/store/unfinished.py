@@ -1,71 +1,117 @@
-"""Which stored game `resume` means: one played here alone, or a seat at a shared table."""
+"""Finds the stored game or seat that `resume` means, and forgets one for `games --forget`."""
 
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.files.safe import is_locked
 from yahtz.language import _
-from yahtz.names import name_key
+from yahtz.names import is_same_person, name_key
 from yahtz.store.records import history
 from yahtz.store.records.file import PlayedElsewhere, SavedGame
-from yahtz.store.records.format import read_record_file
 from yahtz.store.saver import Saver
-from yahtz.store.tickets import Stored, stored_tickets
-
-# A game that is now claimed, or this account's tickets for one table.
-Found = SavedGame | list[Stored]
+from yahtz.store.seats import SavedSeat, saved_seats
+from yahtz.store.table import TableStore
 
 
-def find_unfinished(saver: Saver, file_or_handle: str | None, names: Sequence[str]) -> Found:
-    """The game that the player named, or else the latest. `names` picks among tickets."""
-    stored, wanted = list(stored_tickets(saver.user, saver.notify)), set(map(name_key, names))
-    tickets = [one for one in stored if wanted <= set(map(name_key, one.ticket.names))]
-    if stored and not tickets and file_or_handle is None:
-        others = ", ".join(sorted({one.ticket.names[0] for one in stored}))
-        saver.notify(_("Your seats at tables are under other names: {names}.").format(names=others))
+def find_unfinished(
+    saver: Saver, file_or_handle: str | None, names: Sequence[str]
+) -> SavedGame | SavedSeat:
+    """Return the game or seat that the user named, or else the latest. A game is now locked.
+
+    `names` picks among the seats of friends who share one account.
+    """
+    all_seats = saved_seats(saver.user, saver.notify)
+    seats = seats_of(names, all_seats)
     if file_or_handle is None:
-        return _latest(saver, tickets)
+        if all_seats and not seats:
+            others = ", ".join(sorted({seat.names[0] for seat in all_seats}))
+            notice = _("Your seats at tables are under other names: {names}.")
+            saver.notify(notice.format(names=others))
+        return _latest(saver, seats)
+    if named := [seat for seat in seats if seat.handle == file_or_handle.lower()]:
+        return named[0]
     path = history.locate(saver.user, file_or_handle)
-    real = os.path.realpath(path)
-    if own := [one for one in tickets if os.path.realpath(one.ticket.record_path) == real]:
-        return own
-    live = SavedGame.resume(saver, path)
-    if live.record.header.shared:
-        live.release()
+    if own := _seats_for_record(seats, path):
+        return own[0]
+    saved = SavedGame.resume(saver, path)
+    if saved.record.header.shared:
         raise YahtzError(_("That game belongs to a shared table at which you have no seat."))
-    return live
+    return saved
 
 
-def _latest(saver: Saver, tickets: list[Stored]) -> Found:
-    seat = max(tickets, key=_last_played, default=None)
-    passed_over = None
-    for path in _played_alone(saver, since=_last_played(seat) if seat else -1):
+def seats_of(names: Sequence[str], seats: list[SavedSeat]) -> list[SavedSeat]:
+    """Return the seats that hold all these names. "Ann" finds "Ann (2)" if no seat is Ann's."""
+    wanted = set(map(name_key, names))
+    exact = [seat for seat in seats if wanted <= set(map(name_key, seat.names))]
+    return exact or [s for s in seats if all(is_same_person(s.names[0], name) for name in names)]
+
+
+def latest_seat(seats: list[SavedSeat]) -> SavedSeat | None:
+    """Return the seat whose game was played last, or else the newest whose game has not begun."""
+    return max(seats, key=lambda seat: (_last_played(seat), _modified(seat.path)), default=None)
+
+
+def forget(saver: Saver, handle: str) -> None:
+    """Delete a game from the history, with any seat at its table, or a seat that has no game."""
+    user, seats = saver.user, saved_seats(saver.user, saver.notify)
+    listing = next((one for one in history.recent(user) if one.handle == handle), None)
+    own = [seat for seat in seats if seat.handle == handle]
+    own += _seats_for_record(seats, listing.path) if listing else []
+    if any(is_locked(seat.lock_path) for seat in own) or (listing and is_locked(listing.path)):
+        raise PlayedElsewhere(user, handle)
+    for seat in own:
+        store = TableStore(saver, seat)
+        if seat.host:
+            # This tells the joiners to stop waiting, or gives them a game that was finished.
+            record = store.saved and store.saved.record
+            store.leave_endings(record if record and record.game.over else None)
+        store.forget_seat()
+    if listing:
+        os.unlink(listing.own_path)
+
+
+def _seats_for_record(seats: list[SavedSeat], path: str) -> list[SavedSeat]:
+    return [seat for seat in seats if os.path.realpath(seat.record) == os.path.realpath(path)]
+
+
+def _latest(saver: Saver, seats: list[SavedSeat]) -> SavedGame | SavedSeat:
+    """Return the game last played. A table that never began comes after every game."""
+    seat, passed_over = latest_seat(seats), None
+    for path in _local_games(saver, since=_last_played(seat) if seat else 0):
         try:
-            live = SavedGame.resume(saver, path)
+            saved = SavedGame.resume(saver, path)
         except PlayedElsewhere as error:
             passed_over = passed_over or error
         except YahtzError as error:
             saver.notify(skipped_file_notice(error))
         else:
             if passed_over:
-                saver.notify(
-                    _("A later game is being played elsewhere, so this is the one before.")
-                )
-            return live
+                notice = _("A later game is being played elsewhere, so this is the one before.")
+                saver.notify(notice)
+            return saved
     if seat:
-        return [one for one in tickets if one.ticket.code == seat.ticket.code]
-    nothing = _("There is no unfinished game. See '{command}'.").format(
-        command=saver.user.command_hint("games")
-    )
-    raise passed_over or YahtzError(nothing)
+        return _only_seat([one for one in seats if one.code == seat.code])
+    nothing = _("There is no unfinished game. See '{command}'.")
+    raise passed_over or YahtzError(nothing.format(command=saver.user.command_hint("games")))
 
 
-def _played_alone(saver: Saver, since: float) -> Iterator[str]:
+def _only_seat(seats: list[SavedSeat]) -> SavedSeat:
+    """Return the one of a table's seats that is not in use. Raise YahtzError if that is unclear."""
+    candidates = [seat for seat in seats if not is_locked(seat.lock_path)] or seats
+    if len(candidates) > 1:
+        names = ", ".join(sorted(seat.names[0] for seat in candidates))
+        which = _("This account has several seats at that table: {names}. Add --player NAME.")
+        raise YahtzError(which.format(names=names))
+    return candidates[0]
+
+
+def _local_games(saver: Saver, since: float) -> Iterator[str]:
+    """Yield the path of each unfinished game at one keyboard played since then, latest first."""
     for path, text in history.recent_texts(saver.user, saver.notify):
-        with suppress(FileNotFoundError):
-            if os.path.getmtime(path) < since:
-                return
+        if _modified(path) < since:
+            return
         try:
             if text.can_be_resumed and not text.header().shared:
                 yield path
@@ -73,10 +119,12 @@ def _played_alone(saver: Saver, since: float) -> Iterator[str]:
             saver.notify(skipped_file_notice(error))
 
 
-def _last_played(stored: Stored) -> float:
-    """A table that only owes someone its last moves comes after every unfinished game."""
-    path = stored.ticket.record_path
-    try:
-        return 0 if read_record_file(path).ended else max(os.path.getmtime(path), stored.written)
-    except (YahtzError, OSError):
-        return stored.written
+def _last_played(seat: SavedSeat) -> float:
+    return _modified(seat.record) if seat.has_begun else 0
+
+
+def _modified(path: str) -> float:
+    """Return when a file was last changed, or 0 if it has just been removed."""
+    with suppress(OSError):
+        return os.path.getmtime(path)
+    return 0

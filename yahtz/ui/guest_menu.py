@@ -1,11 +1,17 @@
 """A guest's menu. Each choice becomes a command line."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from yahtz.files.safe import is_locked
 from yahtz.game import COMPUTERS
 from yahtz.language import N_, _
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
+from yahtz.store.seats import SavedSeat, saved_seats
+from yahtz.store.unfinished import latest_seat
+from yahtz.ui.app import App
+from yahtz.ui.table.start import is_anyone_waiting
 from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.keys import ESC
 from yahtz.ui.terminal.screen import ACCENT
@@ -22,30 +28,55 @@ ITEMS = {
     "9": N_("See your stats"),
     "0": N_("See the top ten"),
     "A": N_("Play your last game again"),
+    "T": N_("Return to your table"),
+    "G": N_("List your games"),
+    "F": N_("Forget a game"),
     "Q": N_("Leave"),
 }
 # The commands that messages mention, and the key that stands for each.
-COMMAND_KEYS = {"": "1", "host": "5", "resume": "7", "review": "8", "stats": "9", "again": "A"}
+COMMAND_KEYS = {
+    "": "1",
+    "host": "5",
+    "resume": "7",
+    "review": "8",
+    "stats": "9",
+    "again": "A",
+    "games": "G",
+}
 MULTIPLAYER_RULES = [name for name, rules in RULE_SETS.items() if rules.most_seats > 1]
 
 
 class WentBack(Exception):
-    """The guest pressed ESC at a question, to return to the menu."""
+    """The guest left a question unanswered, and is back at the menu."""
 
 
-def ask_command(console: Console, name: str) -> list[str] | None:
-    """Show the menu, and return the command line for the choice, or None if the guest leaves."""
-    while True:
-        _show_menu(console, name)
-        while (key := console.answer(_("Your choice (0-9, A or Q)?"))).upper() not in (*ITEMS, "?"):
-            if key == ESC:
-                return None
-            console.refuse(_("Please choose a key from the menu."))
-        try:
-            if key != "?":
-                return _command_line(console, key.upper(), f"--player={name}")
-        except WentBack:
-            continue
+def greet(app: App) -> None:
+    """Show the menu, and say so if a friend is waiting at one of the guest's tables."""
+    _show_menu(app.console, app.user.guest_name)
+    seat = _latest_seat(app)
+    if seat and not is_locked(seat.lock_path) and is_anyone_waiting(seat):
+        app.screen.explain(_("A friend is waiting at your table. T takes you back to it."), ACCENT)
+
+
+def ask_command(app: App) -> list[str] | None:
+    """Return the command line for the guest's next choice, or None if they leave.
+
+    The menu is shown again only on request, so that the last command's result stays in view.
+    """
+    console = app.console
+    while (key := console.answer(_("Your choice (0-9, A or Q)?"))) != ESC:
+        if key == "?":
+            _show_menu(console, app.user.guest_name)
+        elif key.upper() not in ITEMS:
+            console.refuse(_("Please choose a key from the menu. ? shows it."))
+        else:
+            with suppress(WentBack):
+                return _command_line(app, key.upper())
+    return None
+
+
+def _latest_seat(app: App) -> SavedSeat | None:
+    return latest_seat(saved_seats(app.user, app.screen.notice))
 
 
 def _show_menu(console: Console, name: str) -> None:
@@ -58,8 +89,9 @@ def _show_menu(console: Console, name: str) -> None:
         )
 
 
-def _command_line(console: Console, key: str, player: str) -> list[str]:
+def _command_line(app: App, key: str) -> list[str]:
     """Return the arguments for a menu key, asking for any rules, computer or count it needs."""
+    console, player = app.console, f"--player={app.user.guest_name}"
 
     def rules(among: Sequence[str]) -> str:
         return "--rules=" + _ask_choice(console, _("Which game"), among)
@@ -81,6 +113,15 @@ def _command_line(console: Console, key: str, player: str) -> list[str]:
         return ["join", player]
     if key == "0":
         return ["scores", rules(list(RULE_SETS))]
+    if key == "T":
+        if seat := _latest_seat(app):
+            return ["resume", seat.handle]
+        console.screen.explain(_("You have no seat at a table."))
+        raise WentBack
+    if key == "F":
+        if handle := console.text(_("The handle of the game to forget (G lists them)?"), True):
+            return ["games", f"--forget={handle}"]
+        raise WentBack
     return [command for command, its_key in COMMAND_KEYS.items() if its_key == key]
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 from contextlib import suppress
 from io import FileIO
 
@@ -12,6 +13,7 @@ from yahtz.files.safe import (
     lock,
     make_parent,
     open_regular,
+    replace_whole,
     sync_directory,
     write_all,
 )
@@ -110,6 +112,23 @@ class RecordFile:
         while self._unwritten:
             self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
 
+    def replace(self, user: User, text: str) -> None:
+        """Replace all of the file, so that a crash leaves either the old text or the new."""
+        if not os.path.isfile(self.path):
+            # A device such as /dev/null must not be renamed over.
+            return
+        path = os.path.realpath(self.path)
+        mode = stat.S_IMODE(os.stat(path).st_mode)
+        # Windows cannot rename over a file that is open.
+        self._file.close()
+        try:
+            replace_whole(path, text.encode(), mode=mode)
+            self._encoding, self._unwritten, self._truncate_at = "utf-8", b"", None
+            self._size = len(text)
+        finally:
+            self._file = RecordFile.open(user, path)._file
+            self._file.seek(0, os.SEEK_END)
+
     def sync(self) -> None:
         """Make what has been written survive a power cut."""
         with suppress(OSError):
@@ -137,6 +156,7 @@ class SavedGame:
         self._paths_to_try: list[str] = []
         # How many lines after the header have been handed to the file, and how many it holds.
         self._lines_queued = self._lines_saved = 0
+        self._needs_rewriting = False
         saver.add(self)
 
     @classmethod
@@ -173,13 +193,23 @@ class SavedGame:
     @property
     def has_unsaved_data(self) -> bool:
         """True if the file lacks any line. A game that is not meant to be saved lacks none."""
-        return self._lines_saved < self._line_count if self._file else bool(self._paths_to_try)
+        if not self._file:
+            return bool(self._paths_to_try)
+        return self._needs_rewriting or self._lines_saved < self._line_count
+
+    def replace_record(self, record: Record) -> None:
+        """Save this record in place of the present one, which it need not continue."""
+        self.record, self._needs_rewriting = record, bool(self._file)
+        self.saver.flush()
 
     def flush(self) -> None:
         if not self._file:
             self._create_file()
             return
         record = self.record
+        if self._needs_rewriting:
+            self._file.replace(self.saver.user, record_text(record))
+            self._needs_rewriting, self._lines_queued = False, self._line_count
         while (number := self._lines_queued) < self._line_count:
             self._lines_queued += 1
             is_move = number < len(record.log)
@@ -188,7 +218,9 @@ class SavedGame:
             )
         self._file.flush()
         self._lines_saved = self._lines_queued
-        if self.saver.at_terminal and record.needs_choice(record.game):
+        # Other logins rely on a finished game, so that is synced even for a script.
+        is_shared_end = record.header.shared and record.game.over
+        if is_shared_end or (self.saver.at_terminal and record.needs_choice(record.game)):
             self._file.sync()
         if record.ended and self.listing:
             with suppress(OSError):
@@ -229,6 +261,8 @@ class SavedGame:
     def _use_file(self, file: RecordFile) -> None:
         """Adopt a file that holds the whole record, and list an unfinished game in the history."""
         self._file = file
+        if self.record.header.shared:
+            file.sync()
         self._lines_queued = self._lines_saved = self._line_count
         if self._belongs_in_history and not self.record.ended:
             with suppress(OSError, YahtzError):

@@ -37,7 +37,7 @@ from yahtz.files.safe import read_limited
 from yahtz.game import COMPUTERS, Action, Fill, IllegalMove, Reroll, Roll, Seat, SideAction
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
-from yahtz.store.records.record import LARGEST_RECORD, VERSION, Header, Record, Result
+from yahtz.store.records.record import LARGEST_RECORD, TABLE_VERSION, Header, Record, Result
 
 UNFIXED_DICE = {"system": SystemDice(), "players": RealDice(), "host": HostDice()}
 
@@ -77,12 +77,16 @@ def move_line(move: Action) -> str:
 
 
 def end_line(results: Sequence[Result]) -> str:
-    return _json_line({"end": [result._asdict() for result in results]})
+    ends = [result._asdict() for result in results]
+    for end in ends:
+        if not end["stand_in"]:
+            del end["stand_in"]
+    return _json_line({"end": ends})
 
 
 def read_header(fields: Fields) -> Header:
     """Return the header in a record's first line. Raise Malformed if any part is wrong."""
-    check_stamp(fields, "record", VERSION)
+    check_stamp(fields, "record", TABLE_VERSION)
     game_id, rules_name = field(fields, "id", str), field(fields, "rules", str)
     # The id names a file, so it must not be able to hold a path.
     if not re.fullmatch("[0-9a-f]{16}", game_id):
@@ -137,6 +141,7 @@ def read_results(fields: Fields, header: Header) -> list[Result]:
             number(one, "score", 0, 10**7),
             number(one, "yahtzees", 0, 10**5),
             field(one, "bonus", bool),
+            bool(optional(one, "stand_in", bool)),
         )
         for one in items(fields, "end", dict)
     ]

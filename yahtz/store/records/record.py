@@ -22,10 +22,13 @@ from yahtz.game import (
     new_game,
     roll_with_faces,
 )
+from yahtz.names import distinct_name
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import most_alike
 
-VERSION = 2
+# A shared table's record may have lines for a stand-in computer, which version 2 lacks.
+VERSION, TABLE_VERSION = 2, 3
+STAND_IN_LEVEL = "good"
 LARGEST_RECORD = 4 << 20
 # One throw of one die is known by its seat, turn, roll and position.
 DieId = tuple[int, int, int, int]
@@ -56,6 +59,8 @@ class Result(NamedTuple):
     score: int
     yahtzees: int
     bonus: bool
+    # Whether a computer played any of this person's turns.
+    stand_in: bool = False
 
 
 class Record:
@@ -72,6 +77,7 @@ class Record:
         self.faces: dict[DieId, int] = {}
         self.seats_that_took_back: set[int] = set()
         self.seats_that_took_hints: set[int] = set()
+        self.seats_with_stand_ins: set[int] = set()
         # True once the game is over and the top scores know of it.
         self.ended = False
 
@@ -82,6 +88,8 @@ class Record:
             step = Step(self.game, action, self.game)
         elif action is SideAction.TAKE_BACK:
             step = Step(self.game, action, self._take_back())
+        elif isinstance(action, SideAction):
+            step = Step(self.game, action, self._hand_over_seat(action is SideAction.STAND_IN))
         else:
             step = advance(self.game, action)
             if isinstance(action, Roll) and not self.needs_choice(self.game):
@@ -90,19 +98,6 @@ class Record:
         self.log.append(step)
         self.game = step.after
         return step
-
-    def allows_at_table(self, action: Action, hints: bool) -> bool:
-        """Return whether another login may do this next. There are no take-backs."""
-        if isinstance(action, SideAction):
-            may_ask = hints and self.game.has_choice and not self.game.computer
-            return (
-                action is SideAction.HINT and may_ask and self.log[-1].move is not SideAction.HINT
-            )
-        try:
-            advance(self.game, action)
-        except IllegalMove:
-            return False
-        return True
 
     def needs_choice(self, game: Game) -> bool:
         """Return whether the seat in play must supply the next move: a choice, or real dice."""
@@ -143,7 +138,19 @@ class Record:
         while self.steps.pop() is not choice:
             pass
         self.seats_that_took_back.add(choice.before.seat)
-        return choice.before
+        # A stand-in who has come or gone since then stays so.
+        return choice.before._replace(seats=self.game.seats)
+
+    def _hand_over_seat(self, to_computer: bool) -> Game:
+        """Return the game with a joiner's seat in play given to a computer, or given back."""
+        game, own = self.game, self.header.seats[self.game.seat]
+        is_joiners = self.header.version >= TABLE_VERSION and game.seat and not own.computer
+        if game.over or not is_joiners or to_computer == bool(game.computer):
+            raise IllegalMove("this seat cannot be handed over")
+        self.seats_with_stand_ins.add(game.seat)
+        seats = list(game.seats)
+        seats[game.seat] = own._replace(computer=STAND_IN_LEVEL) if to_computer else own
+        return game._replace(seats=tuple(seats))
 
     def _remember_faces(self, roll: Roll) -> None:
         """Store the faces of a throw. Raise IllegalMove if they differ from an earlier throw's."""
@@ -156,10 +163,19 @@ class Record:
     def results(self) -> list[Result]:
         turn_ends = [step.before for step in self.steps if step.score is not None]
         five_alike = [game.seat for game in turn_ends if most_alike(game.dice) == 5]
+        stand_ins = self.seats_with_stand_ins
         return [
-            Result(card.total, five_alike.count(seat), card.bonus > 0)
+            Result(card.total, five_alike.count(seat), card.bonus > 0, seat in stand_ins)
             for seat, card in enumerate(self.game.cards)
         ]
+
+
+def make_seats(names: Sequence[str], computers: Sequence[str]) -> list[Seat]:
+    """Return a seat for each person, then for each computer, all with different names."""
+    seats: list[Seat] = []
+    for new in (*map(Seat, names), *(Seat(level.title(), level) for level in computers)):
+        seats.append(new._replace(name=distinct_name(new.name, (seat.name for seat in seats))))
+    return seats
 
 
 def new_header(

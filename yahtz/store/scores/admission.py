@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Sequence
 
 from yahtz.language import _
+from yahtz.names import is_same_person
 from yahtz.store.records.file import SavedGame
 from yahtz.store.scores.entries import Entry, new_entry
 from yahtz.store.scores.receipt import Receipt
@@ -17,7 +18,9 @@ class GameScores:
     line only once the top ten has the scores, so that `resume` can try again after a crash.
     """
 
-    def __init__(self, saved: SavedGame, top_ten: TopTen, own_seats: Sequence[int] = ()) -> None:
+    def __init__(
+        self, saved: SavedGame, top_ten: TopTen, own_seats: Sequence[int] = (), is_bot: bool = False
+    ) -> None:
         self.saved = saved
         self.top_ten = top_ten
         # After `enter`: the game's rows, and the sentences that say why any seat has none.
@@ -25,7 +28,11 @@ class GameScores:
         self.exclusions: list[str] = []
         self.has_unsaved_data = False
         self._own_seats = own_seats
+        self._excludes_bot = is_bot and not top_ten.is_named
         saved.saver.add(self)
+        if self._excludes_bot:
+            # Otherwise a person could resume the bot's game for its last move.
+            self.exclude_copies()
 
     def why_excluded(self, seat: int) -> str:
         """Return why the person in this seat stays out of the top ten, or "" if they may enter."""
@@ -38,18 +45,28 @@ class GameScores:
             return _("A game with real dice stays out of the top ten.")
         if record.header.practice and not self.top_ten.is_named:
             return _("A practice game stays out of the top ten.")
+        if self._excludes_bot:
+            return _("A bot stays out of the top ten.")
+        name, guest = record.header.seats[seat].name, self.saved.saver.user.guest_name
         if seat in record.seats_that_took_back:
-            took_back = _("{name} took back a move, and stays out of the top ten.")
-            return took_back.format(name=record.header.seats[seat].name)
+            return _("{name} took back a move, and stays out of the top ten.").format(name=name)
+        if seat in record.seats_with_stand_ins:
+            return _("A computer played for {name}, who stays out of the top ten.").format(
+                name=name
+            )
+        if guest and not (record.header.seats[seat].computer or is_same_person(name, guest)):
+            return _("You enter the top ten only under your own name, {name}.").format(name=guest)
         return ""
 
     def exclude_copies(self) -> None:
-        """Keep every copy of this game's record out of the top ten, as a hint requires."""
+        """Keep every copy of this game's record out of the top ten, as a hint or a bot requires."""
         if self.saved.listing:
             Receipt(self.saved.saver.user, self._receipt_name).mark_entered()
 
     def enter(self) -> None:
-        """Enter the finished game's scores, and then end its record."""
+        """Enter the finished game's scores, and then end its record, unless that is done."""
+        if self.saved.record.ended:
+            return
         game, today = self.saved.record.game, datetime.date.today()
         seats = self._own_seats or range(len(game.seats))
         reasons = {seat: self.why_excluded(seat) for seat in seats}
@@ -62,7 +79,7 @@ class GameScores:
         self.saved.saver.flush()
         self.exclusions = list(dict.fromkeys(filter(None, reasons.values())))
         if self.top_ten.entered_before and self.entries:
-            repeat = _("This game was finished before, or had a hint, so it cannot enter.")
+            repeat = _("This game was finished before, or had a hint or a bot, so it cannot enter.")
             self.exclusions.append(repeat)
 
     @property

@@ -16,14 +16,17 @@ GUTTER = "  "
 
 
 def board_and_panel(
-    screen: Screen, game: Game, effects: PercentChanges, gauge: Sequence[str]
+    screen: Screen,
+    game: Game,
+    seats: Sequence[int],
+    effects: PercentChanges | None = None,
+    gauge: Sequence[str] = (),
 ) -> list[str]:
     """Draw the board with the panel on its right, or below it in a narrow window.
 
-    With more than two seats the board shows only the one in play, and the panel every total.
+    The board shows the cards of `seats`, and the panel every seat's total.
     `gauge` is extra lines for the panel: the picture game's thermometer, or none.
     """
-    seats = range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
     room = screen.columns - len(GUTTER) - PANEL_WIDTH
     board, panel = Board(screen, game, seats, room, effects), _panel(screen, game, gauge)
     if board.width > room:

@@ -7,6 +7,7 @@ from yahtz.errors import YahtzError
 from yahtz.files.json_files import Fields, Malformed, parse_object
 from yahtz.game import Action, Fill, Game, IllegalMove, Reroll, Roll, SideAction, Step, advance
 from yahtz.rules.base import Card
+from yahtz.rules.boxes import Box
 from yahtz.store.records.format import read_move
 from yahtz.store.records.record import Record
 from yahtz.ui.play.loop import View
@@ -42,8 +43,9 @@ class Bot(View):
             self.emit("reroll", seat=seat, positions=step.move.positions)
         elif step.score is not None:
             self.emit("score", seat=seat, **step.score._asdict())
-        elif step.move is SideAction.HINT:
-            self.emit("hint", seat=seat)
+        elif isinstance(step.move, SideAction):
+            # After a take-back, the seat in play is the one whose move it was.
+            self.emit(step.move.value, seat=step.after.seat)
 
     def choose(self, game: Game) -> Action:
         """Send `ask` events until the program answers with a legal move."""
@@ -69,8 +71,26 @@ def _parse_legal_move(game: Game, line: str) -> Action:
     move = read_move(parse_object(line))
     if not isinstance(move, Reroll | Fill):
         raise Malformed("this is not a move that you can make")
+    if isinstance(move, Fill) and (why_not := _why_not_that_box(game, move.box)):
+        raise IllegalMove(why_not)
     advance(game, move)
     return move
+
+
+def _why_not_that_box(game: Game, box: Box | None) -> str:
+    """Return the reason why a bot cannot score in this box, or "" if it can."""
+    choices = [score.box for score in game.choices()]
+    if box in choices:
+        return ""
+    if box is not None and box not in game.rules.boxes:
+        cause = f"there is no box called {json.dumps(box)}"
+    elif game.rules.automatic:
+        cause = "in classic the game picks the box"
+    elif box is None:
+        cause = "a box must be filled"
+    else:
+        cause = f"{box} is already filled" if box in game.card.boxes else "these dice are a joker"
+    return f"{cause}; choose from {json.dumps(choices)}"
 
 
 def _ask_fields(game: Game) -> Fields:

@@ -1,6 +1,7 @@
 """The one game loop. It is handed its sources of moves and its view, and builds neither."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from yahtz.game import Action, Game, Step
@@ -51,10 +52,17 @@ def run_game(
 
 def local_sources(record: Record, people: Source) -> Sources:
     """Return the sources for a game at one keyboard: `people`, any computers, and the dice."""
-    seats = record.header.seats
-    if not any(seat.computer for seat in seats):
-        return Sources([people] * len(seats), record.forced_move)
-    from yahtz.solver.computer import Computer
-
-    choosers = [Computer().choose if seat.computer else people for seat in seats]
+    choosers = [computer_source() if seat.computer else people for seat in record.header.seats]
     return Sources(choosers, record.forced_move)
+
+
+def computer_source() -> Source:
+    """Return a source of moves for computer seats. The solver is loaded at its first move."""
+
+    @cache
+    def load() -> Source:
+        from yahtz.solver.computer import Computer
+
+        return Computer().choose
+
+    return lambda game: load()(game)

@@ -1,5 +1,7 @@
 """Shows a game to people. Scripts match many of these statements word for word."""
 
+from collections.abc import Sequence
+
 from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
 from yahtz.rules.base import Score
@@ -19,7 +21,7 @@ class Narrator(View):
     def __init__(self, screen: Screen, slip_advice: str = "") -> None:
         self._slip_advice = slip_advice
         self.screen = screen
-        self._computers_scored: list[str] = []
+        self._recent_scores: list[str] = []
         self._board_top = 0
 
     def rows_to_spare(self) -> int:
@@ -52,11 +54,17 @@ class Narrator(View):
             self._show_roll(step.after)
         elif step.move is SideAction.TAKE_BACK:
             self.show_take_back(step.after)
+        elif step.move is SideAction.STAND_IN:
+            self.screen.say(_("A computer plays for {name}.").format(name=step.after.name), ACCENT)
+        elif step.move is SideAction.RETURN:
+            self.screen.say(_("{name} takes the seat back.").format(name=step.after.name), ACCENT)
+            if step.after.has_choice:
+                self._show_roll(step.after)
         elif step.score is not None:
             self._say_score(step.before, step.score)
 
     def _say_taken_back(self, game: Game) -> None:
-        self._computers_scored.clear()
+        self._recent_scores.clear()
         self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
 
     def _show_position(self, game: Game) -> None:
@@ -101,7 +109,7 @@ class Narrator(View):
         self._board_top = screen.lines_ended
         if game.has_choice and not screen.brief:
             self._draw_board(game)
-            self._repeat_computers_scores()
+            self._repeat_recent_scores()
         screen.say(rolls)
         self._show_dice(game)
 
@@ -142,15 +150,23 @@ class Narrator(View):
                 shared = _("{names} and {last} share first place.")
                 self._say_prose(shared.format(names=", ".join(others), last=last))
 
-    def _repeat_computers_scores(self) -> None:
-        """Repeat what the computers scored, if several did and so have scrolled out of view."""
-        if len(self._computers_scored) > 1:
-            scored = "; ".join(self._computers_scored)
+    def _repeat_recent_scores(self) -> None:
+        """Repeat the scores since the last board, if several have scrolled out of view."""
+        if len(self._recent_scores) > 1:
+            scored = "; ".join(self._recent_scores)
             self.screen.explain(_("Just scored: {scores}.").format(scores=scored))
-        self._computers_scored.clear()
+        self._recent_scores.clear()
+
+    def _may_scroll_away(self, game: Game) -> bool:
+        """Return whether this seat's score is worth repeating if other turns follow it at once."""
+        return bool(game.computer)
 
     def _draw_board(self, game: Game) -> None:
-        self.screen.draw(board_and_panel(self.screen, game, effects={}, gauge=[]))
+        self.screen.draw(board_and_panel(self.screen, game, self._seats_on_board(game)))
+
+    def _seats_on_board(self, game: Game) -> Sequence[int]:
+        """Return the seats whose cards are drawn beside the panel, which has room for two."""
+        return range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
 
     def _show_dice(self, game: Game) -> None:
         if not self.screen.brief:
@@ -161,8 +177,8 @@ class Narrator(View):
     def _say_score(self, game: Game, score: Score) -> None:
         """Say the box and points, any bonuses, and why the game picked that box."""
         say, name = self.screen.say, game.name
-        if game.computer:
-            self._computers_scored.append(f"{name} {', '.join(score_phrases(game.rules, score))}")
+        if self._may_scroll_away(game):
+            self._recent_scores.append(f"{name} {', '.join(score_phrases(game.rules, score))}")
         if score.box is None:
             say(_("No score for {name}.").format(name=name), WARNING)
         else:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from yahtz.dice import DiceSource
 from yahtz.game import Seat
 from yahtz.language import _
-from yahtz.names import clean_name, distinct_name
+from yahtz.names import clean_name
 from yahtz.rules.base import Rules
+from yahtz.store.records.record import make_seats
 from yahtz.ui.play.keys import Key, Question, ask, one_of
 from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.screen import WARNING, Screen
@@ -50,14 +51,6 @@ def ask_for_seats(
         people = _ask_player_count(console, rules, len(computers))
         names = [ask_name(console, number + 1) for number in range(people)]
     return make_seats(names, computers)
-
-
-def make_seats(names: Sequence[str], computers: Sequence[str]) -> list[Seat]:
-    """Return a seat for each person, then for each computer, all with different names."""
-    seats: list[Seat] = []
-    for new in (*map(Seat, names), *(Seat(level.title(), level) for level in computers)):
-        seats.append(new._replace(name=distinct_name(new.name, (seat.name for seat in seats))))
-    return seats
 
 
 def ask_name(console: Console, number: int, last: str = "") -> str:

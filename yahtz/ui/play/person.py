@@ -39,11 +39,11 @@ class Person:
 
     def choose(self, game: Game) -> Action:
         """Ask until the person makes a move, takes one back, or wants a hint."""
-        if self._hint_is_due:
-            self._hint_is_due = False
+        if self._hint_is_due and self._record.log[-1].move is SideAction.HINT:
             self._show_hint(game)
         else:
             self._clear_entry()
+        self._hint_is_due = False
         action: Action | None = None
         while not action:
             question = self._question(game)
@@ -53,6 +53,8 @@ class Person:
             special = (*question.special, BACKSPACE)
             action = ask(self.console, question._replace(keys=keys, special=special))
             self.console.dash_is_key = False
+        if action is not SideAction.HINT:
+            self._clear_entry()
         return action
 
     def move_question(self, game: Game) -> Question:
@@ -159,8 +161,7 @@ class Person:
         if self._count == 0:
             meaning = _("takes back your 0, so that you can reroll")
             keys.append(self.backspace_key(meaning, self._clear_entry))
-            if not self._record.header.shared:
-                keys.append(Key(self._take_back_label, meaning, TAKE_BACK_KEYS, take_back_the_stop))
+            keys.append(Key(self._take_back_label, meaning, TAKE_BACK_KEYS, take_back_the_stop))
         text = _("{name}, which box?").format(name=game.name)
         return Question(text, keys, lambda answer: answers.box_refusal(game, None))
 
@@ -196,7 +197,7 @@ class Person:
     def _keys_for_every_question(self, game: Game) -> Iterator[Key]:
         """Yield the keys that follow a question's own."""
         yield self._hint_key(game)
-        yield self._take_back_key(game)
+        yield self.take_back_key(game)
         yield from display_keys(self.narrator, game)
         yield self.leave_key()
         yield unlisted_key(one_of(BACKSPACE), self._explain_backspace)
@@ -233,22 +234,28 @@ class Person:
     def _take_back_label(self) -> str:
         return "-" if self.console.single_keys else "undo"
 
-    def _take_back_key(self, game: Game) -> Key:
-        if self._record.header.shared:
-            please = _("Please play on: a shared table has no take-backs.")
-        elif not (choice := self._record.last_choice()):
-            please = _("Please make a move first: there is none to take back.")
-        else:
-            meaning = _("takes back a move, and keeps its player out of the top ten")
-            # The key is a 6 on an AZERTY keyboard, and at "which box" it takes back only the stop.
-            is_six = self.screen.language == "fr" and self.console.assumes_azerty and game.to_roll
-            is_taken = self._count == 0 or (is_six and self.console.single_keys)
-            confirm = partial(self._confirm_take_back, choice.before)
-            return Key("" if is_taken else self._take_back_label, meaning, TAKE_BACK_KEYS, confirm)
-        return unlisted_key(TAKE_BACK_KEYS, lambda answer: self.console.refuse(please))
+    def take_back_key(self, game: Game) -> Key:
+        """Return the key that takes back a move, or that says why it cannot."""
+        if please := self.take_back_refusal():
+            return unlisted_key(TAKE_BACK_KEYS, lambda answer: self.console.refuse(please))
+        meaning = _("takes back a move, and keeps its player out of the top ten")
+        # The key is a 6 on an AZERTY keyboard, and at "which box" it takes back only the stop.
+        is_six = self.screen.language == "fr" and self.console.assumes_azerty and game.to_roll
+        has_other_use = self._count == 0 or (is_six and self.console.single_keys)
+        label = "" if has_other_use else self._take_back_label
+        return Key(label, meaning, TAKE_BACK_KEYS, self._confirm_take_back)
 
-    def _confirm_take_back(self, before: Game, answer: str) -> SideAction | None:
+    def take_back_refusal(self) -> str:
+        """Return the "Please ..." line if no move can be taken back now, or else ""."""
+        if self._record.last_choice():
+            return ""
+        return _("Please make a move first: there is none to take back.")
+
+    def _confirm_take_back(self, answer: str) -> SideAction | None:
         """Return the take-back, after asking at a terminal if it costs a place in the top ten."""
+        choice = self._record.last_choice()
+        assert choice
+        before = choice.before
         if self.console.at_terminal and not self._scores.why_excluded(before.seat):
             price = _("Taking back a move keeps {name} out of the top ten.")
             self.screen.explain(price.format(name=before.name))
@@ -258,7 +265,7 @@ class Person:
 
     def _explain_backspace(self, answer: str) -> None:
         """Say what to press instead when there is nothing to erase, but not again and again."""
-        if not (self._has_explained_backspace or self._record.header.shared):
+        if not self._has_explained_backspace:
             self.screen.explain(_("Nothing to erase. To take back a move, press -"))
         self._has_explained_backspace = True
 

@@ -9,7 +9,7 @@ from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
 from yahtz.store.records import history
 from yahtz.store.records.file import SavedGame
-from yahtz.store.records.record import Header, Record, new_header
+from yahtz.store.records.record import Header, Record, make_seats, new_header
 from yahtz.store.scores.admission import GameScores
 from yahtz.store.scores.top_ten import TopTen, is_top_ten
 from yahtz.ui.app import App, Options
@@ -17,7 +17,7 @@ from yahtz.ui.draw.top_ten import show_top_ten
 from yahtz.ui.play.bot import Bot
 from yahtz.ui.play.loop import Halted, local_sources, run_game
 from yahtz.ui.play.narrator import Narrator, slip_advice
-from yahtz.ui.play.opening import ask_for_seats, make_seats, show_title
+from yahtz.ui.play.opening import ask_for_seats, show_title
 from yahtz.ui.play.person import Person
 from yahtz.ui.terminal.screen import WARNING
 
@@ -104,7 +104,7 @@ def say_how_to_resume(app: App) -> None:
 
 def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
     """Play a game with the people at this keyboard, or with a bot, and enter its scores."""
-    record, scores = saved.record, GameScores(saved, top_ten)
+    record, scores = saved.record, GameScores(saved, top_ten, is_bot=app.options.as_json)
     if app.options.as_json:
         seats = record.header.seats
         bot = Bot(app.console, [number for number, seat in enumerate(seats) if not seat.computer])

@@ -1,16 +1,27 @@
 """The reports on stored games and scores: `yahtz games`, `replay` and `scores`."""
 
+import datetime
 import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
+from yahtz.dice import SystemDice
+from yahtz.errors import YahtzError
 from yahtz.files.safe import is_locked
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, printable
+from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
 from yahtz.store.records import history
 from yahtz.store.records.format import Summary
 from yahtz.store.records.history import Listing
-from yahtz.store.records.record import Record
+from yahtz.store.records.record import Record, make_seats, new_header
 from yahtz.store.scores.top_ten import current_top_ten
+from yahtz.store.seats import SavedSeat, saved_seats
+from yahtz.store.unfinished import forget
+from yahtz.ui.app import App
 from yahtz.ui.draw.top_ten import show_top_ten
 from yahtz.ui.play.narrator import Narrator
 from yahtz.ui.reveal.narrator import RevealNarrator
@@ -21,31 +32,80 @@ from yahtz.user import User
 MOST_SHOWN = 20
 
 
+class ListedGame(NamedTuple):
+    """One row of `yahtz games`. A table that never began has no record, and so no path."""
+
+    handle: str
+    path: str | None
+    summary: Summary
+
+
 def print_games(screen: Screen, user: User, show_all: bool, as_json: bool) -> None:
-    """List the user's games, the last played first."""
+    """List the user's games, the last played first, and then any tables that never began."""
     listings = history.recent(user)
     shown = listings if show_all or as_json else listings[:MOST_SHOWN]
-    games = list(history.summaries(shown, screen.notice))
+    games = [*_stored_games(shown, screen), *_tables_not_begun(user, screen)]
     if as_json:
-        screen.say(json.dumps([_as_json(user, *game) for game in games]))
+        screen.say(json.dumps([_as_json(user, game) for game in games]))
         return
     if not games:
-        screen.explain(
-            _("No games yet. To play one: {command}").format(command=user.command_hint(""))
-        )
+        nothing = _("No games yet. To play one: {command}")
+        screen.explain(nothing.format(command=user.command_hint("")))
         return
-    for listing, summary in games:
-        _show_game(screen, listing, summary)
+    for game in games:
+        _show_game(screen, game)
     if len(shown) < len(listings):
         more = _("These are the latest {shown} of {count}; --all lists all.")
         screen.explain(more.format(shown=len(shown), count=len(listings)))
-    how = _("{yahtz} resume HANDLE goes on with a game; {yahtz} replay HANDLE shows it.")
+    how = _(
+        "{yahtz} resume HANDLE goes on with a game, replay HANDLE shows it, and "
+        "games --forget HANDLE deletes it."
+    )
     screen.explain(how.format(yahtz=user.program_name))
 
 
-def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
+def forget_game(app: App, handle: str) -> None:
+    """Delete a game or a seat. At a terminal, show it and ask first."""
+    screen, user = app.screen, app.user
+    listings = [listing for listing in history.recent(user) if listing.handle == handle]
+    seats = [seat for seat in saved_seats(user, screen.notice) if seat.handle == handle]
+    if not (listings or seats):
+        raise YahtzError(f"There is no game '{handle}'. See '{user.command_hint('games')}'.")
+    if app.console.at_terminal and not app.options.as_json:
+        for game in (*_stored_games(listings, screen), *map(_table_not_begun, seats)):
+            _show_game(screen, game)
+        if not app.console.confirm(_("Forget this game for good (y/N)?")):
+            return
+    forget(app.saver, handle)
+    screen.say(
+        json.dumps({"forgotten": handle}) if app.options.as_json else _("The game is forgotten.")
+    )
+
+
+def _stored_games(listings: list[Listing], screen: Screen) -> Iterator[ListedGame]:
+    for listing, summary in history.summaries(listings, screen.notice):
+        yield ListedGame(listing.handle, listing.path, summary)
+
+
+def _tables_not_begun(user: User, screen: Screen) -> list[ListedGame]:
+    seats = saved_seats(user, screen.notice)
+    return [_table_not_begun(seat) for seat in seats if not seat.has_begun]
+
+
+def _table_not_begun(seat: SavedSeat) -> ListedGame:
+    """Return a saved seat in the form of a game in which nobody has scored yet."""
+    dice = seat.host.dice if seat.host else SystemDice()
+    header = new_header(RULE_SETS[seat.rules], make_seats(seat.names, ()), dice, dice.fixed, None)
+    with suppress(OSError):
+        saved = datetime.datetime.fromtimestamp(int(os.path.getmtime(seat.path))).astimezone()
+        header = header._replace(started=saved)
+    record = Record(header._replace(shared=True))
+    return ListedGame(seat.handle, None, Summary(record.header, record.results(), finished=False))
+
+
+def _show_game(screen: Screen, game: ListedGame) -> None:
     """Show one game's handle, date, rules, state and scores, on as few lines as fit."""
-    header, state = summary.header, _state_words(listing, summary)
+    summary, header, state = game.summary, game.summary.header, _state_words(game)
     when = f"{header.started:%Y-%m-%d %H:%M}"
     # A name may be shortened to fit a line, but its score is never cut.
     longest = LONGEST_NAME if screen.brief else screen.columns - 12
@@ -55,9 +115,9 @@ def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
     parts += [f"({_('practice')})"] * header.practice + [f"({_('real dice')})"] * header.dice.typed
     players = " ".join(parts)
     if screen.brief:
-        screen.say(f"{listing.handle}: {when}, {header.rules.name}, {state}, {players}.")
+        screen.say(f"{game.handle}: {when}, {header.rules.name}, {state}, {players}.")
         return
-    lead = f"{screen.paint(listing.handle, ACCENT)}  {when}  {header.rules.name:8}"
+    lead = f"{screen.paint(game.handle, ACCENT)}  {when}  {header.rules.name:8}"
     shown_state = screen.paint(f"{state:10}", "" if summary.finished else WARNING)
     if width(players) <= screen.columns - 50:
         screen.say(f"{lead}  {shown_state}  {players}")
@@ -67,22 +127,25 @@ def _show_game(screen: Screen, listing: Listing, summary: Summary) -> None:
     screen.draw(f"  {line}" for line in wrap_words(parts, screen.columns - 3))
 
 
-def _state_words(listing: Listing, summary: Summary) -> str:
+def _state_words(game: ListedGame) -> str:
     """Return the word for a game's state, such as "finished" or "in play"."""
-    if summary.finished:
+    if game.path is None:
+        return _("not begun")
+    if game.summary.finished:
         return _("finished")
-    if summary.out_of_dice:
+    if game.summary.out_of_dice:
         return _("no dice")
-    return _("in play") if is_locked(listing.path) else _("unfinished")
+    return _("in play") if is_locked(game.path) else _("unfinished")
 
 
-def _as_json(user: User, listing: Listing, summary: Summary) -> dict[str, object]:
-    header = summary.header
+def _as_json(user: User, game: ListedGame) -> dict[str, object]:
+    summary, header = game.summary, game.summary.header
     return {
-        "handle": listing.handle,
-        "file": None if user.is_guest else listing.path,
+        "handle": game.handle,
+        "file": None if user.is_guest else game.path,
         "started": header.started.isoformat(),
         "rules": header.rules.name,
+        "begun": game.path is not None,
         "finished": summary.finished,
         "practice": header.practice,
         "real_dice": header.dice.typed,

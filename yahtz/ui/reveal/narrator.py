@@ -102,7 +102,7 @@ class RevealNarrator(Narrator):
 
     def _draw_board(self, game: Game) -> None:
         gauge = thermometer(self.screen, self.standing)
-        lines = board_and_panel(self.screen, game, self._effects(game), gauge)
+        lines = board_and_panel(self.screen, game, [game.seat], self._effects(game), gauge)
         if self._library:
             rows = min(TALLEST_BESIDE, self.screen.size[1] - ROWS_BELOW_BOARD)
             lines = beside_picture(self.screen, lines, self._library, self.standing, rows)

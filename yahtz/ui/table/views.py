@@ -1,183 +1,100 @@
-"""How a table is shown at this login: to people in words, or to a bot in JSON Lines."""
+"""Shows a shared table at this login: to people in words, or to a bot in JSON Lines."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from yahtz.dice import DiceSource
 from yahtz.game import Game, SideAction, Step
 from yahtz.language import N_, _
-from yahtz.remote.wire import News
-from yahtz.store.records.record import Record
-from yahtz.store.scores.admission import GameScores
-from yahtz.store.settings import stored_settings
+from yahtz.remote.table import Lobby, News
 from yahtz.ui.app import App
 from yahtz.ui.play.bot import Bot
-from yahtz.ui.play.keys import run_key
-from yahtz.ui.play.loop import Source, View
-from yahtz.ui.play.narrator import Narrator
-from yahtz.ui.play.opening import show_title
-from yahtz.ui.play.person import Person, display_keys, halt_key
-from yahtz.ui.play.start import say_how_to_resume, show_scores
-from yahtz.ui.terminal.console import InputEnded
-from yahtz.ui.terminal.screen import ACCENT, Screen
+from yahtz.ui.play.narrator import Narrator, slip_advice
+from yahtz.ui.terminal.screen import ACCENT, WARNING
 
 NEWS = {
     News.JOINS: N_("{name} joins."),
     News.LEFT: N_("{name} has left."),
     News.BACK: N_("{name} is back."),
-    News.WAITING: N_("Waiting for {name}."),
 }
 
 
-class TableView:
-    """All that hosting and joining need to say or ask. What a bot has no use for does nothing."""
+class PeopleView(Narrator):
+    """A table in words. It also says the choices that were typed at other logins."""
 
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self.console = app.console
-        # Whether keys are read out of turn. A pipe's lines wait.
-        self.hears_keys = False
+    def __init__(self, app: App, own_seats: Sequence[int] = ()) -> None:
+        super().__init__(app.screen, slip_advice(app.console))
+        self._own_seats = own_seats
 
-    def show_title(self, subtitle: str, dice: DiceSource, hints: bool) -> None:
-        pass
+    def show_invitation(self, code: str) -> None:
+        self.screen.gap()
+        self.screen.explain(_("Friends can type this here, or after ssh -t ACCOUNT@HOST."))
+        self.screen.say(_("To join: yahtz join {code}").format(code=code), ACCENT)
 
-    def invite(self, code: str) -> None:
-        raise NotImplementedError
+    def show_news(self, news: News, value: str | int) -> None:
+        if news is News.LOST:
+            lost = _("The host's record lost {count} moves. Play goes on from before them.")
+            if value == 1:
+                lost = _("The host's record lost 1 move. Play goes on from before it.")
+            self.screen.say_above_prompt(lost.format(count=value), WARNING)
+        else:
+            self.screen.say_above_prompt(_(NEWS[news]).format(name=value), ACCENT)
 
-    def announce(self, news: News, name: str) -> None:
-        raise NotImplementedError
+    def show_lobby(self, host: str, lobby: Lobby, way_out: str) -> None:
+        status = _("{host}'s table, {rules} rules: {seated} of {seats} seated.")
+        self.screen.explain(status.format(host=host, **lobby._asdict()))
+        self.screen.explain(_("The game begins when the table is full.") + " " + way_out)
 
-    def game_view(self, record: Record, own_seats: Sequence[int]) -> View:
-        raise NotImplementedError
+    def show_wait(self, name: str, is_here: bool, why_and_way_out: str) -> None:
+        self.screen.say(_("Waiting for {name}.").format(name=name))
+        self.screen.explain(f"({why_and_way_out})")
 
-    def source(self, scores: GameScores, hints: bool) -> Source:
-        raise NotImplementedError
+    def say(self, sentence: str) -> None:
+        self.screen.explain(sentence)
 
-    def take_key(self) -> None:
-        pass
-
-    def wake(self) -> None:
-        """Tell the player that the turn has come round to this login."""
-
-    def show_scores(self, scores: GameScores) -> None:
-        pass
-
-    def wants_another(self) -> bool:
-        return False
-
-    def say(self, prose: str) -> None:
-        pass
-
-    def say_how_to_resume(self) -> None:
-        pass
-
-
-class BotTableView(TableView):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self._bot = Bot(app.console)
-
-    def invite(self, code: str) -> None:
-        self._bot.emit("table", code=code, invitation=f"yahtz join {code}")
-
-    def announce(self, news: News, name: str) -> None:
-        self._bot.emit(news.value, name=name)
-        self.console.screen.flush()
-
-    def game_view(self, record: Record, own_seats: Sequence[int]) -> View:
-        return Bot(self.console, own_seats)
-
-    def source(self, scores: GameScores, hints: bool) -> Source:
-        return self._bot.choose
-
-
-class TableNarrator(Narrator):
-    """Also tells the choices that were typed at other logins."""
-
-    def __init__(self, screen: Screen, own_seats: Sequence[int]) -> None:
-        super().__init__(screen)
-        self.own_seats = own_seats
-
-    def _describe(self, step: Step) -> None:
+    def show_step(self, step: Step) -> None:
         game = step.before
-        by_another = game.seat not in self.own_seats and not game.computer
-        if (by_another and game.has_choice) or step.move is SideAction.HINT:
+        if game.seat in self._own_seats and step.move is not SideAction.HINT:
+            super().show_step(step)
+            return
+        if game.has_choice and not game.computer:
             self.say_choice(step)
-        super()._describe(step)
-
-    def _show_dice(self, game: Game) -> None:
-        # A listener is not read the boxes on offer to someone else.
-        if game.seat in self.own_seats or not self.screen.brief:
-            super()._show_dice(game)
+        self._describe(step)
 
     def say_own_position(self, game: Game) -> None:
-        seat = next(iter(self.own_seats), game.seat)
-        own = game if seat == game.seat else game.between_turns()._replace(seat=seat)
-        super().say_own_position(own)
+        if self._own_seats and game.seat not in self._own_seats:
+            game = game.between_turns()._replace(seat=self._own_seats[0])
+        super().say_own_position(game)
+
+    def _seats_on_board(self, game: Game) -> Sequence[int]:
+        """Return the seat in play and one more: this login's, or else the one that played last."""
+        before = [(game.seat - back) % len(game.seats) for back in range(1, len(game.seats))]
+        is_own_turn = game.seat in self._own_seats
+        own = [] if is_own_turn else [seat for seat in before if seat in self._own_seats]
+        return sorted([game.seat, (own or before)[0]])
+
+    def _may_scroll_away(self, game: Game) -> bool:
+        return True
+
+    def _show_dice(self, game: Game) -> None:
+        # Someone who listens to --brief is not read the boxes on offer to another player.
+        if game.seat in self._own_seats or not self.screen.brief:
+            super()._show_dice(game)
 
 
-class PeopleTableView(TableView):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        self.hears_keys = app.console.at_terminal
-        self._screen = app.screen
-        self._narrator = TableNarrator(app.screen, ())
-        self._record: Record | None = None
-        self._rings = stored_settings(app.user).sound
+class BotView(Bot):
+    """A table as JSON events. It has the same methods as `PeopleView`, which describes them."""
 
-    def show_title(self, subtitle: str, dice: DiceSource, hints: bool) -> None:
-        show_title(self._screen, subtitle, dice.fixed, dice, hints)
+    def show_invitation(self, code: str) -> None:
+        self.emit("table", code=code, invitation=f"yahtz join {code}")
 
-    def invite(self, code: str) -> None:
-        self._screen.gap()
-        self._screen.explain(_("Friends can type this here, or after ssh -t HOST."))
-        self._screen.say(_("To join: yahtz join {code}").format(code=code), ACCENT)
+    def show_news(self, news: News, value: str | int) -> None:
+        self.emit(news.value, **{"count" if news is News.LOST else "name": value})
+        self.console.screen.flush()
 
-    def announce(self, news: News, name: str) -> None:
-        style = "" if news is News.WAITING else ACCENT
-        self._screen.say_above_prompt(_(NEWS[news]).format(name=name), style)
+    def show_lobby(self, host: str, lobby: Lobby, way_out: str) -> None:
+        self.emit("lobby", host=host, **lobby._asdict())
 
-    def game_view(self, record: Record, own_seats: Sequence[int]) -> View:
-        self._record, self._narrator = record, TableNarrator(self._screen, own_seats)
-        if record.header.practice and 0 not in own_seats:
-            self.say(_("This is a practice game: the dice are fixed."))
-        return self._narrator
+    def show_wait(self, name: str, is_here: bool, why_and_way_out: str) -> None:
+        self.emit("waiting", name=name, here=is_here)
 
-    def source(self, scores: GameScores, hints: bool) -> Source:
-        return Person(self.app, self._narrator, scores, hints).choose
-
-    def take_key(self) -> None:
-        keys = display_keys(self._narrator, self._record.game) if self._record else []
-        answer = self.console.read_unprompted()
-        run_key(self._screen, [*keys, halt_key(self.console)], answer, lambda other: None)
-        if answer == "?":
-            self._screen.explain(_("Other keys do nothing until it is your turn."))
-        self._screen.end_line()
-
-    def wake(self) -> None:
-        self.console.discard_pending_input()
-        if self._rings:
-            self._screen.bell()
-
-    def show_scores(self, scores: GameScores) -> None:
-        if scores.saved.record.ended:
-            scores.top_ten.reload()
-        show_scores(self.app, scores)
-
-    def wants_another(self) -> bool:
-        self.console.discard_pending_input()
-        with suppress(InputEnded):
-            answer = self.console.confirm(_("Another game at this table (y/N)?"))
-            self._screen.end_line()
-            return answer
-        return False
-
-    def say(self, prose: str) -> None:
-        self._screen.explain(prose)
-
-    def say_how_to_resume(self) -> None:
-        say_how_to_resume(self.app)
-
-
-def view_for(app: App) -> TableView:
-    return BotTableView(app) if app.options.as_json else PeopleTableView(app)
+    def say(self, sentence: str) -> None:
+        """Say nothing, since a bot reads only events."""

@@ -121,7 +121,7 @@ class LineConsole(Console):
         super().__init__(screen, is_terminal(source.stream))
         source.before_waiting = self._run_while_waiting
         self._stream = source.stream
-        self._lines = source.lines
+        self._lines = source
         self._strict = strict
         self._terminal_echoes = self.at_terminal and screen.is_terminal
         self._line_number = 0

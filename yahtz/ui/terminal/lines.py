@@ -21,12 +21,27 @@ class LineInput:
     def __init__(self, stream: TextIO | None) -> None:
         self.stream = stream
         self.before_waiting: Callable[[], None] = lambda: None
-        self.lines = enumerate(read_lines(self._read), start=1)
+        self._lines = _lines_and_waits(self._read, LONGEST_LINE)
+        self._number = 0
+        self._must_wait = False
+
+    def __iter__(self) -> "LineInput":
+        return self
+
+    def __next__(self) -> tuple[int, str]:
+        while True:
+            # This runs outside the generator, which an exception raised here would end.
+            if self._must_wait and self.stream:
+                self.before_waiting()
+            line = next(self._lines)
+            self._must_wait = line is None
+            if line is not None:
+                self._number += 1
+                return self._number, line
 
     def _read(self, size: int) -> bytes:
         if not self.stream:
             return b""
-        self.before_waiting()
         unbuffered = getattr(self.stream.buffer, "raw", self.stream.buffer)
         try:
             # Another program may have left the stream non-blocking.
@@ -38,12 +53,18 @@ class LineInput:
 
 
 def read_lines(read: Read, longest: int = LONGEST_LINE) -> Iterator[str]:
-    """Yield decoded lines from `read`. Raise YahtzError at one of more than `longest` bytes.
+    """Yield decoded lines from `read`. Raise YahtzError at one of more than `longest` bytes."""
+    return (line for line in _lines_and_waits(read, longest) if line is not None)
+
+
+def _lines_and_waits(read: Read, longest: int) -> Iterator[str | None]:
+    """Yield decoded lines, and None just before each call of `read`.
 
     Each line is yielded as soon as it ends, so that a program at the other end can wait for our
     reply before it sends the next.
     """
     unfinished, after_return, number = b"", False, 0
+    yield None
     for chunk in _read_chunks(read):
         if after_return and chunk.startswith(b"\n"):
             chunk = chunk[1:]
@@ -57,6 +78,7 @@ def read_lines(read: Read, longest: int = LONGEST_LINE) -> Iterator[str]:
                 return
             yield _decode(line)
         _check_length(unfinished, number + 1, longest)
+        yield None
     if unfinished.rstrip(CTRL_Z):
         yield _decode(unfinished)
 

@@ -11,11 +11,12 @@ import secrets
 import socket
 import stat
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
 from yahtz.errors import YahtzError, cause
+from yahtz.files.places import make_tables_folder, table_files, tables_folder
 from yahtz.names import from_full_width
 
 # No two of these look alike. Eight of them give 39 bits.
@@ -31,39 +32,46 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _letter in range(CODE_LENGTH))
 
 
-def tidy_code(typed: str) -> str:
-    """People paste the whole invitation, too."""
+def parse_code(typed: str) -> str:
+    """Return the code in what was typed, which may be the whole invitation."""
     code = from_full_width(typed).upper().rpartition("JOIN ")[2]
     return "".join(code.replace("-", " ").split())
 
 
 def check_sockets() -> None:
+    """Raise YahtzError if tables cannot work here: no Unix sockets, or an unreadable folder."""
     if not hasattr(socket, "AF_UNIX"):
         raise YahtzError("Tables need Unix sockets, which this system lacks. Play over SSH.")
+    try:
+        os.scandir(tables_folder()).close()
+    except PermissionError as error:
+        raise YahtzError(f"Cannot look for tables in {tables_folder()} ({cause(error)}).") from None
+    except OSError:
+        pass
 
 
-class Door:
+class Listener:
     """The socket at which a host listens."""
 
     def __init__(self, code: str) -> None:
-        name = _name(code, os.geteuid())
-        self._path = os.path.join(_folder(), name + secrets.token_hex(4))
+        name = _socket_name(code, os.geteuid())
+        self._path = os.path.join(tables_folder(), name + secrets.token_hex(4))
         self.socket = socket.socket(socket.AF_UNIX)
         try:
-            _make_folder()
-            _sweep(name)
+            make_tables_folder()
+            _remove_dead_sockets(name)
             _at_path(self.socket.bind, self._path)
             os.chmod(self._path, 0o666)
             self.socket.listen()
         except OSError as error:
             self.close()
-            problem = f"Cannot open a table in {_folder()} ({cause(error)})."
+            problem = f"Cannot open a table in {tables_folder()} ({cause(error)})."
             raise YahtzError(f"{problem} YAHTZ_TABLES can name another folder.") from None
         self.socket.setblocking(False)
 
     @property
-    def stands(self) -> bool:
-        """False once a cleaner of temporary files has removed it."""
+    def exists(self) -> bool:
+        """False once a cleaner of temporary files has removed the socket."""
         return os.path.lexists(self._path)
 
     def close(self) -> None:
@@ -73,27 +81,20 @@ class Door:
 
 
 def connect(code: str, owner: int | None) -> tuple[socket.socket, int] | None:
-    """The table with this code, and its owner. With `owner`, no other account's will do."""
-    for entry, found in _sockets():
-        is_table = entry.name.startswith(_name(code, found.st_uid))
-        if is_table and owner in (None, found.st_uid):
+    """Connect to the table with this code, and return the socket and its owner's user id.
+
+    Return None if there is none. With `owner`, no other account's table is accepted.
+    """
+    for path, found in table_files(PREFIX, owner):
+        if os.path.basename(path).startswith(_socket_name(code, found.st_uid)):
             with suppress(OSError):
-                return _connection(entry.path), found.st_uid
+                if stat.S_ISSOCK(found.st_mode):
+                    return _connection(path), found.st_uid
     return None
 
 
-def _folder() -> str:
-    # Not TMPDIR, which macOS and some Linux systems make private to each account.
-    return os.environ.get("YAHTZ_TABLES") or "/tmp"
-
-
-def _make_folder() -> None:
-    with suppress(FileExistsError):
-        os.makedirs(_folder())
-        os.chmod(_folder(), 0o1777)
-
-
-def _name(code: str, owner: int) -> str:
+def _socket_name(code: str, owner: int) -> str:
+    """Return how the socket's name begins for this code and account."""
     return PREFIX + hashlib.sha256(_slow_hash(code) + str(owner).encode()).hexdigest()[:20]
 
 
@@ -102,25 +103,16 @@ def _slow_hash(code: str) -> bytes:
     return hashlib.pbkdf2_hmac("sha256", code.encode(errors="replace"), b"yahtz", HASH_ROUNDS)
 
 
-def _sockets() -> Iterator[tuple[os.DirEntry[str], os.stat_result]]:
-    with suppress(OSError), os.scandir(_folder()) as entries:
-        for entry in entries:
-            if entry.name.startswith(PREFIX):
-                with suppress(OSError):
-                    if stat.S_ISSOCK((found := entry.stat(follow_symlinks=False)).st_mode):
-                        yield entry, found
-
-
-def _sweep(own_name: str) -> None:
-    """Removes the sockets that this account's killed hosts left behind."""
-    for entry, found in _sockets():
-        is_old = entry.name.startswith(own_name) or time.time() - found.st_mtime > STALE_AFTER
-        if is_old and found.st_uid == os.geteuid():
+def _remove_dead_sockets(own_name: str) -> None:
+    """Remove the sockets that this account's killed hosts left behind."""
+    for path, found in table_files(PREFIX, os.geteuid()):
+        is_own = os.path.basename(path).startswith(own_name)
+        if stat.S_ISSOCK(found.st_mode) and (is_own or time.time() - found.st_mtime > STALE_AFTER):
             with suppress(OSError):
                 try:
-                    _connection(entry.path).close()
+                    _connection(path).close()
                 except ConnectionRefusedError:
-                    os.unlink(entry.path)
+                    os.unlink(path)
 
 
 def _connection(path: str) -> socket.socket:
@@ -135,7 +127,7 @@ def _connection(path: str) -> socket.socket:
 
 
 def _at_path(action: Callable[[str], None], path: str) -> None:
-    """A socket's address is short, so one in a deep folder is reached from inside that folder."""
+    """Call `bind` or `connect` with a path, from inside its folder if the path is too long."""
     if len(os.fsencode(path)) <= LONGEST_ADDRESS:
         action(path)
         return

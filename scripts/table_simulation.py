@@ -1,0 +1,372 @@
+"""Plays a shared table in one process under seeded faults, with the real protocol and stores.
+
+Only the sockets are replaced, by queues. At any step a login may crash, perhaps losing its
+record's last lines, a link may be cut, or a disk may refuse writes. Then the faults stop, and
+the game must finish. `simulate(seed, folder)` raises AssertionError if anything goes wrong.
+"""
+
+import errno
+import json
+import os
+import random
+import resource
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+from yahtz.dice import SeededDice
+from yahtz.game import Action, Fill, Game, Reroll, SideAction
+from yahtz.remote.host import Host
+from yahtz.remote.joiner import Joiner, Watcher
+from yahtz.remote.table import News, Table
+from yahtz.rules.base import Rules
+from yahtz.store import endings
+from yahtz.store.records.format import move_fields, read_record_file
+from yahtz.store.saver import Saver
+from yahtz.store.scores.entries import pack, unpack
+from yahtz.store.seats import HostSettings, SavedSeat, saved_seats
+from yahtz.store.table import TableStore
+from yahtz.user import User
+
+CODE = "K7QM2XPD"
+NAMES = ("Ann", "Bob", "Cy", "Dora")
+# Short games put more of the faults at the start and the end, where most can go wrong.
+TURNS = 4
+MOST_FAULTY_STEPS, MOST_STEPS = 300, 20_000
+
+
+class Crash(BaseException):
+    """A login is killed, in the middle of whatever it was doing."""
+
+
+class Connection:
+    """The messages on their way in each direction. None stands for the end of the stream."""
+
+    def __init__(self) -> None:
+        self.to_host: deque[Any] = deque()
+        self.to_client: deque[Any] = deque()
+
+
+class Login:
+    """One person's files, and their process while it is running."""
+
+    def __init__(self, name: str, seat: SavedSeat | None) -> None:
+        self.user = User(name, name)
+        # A watcher has no seat.
+        self.seat = seat
+        self.table: Table | None = None
+        self.saver: Saver | None = None
+        self.connection: Connection | None = None
+        self.has_started = False
+        # While a disk is full: for how many more of this login's steps, and which disk.
+        self.full_steps = 0
+        self.endings_disk_is_full = False
+        # The text of the record from when it was first seen finished.
+        self.finished_text = ""
+
+    def record_files(self) -> list[Path]:
+        return list(Path(self.user.path("games")).glob("*.jsonl"))
+
+
+class Simulation:
+    def __init__(self, seed: int, folder: Path) -> None:
+        self.chance = chance = random.Random(seed)
+        self.counts: Counter[str] = Counter()
+        self._top_ten = folder / "top"
+        self._top_ten.write_bytes(pack([]))
+        joiners, rules = chance.randint(1, 3), chance.choice(["classic", "standard"])
+        settings = HostSettings(("easy",) * chance.randint(0, 1), joiners, SeededDice(str(seed)))
+        self.logins = [
+            Login(name, self._new_seat(name, rules, None if number else settings))
+            for number, name in enumerate(NAMES[: joiners + 1])
+        ]
+        self.host, self.watcher = self.logins[0], Login("Eve", None)
+        self._connections: list[Connection] = []
+        self._has_faults = True
+        self._calls_until_crash = 0
+        self._running = self.host
+
+    def run(self) -> None:
+        for login in self.logins:
+            self._step(login, self._start)
+        faulty_steps, fault_rate = (
+            self.chance.randrange(MOST_FAULTY_STEPS),
+            self.chance.random() / 5,
+        )
+        for step in range(MOST_STEPS):
+            login = self.chance.choice([*self.logins, self.host, self.watcher])
+            self._has_faults = step < faulty_steps
+            if self._has_faults and self.chance.random() < fault_rate:
+                self._inject_fault(login)
+            self._step(login, self._act)
+            if not any(one.table or self._saved_seat(one) for one in self.logins):
+                self._check_the_end()
+                return
+        raise AssertionError("the game did not finish")
+
+    def close(self) -> None:
+        for login in self.logins:
+            self._stop(login)
+
+    def _new_seat(self, name: str, rules: str, host: HostSettings | None) -> SavedSeat:
+        user, key = User(name, name), f"{self.chance.getrandbits(128):032x}"
+        path, record = user.path("tables", "seat.json"), user.path("games", "1-g000000.jsonl")
+        scores, owner = str(self._top_ten), os.geteuid()
+        return SavedSeat(path, CODE, (name,), record, scores, rules, True, host, key, owner=owner)
+
+    def _saved_seat(self, login: Login) -> SavedSeat | None:
+        return next(iter(saved_seats(login.user, _fail)), None)
+
+    def _inject_fault(self, login: Login) -> None:
+        fault = self.chance.choice(["crash", "crash in a write", "cut link", "full disk"])
+        self.counts[fault] += 1
+        if fault == "crash":
+            self._crash(login)
+        elif fault == "crash in a write":
+            self._calls_until_crash = self.chance.randint(1, 6)
+        elif fault == "full disk" and not login.full_steps:
+            login.full_steps = self.chance.randint(1, 30)
+            login.endings_disk_is_full = self.chance.random() < 0.3
+        elif fault == "cut link" and login.connection:
+            self._cut(login.connection)
+
+    def _cut(self, connection: Connection) -> None:
+        """Break a link, losing some of the last messages in each direction."""
+        for queue in (connection.to_host, connection.to_client):
+            for _message in range(self.chance.randint(0, len(queue))):
+                queue.pop()
+            queue.append(None)
+
+    def _crash(self, login: Login) -> None:
+        """End a login's process without a last save. A power cut also shortens its record."""
+        self._stop(login)
+        for path in login.record_files():
+            lines = path.read_bytes().splitlines(keepends=True)
+            # The first line is synced when it is written, and so is a game that is over.
+            if len(lines) > 1 and self.chance.random() < 0.5 and not _is_over(path):
+                tail = b"".join(lines[1:][-self.chance.randint(1, 8) :])
+                os.truncate(path, path.stat().st_size - self.chance.randint(1, len(tail)))
+                self.counts["dropped tail"] += 1
+
+    def _stop(self, login: Login) -> None:
+        if login.saver:
+            with mock.patch.object(login.saver, "flush"):
+                login.saver.close()
+        if login is self.host:
+            for connection in self._connections:
+                self._cut(connection)
+            self._connections = []
+        elif login.connection:
+            self._cut(login.connection)
+        login.table = login.saver = login.connection = None
+
+    def _step(self, login: Login, act: Callable[[Login], None]) -> None:
+        """Let one login do one thing, on a full disk if it has one, and then check the table."""
+        self._running = login
+        login.full_steps = max(0, login.full_steps - 1) * self._has_faults
+        is_full = login.full_steps and not login.endings_disk_is_full
+        try:
+            with _file_size_limit(self.chance.choice([0, 0, 500, 2000]) if is_full else -1):
+                act(login)
+        except Crash:
+            self._crash(login)
+        self._send(login)
+        self._check_safety(login)
+
+    def _start(self, login: Login) -> None:
+        """Start a login's process, as `host`, `join` or `resume` would."""
+        seat = self._saved_seat(login) if login.has_started else login.seat
+        login.has_started = True
+        if login is self.watcher:
+            login.table = Watcher(CODE)
+        elif seat:
+            login.saver = Saver(login.user, lambda notice: None, at_terminal=False)
+            store = TableStore(login.saver, seat)
+            login.table = Host(store, self._any_move) if seat.host else Joiner(store)
+
+    def _act(self, login: Login) -> None:
+        table, chance = login.table, self.chance.random()
+        if not table:
+            if chance < 0.2:
+                self._start(login)
+        elif table.is_over and table.is_up_to_date and login.saver and chance < 0.3:
+            assert isinstance(table, Host | Joiner)
+            table.store.forget_seat_if_finished()
+            self._stop(login)
+        elif isinstance(table, Host):
+            self._act_as_host(table)
+        elif isinstance(table, Watcher):
+            self._act_as_client(login, table)
+
+    def _act_as_host(self, host: Host) -> None:
+        for connection in self._connections:
+            # Sockets are accepted in order, so first messages are. Later ones may be delayed.
+            is_delayed = host.knows(connection) and self.chance.random() < 0.3
+            if connection.to_host and not is_delayed and (connection, None) not in host.outbox:
+                if (message := connection.to_host.popleft()) is None:
+                    host.disconnect(connection)
+                else:
+                    host.receive(connection, message)
+        if self._has_faults and host.is_playing and self.chance.random() < 0.01:
+            host.seat_computer()
+        self._play(host)
+
+    def _act_as_client(self, login: Login, table: Watcher) -> None:
+        if not (connection := login.connection):
+            if isinstance(table, Joiner) and table.finish_without_host():
+                return
+            if self.host.table:
+                login.connection = Connection()
+                self._connections.append(login.connection)
+                table.connect()
+            return
+        for _message in range(self.chance.choice([1, 3, 1000])):
+            if not connection.to_client:
+                break
+            if (message := connection.to_client.popleft()) is None:
+                login.connection = None
+                table.disconnect()
+                return
+            table.receive(message)
+        if isinstance(table, Joiner):
+            if self.chance.random() < 0.02:
+                table.ask_for_seat_back()
+            self._play(table)
+
+    def _play(self, table: Table) -> None:
+        """Make a move if it is this login's turn, or now and then a take-back or a hint."""
+        if not (table.record and table.is_playing) or table.proposal:
+            return
+        side_action = self.chance.choice([SideAction.TAKE_BACK, SideAction.HINT])
+        if self.chance.random() < 0.02 and table.allows(table.own_seats, side_action):
+            table.propose(side_action)
+        elif table.is_own_turn:
+            table.propose(self._any_move(table.record.game))
+
+    def _any_move(self, game: Game) -> Action:
+        if game.rolls_left and self.chance.random() < 0.15:
+            return Reroll(tuple(self.chance.sample(range(1, 6), 2)))
+        return Fill(self.chance.choice(game.choices()).box)
+
+    def _send(self, login: Login) -> None:
+        """Move a login's queued messages onto the links, as JSON would carry them."""
+        table = login.table
+        if isinstance(table, Host):
+            for connection, message in table.outbox:
+                if isinstance(connection, Connection) and connection in self._connections:
+                    connection.to_client.append(json.loads(json.dumps(message)))
+                    if message is None:
+                        self._connections.remove(connection)
+            table.outbox.clear()
+        elif isinstance(table, Watcher):
+            if login.connection:
+                login.connection.to_host += json.loads(json.dumps(table.outbox))
+            table.outbox.clear()
+
+    def _check_safety(self, login: Login) -> None:
+        """Check what must hold at every step, whatever the faults."""
+        table, host = login.table, self.host.table
+        if table:
+            self.counts["reports of lost moves"] += sum(n is News.LOST for n, _value in table.news)
+            table.news.clear()
+        is_linked = login.connection in self._connections and table and table.is_up_to_date
+        if is_linked and table and host and table.record and host.record and not table.lobby:
+            ours, theirs = table.record.log, host.record.log
+            assert len(ours) <= len(theirs), "a joiner is ahead of the host"
+            assert not ours or move_fields(ours[-1].move) == move_fields(theirs[len(ours) - 1].move)
+        if login.finished_text or not table or table.is_over:
+            text = _finished_text(login)
+            assert login.finished_text in ("", text), "a finished record was rewritten"
+            login.finished_text = text
+
+    def _check_the_end(self) -> None:
+        texts = {_finished_text(login) for login in self.logins}
+        assert len(texts) == 1, "the records differ"
+        assert texts != {""}, "no record is finished"
+        (path,) = (path for path in self.host.record_files() if _is_over(path))
+        record = read_record_file(str(path)).record()
+        out = record.seats_that_took_back | record.seats_that_took_hints
+        out |= record.seats_with_stand_ins
+        expected = [
+            (seat.name, card.total)
+            for number, (seat, card) in enumerate(
+                zip(record.header.seats, record.game.cards, strict=True)
+            )
+            if not (seat.computer or number in out)
+        ]
+        entered = [(entry.name, entry.score) for entry in unpack(self._top_ten.read_bytes())]
+        assert sorted(entered) == sorted(expected), "a score is missing, or entered twice"
+        for login in self.logins:
+            assert not os.listdir(login.user.path("tables")), "files are left in tables/"
+        self.counts["scores"] += len(entered)
+        self.counts["stand-ins"] += len(record.seats_with_stand_ins)
+        self.counts["take-backs"] += len(record.seats_that_took_back)
+
+    @contextmanager
+    def patches(self) -> Iterator[None]:
+        """Shorten the game, let a crash come before any write, and give endings their own disk."""
+        real_flush, real_leave_ending = Saver.flush, endings.leave_ending
+
+        def flush(saver: Saver) -> bool:
+            if self._calls_until_crash and self._has_faults:
+                self._calls_until_crash -= 1
+                if not self._calls_until_crash:
+                    raise Crash
+            return real_flush(saver)
+
+        def leave_ending(key: str, ending: endings.Ending) -> None:
+            if self._running.full_steps and self._running.endings_disk_is_full:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            with _file_size_limit(-1):
+                real_leave_ending(key, ending)
+
+        with (
+            mock.patch.object(Rules, "turns", TURNS),
+            mock.patch.object(Saver, "flush", flush),
+            mock.patch.object(Saver, "_flush_on_signals", lambda saver: None),
+            mock.patch.object(endings, "leave_ending", leave_ending),
+            mock.patch("os.fsync", lambda descriptor: None),
+        ):
+            yield
+
+
+def simulate(seed: int, folder: Path) -> Counter[str]:
+    """Play one table in an empty folder, and return how often each fault and event came up."""
+    places = {"YAHTZ_HOME": str(folder), "YAHTZ_TABLES": str(folder / "tables")}
+    with mock.patch.dict(os.environ, places):
+        simulation = Simulation(seed, folder)
+        with simulation.patches():
+            try:
+                simulation.run()
+            finally:
+                simulation.close()
+    return simulation.counts
+
+
+@contextmanager
+def _file_size_limit(size: int) -> Iterator[None]:
+    """Make writes fail past this many bytes of any file, as on a full disk. -1 is no limit."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (hard if size < 0 else size, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
+
+
+def _finished_text(login: Login) -> str:
+    texts = (path.read_text() for path in login.record_files())
+    return next((text for text in texts if '{"end"' in text and text.endswith("]}\n")), "")
+
+
+def _is_over(path: Path) -> bool:
+    with suppress(Exception):
+        return read_record_file(str(path)).record().game.over
+    return False
+
+
+def _fail(notice: str) -> None:
+    raise AssertionError(notice)
