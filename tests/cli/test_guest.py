@@ -1,4 +1,5 @@
 import hashlib
+import signal
 
 import click
 import pytest
@@ -28,7 +29,7 @@ def test_guests_have_their_own_games_and_one_top_ten(ask, home):
     ask("Ann", "--player Ann")
     assert [len(ask(name, "games --json").json) for name in ("Ann", "../Bob", "Cy")] == [2, 1, 0]
     assert "no unfinished game" in ask("../Bob", "resume").err
-    assert {row["name"] for row in ask("Cy", "scores --json").json} == {"Ann", "Bob B"}
+    assert {row["name"] for row in ask("Cy", "scores --json").json} == {"Ann"}
     assert len(list(home.glob("guests/*"))) == 2
     assert command("games", "--json").json == []
 
@@ -122,3 +123,45 @@ def test_a_guests_folder_keeps_the_name_that_it_was_released_with(ask, home):
     ask("Zoé B", "--player Zoé")
     digest = hashlib.sha256("Zoé B".encode()).hexdigest()[:12]
     assert [folder.name for folder in home.glob("guests/*")] == [f"ZoB-{digest}"]
+
+
+def test_a_guest_enters_the_top_ten_only_under_their_own_name(ask):
+    result = ask("Ann", "--player ann --player Ann --player Bob", ALWAYS_STOP)
+    assert "only under your own name, Ann." in result.out
+    assert {row["name"] for row in ask("Ann", "scores --json").json} == {"ann", "Ann (2)"}
+
+
+def test_the_result_stays_in_view_and_ctrl_c_comes_back_to_the_menu(terminal):
+    menu = terminal("guest", "Ann")
+    menu.see(CHOICE)
+    menu.press("1", COUNT)
+    assert "Play the classic game" not in menu.press("\x03", CHOICE)
+    assert "Play the classic game" in menu.press("?", CHOICE)
+
+
+def test_a_guest_forgets_a_game_from_the_menu(ask, monkeypatch):
+    ask("Ann", "--player Ann")
+    (game,) = ask("Ann", "games --json").json
+    assert "no game" in ask("Bob", f"games --forget {game['handle']}").err
+    assert "The game is forgotten." in ask("Ann", "", f"g\nf\n{game['handle']}\n").lines
+    assert ask("Ann", "games --json").json == []
+
+
+@pytest.mark.parametrize("who", ["Ann", "Bob"])
+def test_a_returning_guest_is_told_that_a_friend_is_waiting(terminal, who):
+    guests = {"Ann": terminal("guest", "Ann", SSH_ORIGINAL_COMMAND="host --player Ann")}
+    joining = f"join {code_of(guests['Ann'])} --player Bob"
+    guests["Bob"] = terminal("guest", "Bob", SSH_ORIGINAL_COMMAND=joining)
+    guests["Bob"].see("Waiting for Ann.")
+    leaver = guests.pop(who)
+    leaver.send("qy")
+    leaver.finish()
+    (friend,) = guests.values()
+    back = terminal("guest", who)
+    assert "A friend is waiting" in back.see(CHOICE)
+    back.send("t")
+    friend.see(f"{who} is back.")
+    for one in (back, friend):
+        one.kill(signal.SIGKILL)
+        one.finish()
+    assert "A friend is waiting" not in terminal("guest", who).see(CHOICE)

@@ -96,4 +96,10 @@ def test_the_manuals_recipe_for_guests(ssh, terminal, tmp_path):
     assert menu.finish() == 0
     assert spawn(ALWAYS_STOP, "yahtz resume", program=ssh).status == 0
     assert spawn("", "scores --json", program=ssh).json[0]["name"] == "Ann"
+    refusal = spawn("", "--", "yahtz --nonsense", program=ssh).err
+    advice = re.search("See '(.*)'", refusal)[1].replace("ACCOUNT@HOST", ssh[-1]).split()
+    assert advice[0] == "ssh"
+    typed = terminal(*advice[1:], program=ssh[:-1])
+    typed.see("Usage: ssh -t ACCOUNT@HOST yahtz")
+    assert typed.finish() == 0
     assert spawn("", "cat /etc/passwd", program=ssh).status == 2

@@ -11,7 +11,7 @@ from tests.helpers.support import ALWAYS_STOP, command, play
 TWO = ("--player", "Ann", "--player", "Bob")
 PRACTICE = ("--seed", "7", "--scores", "top")
 HINTED = "A game with a hint stays out of the top ten."
-ENTERED_BEFORE = "This game was finished before, or had a hint, so it cannot enter."
+ENTERED_BEFORE = "This game was finished before, or had a hint or a bot, so it cannot enter."
 
 
 def entered():

@@ -9,7 +9,7 @@ from yahtz.language import _, percent
 from yahtz.rules.base import Rules, SumRow
 from yahtz.rules.boxes import UPPER, Box
 from yahtz.ui.terminal.screen import Screen
-from yahtz.ui.terminal.text import left, right, width
+from yahtz.ui.terminal.text import left, right, shorten, width
 
 # How much filling each box would change the picture game's percentage.
 PercentChanges = Mapping[Box, int]
@@ -137,7 +137,7 @@ class Board:
             heading.append((HEADING, " " * (label_width + 1 + bool(heading))))
             for name, in_play in zip(self._names, self._in_play, strict=True):
                 style = HEADING_IN_PLAY if in_play and len(self._names) > 1 else HEADING
-                heading += [(HEADING, " "), (style, right(name, self._cell_width - 1))]
+                heading += [(HEADING, " "), (style, _heading(name, self._cell_width - 1))]
             heading.append((HEADING, " " * (self._effect_width + 1)))
         lines = [_paint_spans(heading)]
         for pair in rows:
@@ -148,7 +148,7 @@ class Board:
     def _framed_lines(self, rows: list[tuple[Row, ...]]) -> list[str]:
         """Draw the board without colour, in a frame whose top edge holds the names."""
         top, bottom, horizontal, vertical = UNICODE_FRAME if self._screen.rich else ASCII_FRAME
-        names = "".join(" " + right(name, self._cell_width - 1) for name in self._names)
+        names = "".join(" " + _heading(name, self._cell_width - 1) for name in self._names)
         names += " " + horizontal * self._effect_width
         headings = [horizontal * (label_width + 1) + names for label_width in self._label_widths]
         bottom_edges = [
@@ -206,6 +206,14 @@ def whole_board(screen: Screen, game: Game) -> list[str]:
     seats_per_board = next(fitting, 1)
     groups = (seats[first : first + seats_per_board] for first in seats[::seats_per_board])
     return [line for group in groups for line in Board(screen, game, group, max_width).lines()]
+
+
+def _heading(name: str, columns: int) -> str:
+    """Fit a name above its column. The number of a name such as "Ann (2)" is never cut."""
+    stem, space, number = name.rpartition(" ")
+    if width(name) > columns and space and len(number) == 3 and number[::2] == "()":
+        name = shorten(stem, columns - len(number)) + number
+    return right(name, columns)
 
 
 def _paint_spans(spans: Sequence[Span]) -> str:

@@ -244,7 +244,7 @@ class TablePlay:
             meaning = _("starts with those who have come")
             keys.append(Key("S", meaning, one_of("s"), lambda answer: table.start_game()))
         elif isinstance(table, Host) and game:
-            meaning = _("lets a computer play that seat")
+            meaning = _("lets a computer play")
             keys.append(Key("C", meaning, one_of("c"), partial(self._seat_computer, table, game)))
         elif isinstance(table, Joiner) and table.host_is_gone and not table.is_over:
             keys.append(Key("F", _("forgets this game"), one_of("f"), self._forget_game))
