@@ -13,42 +13,10 @@ from tests.helpers.support import (
     command,
     plain,
     play,
-    spawn,
 )
-from tests.helpers.tables import AGAIN, code_of, home_of, records_in, told
+from tests.helpers.tables import AGAIN, code_of, home_of, play_out, records_in, run_as, told
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def table(person):
-    """Ann hosts and is asked her first question. Bob waits for her."""
-
-    def start(*flags, joining=()):
-        ann = person("Ann", "host", "--player", "Ann", *flags)
-        code = code_of(ann)
-        bob = person("Bob", "join", code, "--player", "Bob", *joining)
-        ann.see("Bob joins.")
-        ann.see(COUNT)
-        bob.see("Waiting for Ann.")
-        return ann, bob, code
-
-    return start
-
-
-def play_out(first, second):
-    """It is the turn of `first`, and the game has no extra turns."""
-    # News of the table repeats a question, so read past any that are still unread.
-    first.press("i", "Subtotal")
-    first.see(COUNT)
-    first.send("0")
-    while second.expect_exact([COUNT, "Final score"]) == 0:
-        second.send("0")
-        first, second = second, first
-
-
-def run_as(name, *arguments):
-    return spawn("", *arguments, env={**os.environ, "YAHTZ_HOME": home_of(name)})
 
 
 def test_a_whole_game_leaves_equal_records_and_each_score_once(table, tmp_path):
@@ -83,7 +51,7 @@ def test_keys_out_of_turn_are_dropped_but_p_and_esc_work(table):
     bob.press("n0i", "Subtotal")
     ann.send("0")
     assert "\a" in bob.see(COUNT)
-    assert "no take-backs" in bob.press("-", COUNT)
+    assert "Ann made the latest choice" in bob.press("-", COUNT)
     assert "Bob scores" not in bob.press("h", "Hints are off")
 
 
@@ -131,24 +99,25 @@ def test_resume_takes_the_seat_over_from_a_dead_connection(table, person, who, i
     play_out(*((new, bob) if who == "Ann" else (ann, new)))
 
 
-def test_a_move_made_while_the_host_is_away_is_kept(table, person):
+def test_nothing_is_asked_while_the_host_is_away(table, person):
     ann, bob, _code = table("--seed", "7")
     ann.send("0")
     bob.see(COUNT)
+    bob.press("2", WHICH)
+    before = records_in(home_of("Bob"))
     ann.kill(signal.SIGKILL)
     bob.see("Ann has left.")
-    bob.press("2", WHICH)
-    bob.press("14", "1 4")
-    while '"reroll"' not in records_in(home_of("Bob"))[0]:
-        pass
-    bob.kill(signal.SIGKILL)
-    bob = person("Bob", "resume")
-    bob.see("Waiting for Ann.")
-    person("Ann", "resume").see("Bob rerolls dice 1 4.")
+    away = bob.see("Waiting for Ann.") + bob.press("14?", "until it is your turn")
+    assert COUNT not in away and WHICH not in away
+    assert records_in(home_of("Bob")) == before
+    ann = person("Ann", "resume")
+    bob.see("Ann is back.")
     bob.see(COUNT)
+    assert told(bob.press("214", COUNT), "Bob")
+    ann.see("Bob rerolls dice 1 4.")
 
 
-def test_the_last_moves_wait_for_a_player_who_is_away(table, person):
+def test_the_host_does_not_wait_for_a_player_who_is_away_at_the_end(table, person):
     # Ann's second Yahtzee gives her the game's last turn.
     ann, bob, _code = table("--dice", "66666" + "12346" + "55555" + "12346" * 24)
     for _turn in range(13):
@@ -159,12 +128,12 @@ def test_the_last_moves_wait_for_a_player_who_is_away(table, person):
     bob.kill(signal.SIGKILL)
     ann.see("Bob has left.")
     ann.press("0", "TOP TEN")
-    ann.see("Waiting for Bob.")
-    ann.press("qy", "yahtz resume")
-    ann.finish()
-    bob, ann = person("Bob", "resume"), person("Ann", "resume")
-    for one in (ann, bob):
-        one.see(AGAIN)
+    assert "Waiting" not in ann.see(AGAIN)
+    ann.send("n")
+    assert ann.finish() == 0
+    bob = person("Bob", "resume")
+    bob.see("Final score: Bob")
+    assert bob.finish() == 0
     assert records_in(home_of("Ann")) == records_in(home_of("Bob"))
 
 
