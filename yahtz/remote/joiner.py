@@ -106,7 +106,9 @@ class Watcher(Table):
 
     def _add_move(self, record: Record, action: Action) -> None:
         """Add a move that the host has made to the record. Raise Malformed if it is not allowed."""
-        if len(record.log) >= MOST_MOVES or (action is SideAction.HINT and not self.hints):
+        if len(record.log) >= MOST_MOVES or (
+            action is SideAction.HINT and not self.allows_hint(record)
+        ):
             raise Malformed
         record.add(action)
 
@@ -215,10 +217,11 @@ class Joiner(Watcher):
 
     def _take_seat(self, header: Header, seat: object) -> None:
         """Accept the seat number that the host gives. Raise Malformed if it is someone else's."""
-        own = header.seats[number({"seat": seat}, "seat", 1, len(header.seats) - 1)]
+        index = number({"seat": seat}, "seat", 1, len(header.seats) - 1)
+        own = header.seats[index]
         if own.computer or not is_same_person(own.name, self.store.seat.names[0]):
             raise Malformed
-        self.own_seats = [header.seats.index(own)]
+        self.own_seats = [index]
 
     def _add_move(self, record: Record, action: Action) -> None:
         if record is not self.record:

@@ -96,13 +96,18 @@ class Table:
         if not self._is_turn_of(seats):
             return False
         if isinstance(action, SideAction):
-            may_hint = self.hints and game.has_choice and self.record.log[-1].move is not action
-            return action is SideAction.HINT and may_hint
+            return action is SideAction.HINT and self.allows_hint(self.record)
         try:
             advance(game, action)
         except IllegalMove:
             return False
         return True
+
+    def allows_hint(self, record: Record) -> bool:
+        """Return whether the seat in play may take a hint: one for each choice of a person's."""
+        game = record.game
+        is_asked = self.hints and game.has_choice and not game.computer
+        return is_asked and record.log[-1].move is not SideAction.HINT
 
     def take_back_refusal(self, seats: Sequence[int]) -> str:
         """Return the "Please ..." line if these seats may not take back a move, or else ""."""

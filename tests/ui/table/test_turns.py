@@ -162,3 +162,10 @@ def test_a_second_alice_is_called_alice_2_everywhere(person):
     second.see(f"Alice (2), {COUNT}")
     for game in run_as("Second", "games", "--json").json:
         assert [one["name"] for one in game["players"]] == ["Alice", "Alice (2)"]
+
+
+def test_no_take_back_is_suggested_when_a_bot_has_been_asked(person, bot):
+    ann = person("Ann", "host", "--player", "Ann", "--rules", "standard", "--seed", "7")
+    bot("Robot", "join", code_of(ann))
+    ann.see(COUNT)
+    assert "A slip?" not in ann.press("z", "Waiting for Robot.")

@@ -1,7 +1,7 @@
 """Plays at a shared table as its host, a joiner or a watcher: the waits, the games, the rematch."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -49,7 +49,7 @@ class TablePlay:
     """One login's stay at a table. `wire` is its `HostConnections` or `HostLink`."""
 
     def __init__(self, app: App, table: Table, wire: Any) -> None:
-        self.view = table_view(app)
+        self.view = table_view(app, table)
         self._app, self._console, self._table, self._wire = app, app.console, table, wire
         self._store = table.store if isinstance(table, Host | Joiner) else None
         self._person: TablePerson | None = None
@@ -90,7 +90,7 @@ class TablePlay:
         for step in record.log[: table.moves_at_start]:
             shown.add(step.move)
         self._show_news()
-        view = self.view = table_view(self._app, table.own_seats)
+        view = self.view = table_view(self._app, table)
         if self._store:
             scores = self._store.scores(table.own_seats)
             if isinstance(view, PeopleView):
@@ -319,8 +319,9 @@ class TablePlay:
         return False
 
 
-def table_view(app: App, own_seats: Sequence[int] = ()) -> PeopleView | BotView:
-    return BotView(app.console, own_seats) if app.options.as_json else PeopleView(app, own_seats)
+def table_view(app: App, table: Table) -> PeopleView | BotView:
+    """Return a new view of a table: JSON events with --json, and otherwise words."""
+    return BotView(app.console, table.own_seats) if app.options.as_json else PeopleView(app, table)
 
 
 def _leave() -> None:

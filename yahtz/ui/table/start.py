@@ -26,7 +26,7 @@ from yahtz.ui.app import App
 from yahtz.ui.play.bot import Bot
 from yahtz.ui.play.loop import Halted, computer_source
 from yahtz.ui.play.opening import ask_name, show_title
-from yahtz.ui.table.play import TablePlay, table_view
+from yahtz.ui.table.play import TablePlay
 
 
 def host_table(app: App, rules: Rules, wait_for: int) -> None:
@@ -117,8 +117,12 @@ def _run_seat(app: App, seat: SavedSeat) -> None:
     def give_up_seat(number: int, frame: FrameType | None) -> None:
         raise Refused(Refusal.REPLACED)
 
+    def say(sentence: str) -> None:
+        if not app.options.as_json:
+            app.screen.explain(sentence)
+
     # `resume` at another login sends this signal, to take the seat from a dead connection.
-    former_handler, say = signal.signal(signal.SIGUSR1, give_up_seat), table_view(app).say
+    former_handler = signal.signal(signal.SIGUSR1, give_up_seat)
     store, is_replaced = TableStore(app.saver, seat, app.options.as_json), False
     try:
         if store.has_seat and app.options.scores:

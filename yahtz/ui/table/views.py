@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from yahtz.game import Game, SideAction, Step
 from yahtz.language import N_, _
-from yahtz.remote.table import Lobby, News
+from yahtz.remote.table import Lobby, News, Table
 from yahtz.ui.app import App
 from yahtz.ui.play.bot import Bot
 from yahtz.ui.play.narrator import Narrator, slip_advice
@@ -20,9 +20,9 @@ NEWS = {
 class PeopleView(Narrator):
     """A table in words. It also says the choices that were typed at other logins."""
 
-    def __init__(self, app: App, own_seats: Sequence[int] = ()) -> None:
+    def __init__(self, app: App, table: Table) -> None:
         super().__init__(app.screen, slip_advice(app.console))
-        self._own_seats = own_seats
+        self._table, self._own_seats = table, table.own_seats
 
     def show_invitation(self, code: str) -> None:
         self.screen.gap()
@@ -52,12 +52,18 @@ class PeopleView(Narrator):
 
     def show_step(self, step: Step) -> None:
         game = step.before
-        if game.seat in self._own_seats and step.move is not SideAction.HINT:
-            super().show_step(step)
-            return
-        if game.has_choice and not game.computer:
+        is_typed_here = game.seat in self._own_seats and step.move is not SideAction.HINT
+        if game.has_choice and not (game.computer or is_typed_here):
             self.say_choice(step)
-        self._describe(step)
+        # The base class also suggests taking back a slip, which a table does not always allow.
+        if (
+            is_typed_here
+            and self._table.is_playing
+            and self._table.allows(self._own_seats, SideAction.TAKE_BACK)
+        ):
+            super().show_step(step)
+        else:
+            self._describe(step)
 
     def say_own_position(self, game: Game) -> None:
         if self._own_seats and game.seat not in self._own_seats:
