@@ -60,6 +60,14 @@ def win_goal(game: Game) -> Goal:
     return Goal(chance, exact=False)
 
 
+def is_better_for_winning(game: Game, goal: Goal, chance: float, other_chance: float) -> bool:
+    """Return whether one move's chance to win surely beats another's, by this game's `win_goal`.
+
+    An estimate must lead by more than its own error. Hints and reviews both decide by this.
+    """
+    return chance - other_chance > (1e-9 if goal.exact else SIGNIFICANT_CHANCE_GAP)
+
+
 def chances_between_turns(game: Game) -> list[float]:
     """Estimate each seat's chance to win, before the next turn begins. The chances add up to 1."""
     seats = _forecasts(game.rules, game.cards)
