@@ -90,16 +90,16 @@ def test_guests_meet_at_a_table_through_their_menus(terminal):
 def test_a_new_option_or_command_is_closed_to_guests_until_it_is_listed(ask, monkeypatch):
     @click.command()
     @click.option("--export")
-    def stats(export):
+    def scores(export):
         print("exported to", export)
 
-    monkeypatch.setattr(reports, "stats", stats)
-    monkeypatch.setattr(reports, "backup", stats, raising=False)
+    monkeypatch.setattr(reports, "scores", scores)
+    monkeypatch.setattr(reports, "backup", scores, raising=False)
     monkeypatch.setitem(main.COMMAND_MODULES, "backup", "reports")
     assert command("backup", "--export", "x").out == "exported to x\n"
-    assert ask("Ann", "stats").out == "exported to None\n"
-    assert "--export" not in ask("Ann", "stats --help").out
-    for asked in ("stats --export x", "backup"):
+    assert ask("Ann", "scores").out == "exported to None\n"
+    assert "--export" not in ask("Ann", "scores --help").out
+    for asked in ("scores --export x", "backup"):
         assert ask("Ann", asked)[:2] == (2, "")
 
 

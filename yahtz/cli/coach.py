@@ -1,5 +1,6 @@
-"""The coach's commands: advise and review."""
+"""The coach's commands: advise, review and stats."""
 
+import shlex
 from typing import Any
 
 import click
@@ -7,9 +8,11 @@ import click
 from yahtz.cli import options as option
 from yahtz.cli.position import card_from_options
 from yahtz.rules import RULE_SETS
-from yahtz.ui.app import Options, open_screen
+from yahtz.ui.app import Options, open_app, open_screen
 from yahtz.ui.reports.advise import AdviceRequest, print_advice
-from yahtz.ui.reports.review import print_review
+from yahtz.ui.reports.drill import run_drill
+from yahtz.ui.reports.review import print_review, print_review_json, record_to_review
+from yahtz.ui.reports.stats import print_stats
 from yahtz.user import User
 
 
@@ -62,11 +65,46 @@ def advise(
 
 @click.command()
 @option.game
+@click.option("--all", "show_all", is_flag=True, help="Add charts of every turn.")
+@click.option("--drill", is_flag=True, help="Try the costliest positions again.")
 @option.goal
+@option.as_json
+@option.answers
+@option.look
+@click.pass_obj
+def review(
+    user: User,
+    /,
+    game: str | None,
+    show_all: bool,
+    drill: bool,
+    goal: str,
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Grade the latest finished game, or this one: luck or skill?"""
+    options, percentage = Options(**given), goal == "percentage"
+    if drill and (as_json or show_all):
+        raise click.UsageError("--drill asks questions, so it goes with neither --json nor --all.")
+    if drill:
+        with open_app(user, options) as app:
+            run_drill(app, record_to_review(app.screen, user, game, percentage), percentage)
+        return
+    with open_screen(user, options) as screen:
+        record = record_to_review(screen, user, game, percentage)
+        if as_json:
+            print_review_json(screen, record, percentage)
+        else:
+            words = ["review", *filter(None, [game]), *["--for", goal] * percentage, "--drill"]
+            print_review(screen, record, percentage, show_all, user.command_hint(shlex.join(words)))
+
+
+@click.command()
+@click.argument("name", required=False)
 @option.as_json
 @option.look
 @click.pass_obj
-def review(user: User, /, game: str | None, goal: str, as_json: bool, **look: Any) -> None:
-    """Grade the latest finished game, or this one: luck or skill?"""
+def stats(user: User, /, name: str | None, as_json: bool, **look: Any) -> None:
+    """Show each player's results, or this one's."""
     with open_screen(user, Options(**look)) as screen:
-        print_review(screen, user, game, goal == "percentage", as_json)
+        print_stats(screen, user, name, as_json)

@@ -15,7 +15,17 @@ COMMANDS = (
 PARAMETERS = (
     *("--rules", "--player", "--computer", "--hints", "--seed", "--dice", "--real-dice"),
     *("--line", "--strict", "--brief", "--color", "--lang", "--json", "--version"),
-    *("--wait-for", "--watch", "--all", "--forget", "--for", "--need", "--total", "--rolls-left"),
+    *(
+        "--wait-for",
+        "--watch",
+        "--all",
+        "--forget",
+        "--drill",
+        "--for",
+        "--need",
+        "--total",
+        "--rolls-left",
+    ),
     *("--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),
     *("code", "dice", "game", "name", "names"),
 )

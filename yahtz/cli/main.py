@@ -36,7 +36,7 @@ COMMAND_MODULES = {
     "reveal": "play",
     "review": "coach",
     "scores": "reports",
-    "stats": "reports",
+    "stats": "coach",
 }
 
 

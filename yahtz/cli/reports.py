@@ -1,4 +1,4 @@
-"""The commands that show what is stored: games, replay, stats, scores and manual."""
+"""The commands that show what is stored: games, replay, scores and manual."""
 
 from typing import Any
 
@@ -11,7 +11,6 @@ from yahtz.ui.app import Options, open_app, open_screen
 from yahtz.ui.reports.history import forget_game, print_games, print_scores
 from yahtz.ui.reports.history import replay as show_replay
 from yahtz.ui.reports.manual import show_manual
-from yahtz.ui.reports.stats import print_stats
 from yahtz.user import User
 
 
@@ -39,17 +38,6 @@ def replay(user: User, /, game: str | None, **look: Any) -> None:
     """Show the latest finished game again, or this one."""
     with open_screen(user, Options(**look)) as screen:
         show_replay(screen, find_record(user, game, screen.notice))
-
-
-@click.command()
-@click.argument("name", required=False)
-@option.as_json
-@option.look
-@click.pass_obj
-def stats(user: User, /, name: str | None, as_json: bool, **look: Any) -> None:
-    """Show each player's results, or this one's."""
-    with open_screen(user, Options(**look)) as screen:
-        print_stats(screen, user, name, as_json)
 
 
 @click.command()

@@ -5,9 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
-from yahtz.files.json_files import Fields, field, read_document, write_document
-from yahtz.game import Reroll, winners
+from yahtz.files.json_files import Fields, field, optional, read_document, write_document
+from yahtz.game import winners
 from yahtz.names import compose_accents, name_key
+from yahtz.solver.habits import HABITS, HabitCost, habit_costs
+from yahtz.solver.review import Review, review_seat, with_goal_moves_marked
 from yahtz.store.records.format import Summary, read_record_file
 from yahtz.store.records.history import Listing
 from yahtz.user import User
@@ -85,54 +87,81 @@ def stats_by_player(latest_first: Iterable[tuple[Listing, Summary]]) -> list[Pla
 GAMES_CHARTED = 40
 
 
+class Grade(NamedTuple):
+    """What one player gave away in one game."""
+
+    played: PlayedSeat
+    lost: float
+    habits: dict[str, HabitCost]
+
+
 class Grades:
-    """A cache of the points given away in each game. It only saves time, so faults are ignored."""
+    """A cache of the grade of each game. It only saves time, so faults in it are ignored."""
 
     def __init__(self, user: User) -> None:
         self._path = user.path("grades.json")
-        self._stored: Fields = {}
-        self._used: Fields = {}
+        self._stored: dict[str, tuple[object, object]] = {}
+        self._used: dict[str, tuple[object, object]] = {}
         with suppress(YahtzError):
-            self._stored = read_document(self._path, "grades", _read_lost) or {}
+            self._stored = read_document(self._path, "grades", _read_grades) or {}
 
-    def given_away(self, stats: PlayerStats) -> list[float]:
-        """Return the points that a player gave away in each of their latest games, oldest first."""
-        grades = map(self._grade, reversed(stats.played_seats[:GAMES_CHARTED]))
-        return [lost for lost in grades if lost is not None]
+    def latest(self, stats: PlayerStats) -> list[Grade]:
+        """Return the grades of a player's latest games, oldest first, where they can be graded."""
+        return list(filter(None, map(self._grade, reversed(stats.played_seats[:GAMES_CHARTED]))))
 
     def save(self, prune: bool) -> None:
         """Write the cache if it has grown. With `prune`, drop the grades that were not used."""
-        if self._used.keys() - self._stored.keys():
+        if any(self._stored.get(key) != grade for key, grade in self._used.items()):
             grades = self._used if prune else self._stored | self._used
+            lost = {key: grade[0] for key, grade in grades.items()}
+            habits = {key: grade[1] for key, grade in grades.items()}
             with suppress(OSError):
-                write_document(self._path, "grades", {"lost": grades}, durable=False)
+                write_document(
+                    self._path, "grades", {"lost": lost, "habits": habits}, durable=False
+                )
 
-    def _grade(self, played: PlayedSeat) -> float | None:
-        """Return the points given away in one game, from the cache if it has them."""
+    def _grade(self, played: PlayedSeat) -> Grade | None:
+        """Return one game's grade, from the cache if it has a sound one."""
         key = f"{played.listing.name} {played.seat} {played.score}"
-        lost = self._stored.get(key, "unknown")
-        if not (lost is None or (isinstance(lost, float) and 0 <= lost < 1e6)):
-            lost = _graded(played)
-        self._used[key] = lost
-        return lost
+        lost, habits = self._stored.get(key, (None, None))
+        if not (
+            _is_sound(habits) and (lost is None or (isinstance(lost, float) and 0 <= lost < 1e6))
+        ):
+            review = review_of(played)
+            lost = review and review.lost
+            habits = (
+                {kind: list(cost) for kind, cost in habit_costs(review).items()} if review else {}
+            )
+        self._used[key] = (lost, habits)
+        if not (isinstance(lost, float) and isinstance(habits, dict)):
+            return None
+        return Grade(played, lost, {kind: HabitCost(*cost) for kind, cost in habits.items()})
 
 
-def _graded(played: PlayedSeat) -> float | None:
-    """Review one game, and return the points that this seat gave away.
-
-    Return None for a damaged record, and for real dice with no reroll entered.
-    """
-    from yahtz.solver.review import review_seat
-
+def review_of(played: PlayedSeat) -> Review | None:
+    """Review one seat's game. Return None for a damaged record, or one with no reroll entered."""
     try:
         record = read_record_file(played.listing.path).record()
     except YahtzError:
         return None
-    moves = (step.move for step in record.steps if step.before.seat == played.seat)
-    if record.header.dice.typed and not any(isinstance(move, Reroll) for move in moves):
+    if record.has_no_rerolls(played.seat):
         return None
-    return review_seat(record.steps, played.seat).lost
+    review = review_seat(record.steps, played.seat)
+    # Reveal's hints play for the percentage, and following them is no bad habit.
+    return with_goal_moves_marked(review) if record.header.rules.has_levels else review
 
 
-def _read_lost(fields: Fields) -> Fields:
-    return field(fields, "lost", dict)
+def _is_sound(habits: object) -> bool:
+    """Return whether a value from the cache has the form of a game's habits."""
+    return isinstance(habits, dict) and all(
+        kind in HABITS
+        and isinstance(cost, list)
+        and list(map(type, cost)) == [float, float, int]
+        and all(0 <= figure < 1e6 for figure in cost)
+        for kind, cost in habits.items()
+    )
+
+
+def _read_grades(fields: Fields) -> dict[str, tuple[object, object]]:
+    habits = optional(fields, "habits", dict) or {}
+    return {key: (lost, habits.get(key)) for key, lost in field(fields, "lost", dict).items()}

@@ -28,6 +28,7 @@ ITEMS = {
     "9": N_("See your stats"),
     "0": N_("See the top ten"),
     "A": N_("Play your last game again"),
+    "D": N_("Try your costliest moves again"),
     "T": N_("Return to your table"),
     "G": N_("List your games"),
     "F": N_("Forget a game"),
@@ -42,6 +43,7 @@ COMMAND_KEYS = {
     "stats": "9",
     "again": "A",
     "games": "G",
+    "review --drill": "D",
 }
 MULTIPLAYER_RULES = [name for name, rules in RULE_SETS.items() if rules.most_seats > 1]
 
@@ -122,7 +124,7 @@ def _command_line(app: App, key: str) -> list[str]:
         if handle := console.text(_("The handle of the game to forget (G lists them)?"), True):
             return ["games", f"--forget={handle}"]
         raise WentBack
-    return [command for command, its_key in COMMAND_KEYS.items() if its_key == key]
+    return next(line.split() for line, its_key in COMMAND_KEYS.items() if its_key == key)
 
 
 def _ask_choice(console: Console, what: str, choices: Sequence[str]) -> str:

@@ -14,6 +14,7 @@ from yahtz.game import (
     Game,
     IllegalMove,
     Move,
+    Reroll,
     Roll,
     Seat,
     SideAction,
@@ -130,6 +131,12 @@ class Record:
         except DiceRanOut:
             return True
         return False
+
+    def has_no_rerolls(self, seat: int) -> bool:
+        """Return whether a person typed only each turn's final real dice, as on a score sheet."""
+        if not self.header.dice.typed or self.header.seats[seat].computer:
+            return False
+        return not any(isinstance(s.move, Reroll) and s.before.seat == seat for s in self.steps)
 
     def _take_back(self) -> Game:
         """Drop the last choice and all that followed it, and return the position before it."""

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from yahtz.dice import Dice
 from yahtz.language import _, decimal, percent
+from yahtz.reveal.progress import PER_POINT
 from yahtz.rules.base import Rules
+from yahtz.solver.review import ABOUT_EQUAL
 from yahtz.solver.turn import Option, kept_dice
 from yahtz.ui.terminal.screen import GOOD, Screen
 from yahtz.ui.terminal.text import left, spaced, width
@@ -14,7 +16,7 @@ from yahtz.ui.terminal.text import left, spaced, width
 class MoveRow(NamedTuple):
     """The columns of one line in a list of moves. An empty one is left out."""
 
-    # How good the move is, such as "best" or "costs 1.20".
+    # How good the move is, such as "best" or "1.2 points worse".
     verdict: str
     # What it does, such as "keep 3 3".
     move: str
@@ -61,18 +63,42 @@ def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
             screen.say(("  " + (" " * gap).join(cells)).rstrip(), style)
 
 
-def cost_words(cost: float, as_percent: bool = False) -> str:
-    """Return "best" for a move that costs nothing, or else a phrase such as "costs 1.20"."""
-    if cost < 1e-6:
-        return _("best")
-    format_amount = percent if as_percent else decimal
-    return _("costs {amount}").format(amount=format_amount(max(cost, 0.01), ".2f"))
+def cost_words(cost: float) -> str:
+    """Say how many points a move costs on average, against the best one."""
+    if cost < ABOUT_EQUAL:
+        return _("about equal")
+    return _("{amount} points worse").format(amount=decimal(cost))
 
 
-def chance_words(chance: float) -> str:
-    """Format a chance from 0 to 1 as a percentage. Only a certainty is shown as 0% or 100%."""
-    if not 1e-9 < chance < 1 - 1e-9:
+def percentage_cost_words(cost: float, level: int) -> str:
+    """Say how much percentage a move costs at this level, given its cost at level 1."""
+    if cost < ABOUT_EQUAL * PER_POINT:
+        return _("about equal")
+    return _("earns {amount} less").format(amount=percent(max(cost / level, 0.1), ".1f"))
+
+
+def chance_words(chance: float, is_exact: bool) -> str:
+    """Format a chance from 0 to 1: to a tenth of a percent if exact, or else as in "~54%"."""
+    if is_exact and 0.0005 <= chance < 0.9995:
+        return percent(100 * chance, ".1f")
+    if is_exact and not _is_certain(chance):
+        return "<" + percent(0.1, ".1f") if chance < 0.5 else ">" + percent(99.9, ".1f")
+    words = whole_percent(chance)
+    return words if is_exact or not words[0].isdigit() or _is_certain(chance) else "~" + words
+
+
+def whole_percent(chance: float, is_exact: bool = True) -> str:
+    """Format a chance in whole percents, marking an estimate. Only a certainty is 0% or 100%."""
+    if _is_certain(chance):
         return percent(abs(100 * chance))
-    if chance < 0.0005:
-        return "<" + percent(0.1, ".1f")
-    return ">" + percent(99.9, ".1f") if chance >= 0.9995 else percent(100 * chance, ".1f")
+    if not 0.005 < chance < 0.995:
+        return "<" + percent(1) if chance < 0.5 else ">" + percent(99)
+    return (
+        percent(100 * chance)
+        if is_exact
+        else _("about {chance}").format(chance=percent(100 * chance))
+    )
+
+
+def _is_certain(chance: float) -> bool:
+    return not 1e-9 < chance < 1 - 1e-9

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import zip_longest
 
-from yahtz.language import N_, _
+from yahtz.language import _
 from yahtz.reveal.library import Library, Picture, Words
 from yahtz.reveal.mosaic import Colour, Grid, fitted_size, mosaic
 from yahtz.reveal.progress import GAINS_OVER, LOSES_UNDER, Standing
@@ -188,7 +188,6 @@ def _in_language(screen: Screen, words: Words) -> str:
     return words.get(screen.language) or words.get("en", "")
 
 
-PERCENTAGE_CAVEAT = N_("Until the last turn, the coach ignores that 180 to 220 points all earn 0%.")
 NEGATIVE_STYLE = "1;31"
 # The thermometer's length on each side of zero.
 HALF_TUBE = PANEL_WIDTH // 2

@@ -34,7 +34,7 @@ class Narrator(View):
 
     def show_start(self, record: Record) -> None:
         if record.log and record.needs_choice(record.game) and not record.game.over:
-            self._show_position(record.game)
+            self.show_position(record.game)
 
     def show_step(self, step: Step) -> None:
         self._describe(step)
@@ -44,7 +44,7 @@ class Narrator(View):
     def show_take_back(self, game: Game) -> None:
         """Say that a move was taken back, and show the position that it leads back to."""
         self._say_taken_back(game)
-        self._show_position(game)
+        self.show_position(game)
 
     def _describe(self, step: Step) -> None:
         """Say and draw what a step did."""
@@ -67,7 +67,7 @@ class Narrator(View):
         self._recent_scores.clear()
         self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
 
-    def _show_position(self, game: Game) -> None:
+    def show_position(self, game: Game) -> None:
         """Show the board and the dice for a game that comes back to a question."""
         if game.to_roll:
             self.redraw(game)

@@ -7,6 +7,7 @@ from itertools import chain
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
 from yahtz.game import Action, Fill, Game, Move, Reroll, Roll, SideAction, roll_with_faces
 from yahtz.language import _
+from yahtz.store.records.record import Record
 from yahtz.store.scores.admission import GameScores
 from yahtz.ui.app import App
 from yahtz.ui.play import answers
@@ -23,17 +24,19 @@ class Person:
     """The source of moves for the people at this keyboard.
 
     A move can take several keys. What has been typed so far decides which question comes next.
+    Without `scores` there is no game behind the position, and so no hint or take-back.
     """
 
-    def __init__(self, app: App, narrator: Narrator, scores: GameScores, hints: bool) -> None:
+    def __init__(
+        self, app: App, narrator: Narrator, scores: GameScores | None = None, hints: bool = False
+    ) -> None:
         self.console = app.console
         self.screen = app.screen
         self.narrator = narrator
         self._user = app.user
         self._scores = scores
-        self._record = scores.saved.record
         # A resumed game that has had a hint has nothing more to lose by another.
-        self._hints = hints or bool(self._record.seats_that_took_hints)
+        self._hints = hints or bool(scores and self._record.seats_that_took_hints)
         self._hint_is_due = False
         self._clear_entry()
 
@@ -94,6 +97,11 @@ class Person:
         """Return the Backspace key. Lines are edited by the terminal, so they do not list it."""
         label = _("Backspace") if self.console.single_keys else ""
         return Key(label, meaning, one_of(BACKSPACE), lambda answer: erase())
+
+    @property
+    def _record(self) -> Record:
+        assert self._scores
+        return self._scores.saved.record
 
     def _clear_entry(self) -> None:
         """Forget the half-typed move."""
@@ -196,11 +204,12 @@ class Person:
 
     def _keys_for_every_question(self, game: Game) -> Iterator[Key]:
         """Yield the keys that follow a question's own."""
-        yield self._hint_key(game)
-        yield self.take_back_key(game)
+        if self._scores:
+            yield self._hint_key(game)
+            yield self.take_back_key(game)
+            yield unlisted_key(one_of(BACKSPACE), self._explain_backspace)
         yield from display_keys(self.narrator, game)
         yield self.leave_key()
-        yield unlisted_key(one_of(BACKSPACE), self._explain_backspace)
 
     def _hint_key(self, game: Game) -> Key:
         if self._hints and not game.to_roll:
@@ -226,6 +235,7 @@ class Person:
     def _show_hint(self, game: Game) -> None:
         from yahtz.ui.play.hints import show_hint
 
+        assert self._scores
         self._scores.exclude_copies()
         keys = partial(self.keys_to_make, game)
         show_hint(self.screen, self._record, keys, self.narrator.rows_to_spare())
@@ -255,6 +265,7 @@ class Person:
         """Return the take-back, after asking at a terminal if it costs a place in the top ten."""
         choice = self._record.last_choice()
         assert choice
+        assert self._scores
         before = choice.before
         if self.console.at_terminal and not self._scores.why_excluded(before.seat):
             price = _("Taking back a move keeps {name} out of the top ten.")

@@ -82,6 +82,9 @@ def show_scores(app: App, scores: GameScores) -> None:
     show_top_ten(screen, scores.top_ten.ranking, scores.entries)
     for exclusion in scores.exclusions:
         screen.explain(exclusion)
+    people = [number for number, seat in enumerate(saved.record.header.seats) if not seat.computer]
+    if people and all(map(saved.record.has_no_rerolls, people)):
+        return
     if saved.listing or saved.record.header.shared:
         invitation = _("Luck or skill? To find out: {command}")
         screen.explain(invitation.format(command=app.user.command_hint("review")))

@@ -15,9 +15,10 @@ from yahtz.ui.draw.moves import (
     move_json,
     move_words,
     note_points_only,
+    percentage_cost_words,
     show_moves,
 )
-from yahtz.ui.draw.reasons import explain_best_move
+from yahtz.ui.draw.reasons import Choice, explain_move, need_target
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import spaced
 
@@ -41,7 +42,7 @@ class AdviceRequest(NamedTuple):
 
 def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None:
     """Print the position, what best play makes of it, the best few moves and a reason."""
-    rules, card, dice, rolls_left, need, for_percentage, _total = question
+    rules, card, dice, rolls_left, need, _for_percentage, _total = question
     solver = TurnSolver(rules, card, _goal(question))
     options = solver.options(dice, rolls_left) if dice else []
     if as_json:
@@ -57,18 +58,18 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
         )
     )
     best = options[0] if options else solver.before_rolling()
-    screen.explain(_headline(question, best), ACCENT)
+    is_exact = not solver.goal or solver.goal.exact
+    screen.explain(_headline(question, best, is_exact), ACCENT)
     if options:
-        show_moves(screen, [_move_row(question, best, option) for option in options[:MOVES_SHOWN]])
-        screen.explain(explain_best_move(solver, dice, rolls_left, options, 79, for_percentage))
+        show_moves(
+            screen, [_move_row(question, best, one, is_exact) for one in options[:MOVES_SHOWN]]
+        )
+        target = None if need is None else need_target(need)
+        screen.explain(explain_move(Choice(solver, dice, rolls_left, options), target))
     if not solver.goal:
         note_points_only(screen, rules)
-    elif need is not None and not solver.goal.exact:
-        screen.explain(_("This is an estimate. With one turn left it is exact."))
-    elif not solver.goal.exact:
-        screen.explain(
-            _("This ignores that 180 to 220 points all earn 0%. On a last turn, add --total.")
-        )
+    elif need is not None and not is_exact:
+        screen.explain(_("These chances are estimates. In the last few turns they are exact."))
 
 
 def _goal(question: AdviceRequest) -> Goal | None:
@@ -80,25 +81,29 @@ def _goal(question: AdviceRequest) -> Goal | None:
     return target_goal(question.rules, question.card, question.need)
 
 
-def _headline(question: AdviceRequest, best: Option) -> str:
+def _headline(question: AdviceRequest, best: Option, is_exact: bool) -> str:
     """Return the sentence that says what best play achieves from here."""
     if question.need is not None:
-        template = _("The chance of at least {need} more is {chance}.")
-        return template.format(need=question.need, chance=chance_words(best.value))
+        template = _("The chance of at least {need} more points is {chance}.")
+        return template.format(need=question.need, chance=chance_words(best.value, is_exact))
     if question.for_percentage:
-        template = _("Best play is worth {worth}: the boxes' percentages, and 0.4 a point.")
-        return template.format(worth=decimal(best.value))
+        template = _("At level 1, best play earns {worth}% more, counting 0.4% for each point.")
+        return template.format(worth=decimal(best.value, ".0f"))
     return _("Best play adds {mean} more points on average.").format(mean=decimal(best.expected))
 
 
-def _move_row(question: AdviceRequest, best: Option, option: Option) -> MoveRow:
-    if question.need is None:
-        verdict, figure = cost_words(best.value - option.value), ""
+def _move_row(question: AdviceRequest, best: Option, option: Option, is_exact: bool) -> MoveRow:
+    cost = best.value - option.value
+    if question.need is not None:
+        verdict = chance_words(option.value, is_exact)
+    elif option is best:
+        verdict = _("best")
+    elif question.for_percentage:
+        verdict = percentage_cost_words(cost, level=1)
     else:
-        verdict = chance_words(option.value)
-        figure = _("mean {points}").format(points=decimal(option.expected))
+        verdict = cost_words(cost)
     move = move_words(question.rules, question.dice, option)
-    return MoveRow(verdict, move, figure, _reroll_words(option))
+    return MoveRow(verdict, move, "", _reroll_words(option))
 
 
 def _reroll_words(option: Option) -> str:

@@ -1,40 +1,41 @@
 """`yahtz review`: how much of a result was luck, and how much was play."""
 
 import json
+from collections.abc import Iterator
 
 from yahtz.errors import YahtzError
 from yahtz.language import _, decimal
-from yahtz.solver.goals import SIGNIFICANT_CHANCE_GAP, win_goal
 from yahtz.solver.review import (
     GradedMove,
     Review,
     TurnChances,
     chances_by_turn,
-    find_option,
     review_game,
+    review_seat,
     turning_point,
+    with_goal_moves_marked,
 )
-from yahtz.solver.turn import Option, TurnSolver
+from yahtz.solver.turn import Option
 from yahtz.store.records.history import find_record
-from yahtz.ui.draw.moves import chance_words, move_json, move_words, note_points_only
+from yahtz.store.records.record import Record
+from yahtz.ui.draw.moves import move_json, move_words, whole_percent
 from yahtz.ui.draw.panel import score_phrases
-from yahtz.ui.draw.picture import PERCENTAGE_CAVEAT
-from yahtz.ui.draw.reasons import explain_best_move
+from yahtz.ui.draw.reasons import Choice, explain_move
 from yahtz.ui.draw.sentences import open_in_few_words
 from yahtz.ui.reports.review_chart import show_chances, show_chart
-from yahtz.ui.terminal.screen import BOLD, Screen
-from yahtz.ui.terminal.text import spaced
+from yahtz.ui.terminal.screen import ACCENT, BOLD, Screen
+from yahtz.ui.terminal.text import spaced, wrap
 from yahtz.user import User
 
 MISTAKES_SHOWN = 3
-# A smaller loss would show as 0.0.
-SMALLEST_LOSS_SHOWN = 0.05
+# Fewer mistakes are shown if that keeps the review, and the shell's next prompt, on one screen.
+ROWS = 23
 
 
-def print_review(
-    screen: Screen, user: User, file_or_handle: str | None, percentage: bool, as_json: bool
-) -> None:
-    """Print the review of a finished game, graded for points or for the percentage."""
+def record_to_review(
+    screen: Screen, user: User, file_or_handle: str | None, percentage: bool
+) -> Record:
+    """Return the game that was named, or else the latest. Raise YahtzError if it is unfinished."""
     record = find_record(user, file_or_handle, screen.notice)
     if not record.game.over:
         message = _("That game is unfinished. To go on with it: {command}")
@@ -43,82 +44,146 @@ def print_review(
         raise YahtzError(
             f"Only reveal has a percentage, and that game is {record.header.rules.name}."
         )
-    reviews = review_game(record.steps, percentage)
+    return record
+
+
+def print_review(
+    screen: Screen, record: Record, percentage: bool, show_all: bool, drill_command: str
+) -> None:
+    """Print the people's costliest moves, then each seat's verdict. `show_all` adds the charts."""
+    reviews = grade_for_people(record, percentage)
     turns = chances_by_turn(record.steps) if len(reviews) > 1 else []
-    if as_json:
-        players = [_review_json(review, percentage) for review in reviews]
-        screen.say(json.dumps({"players": players, **(_chances_json(turns) if turns else {})}))
-        return
-    for review in reviews:
-        show_chart(screen, review)
-        _show_costliest_moves(screen, review, percentage)
+    if show_all:
+        for seat, review in enumerate(reviews):
+            if not record.has_no_rerolls(seat):
+                show_chart(screen, review)
+                screen.gap()
         if turns:
+            show_chances(screen, turns)
             screen.gap()
-    if turns:
-        show_chances(screen, turns)
-        screen.explain(_describe_turning_point(turns))
-    # The summaries come last, where they stay in view.
-    for review in reviews:
-        screen.explain(_summary(review, percentage), BOLD)
-    screen.explain(_("Par is what best play averages. Luck is what the rolls added to it."))
-    if percentage:
-        screen.explain(_("Worth is the boxes' percentages, and 0.4 a point."))
-        screen.explain(_(PERCENTAGE_CAVEAT))
-    else:
-        note_points_only(screen, record.header.rules)
+    ending = [(_describe_turning_point(turns), "")] if turns else []
+    ending += [(_verdict(record, seat, one, percentage), BOLD) for seat, one in enumerate(reviews)]
+    ending += [(note, "") for note in _notes(record, reviews, percentage, show_all, drill_command)]
+    rows = ROWS - sum(len(wrap(text, screen.columns - 1)) for text, _style in ending)
+    people = [
+        one for one, seat in zip(reviews, record.header.seats, strict=True) if not seat.computer
+    ]
+    for count in range(MISTAKES_SHOWN, 0, -1):
+        lines = [line for one in people for line in _mistake_lines(screen, one, count, percentage)]
+        if show_all or len(lines) <= rows:
+            break
+    screen.draw(lines)
+    for text, style in ending:
+        screen.explain(text, style)
 
 
-def _summary(review: Review, percentage: bool) -> str:
+def print_review_json(screen: Screen, record: Record, percentage: bool) -> None:
+    players = [
+        {**_review_json(review, percentage), "rerolls_entered": not record.has_no_rerolls(seat)}
+        for seat, review in enumerate(review_game(record.steps, percentage))
+    ]
+    chances = _chances_json(chances_by_turn(record.steps)) if len(players) > 1 else {}
+    screen.say(json.dumps({"players": players, **chances}))
+
+
+def grade_for_people(record: Record, percentage: bool) -> list[Review]:
+    """Grade every seat fairly: nobody is blamed for rerolls not entered, or for playing to win."""
+    return [
+        with_goal_moves_marked(
+            review_seat(record.steps, seat, percentage, record.has_no_rerolls(seat))
+        )
+        for seat in range(len(record.header.seats))
+    ]
+
+
+def explain_better_move(move: GradedMove) -> str:
+    """Return the reason for the best move, as against the one that was played."""
+    game = move.game
+    options = move.solver.options(game.dice, game.rolls_left)
+    ordered = [move.best, move.played, *options[1:]]
+    return explain_move(Choice(move.solver, game.dice, game.rolls_left, ordered))
+
+
+def _verdict(record: Record, seat: int, review: Review, percentage: bool) -> str:
     """Return the sentence that splits a seat's score into par, luck and what it gave away."""
-    value, par, lost = round(review.value, 1), round(review.par, 1), round(review.lost, 1)
-    template = _("{name} scored {score}: par {par}, luck {luck}, given away {lost}.")
+    value, par, spent = (round(n, 1) for n in (review.value, review.par, review.spent_on_the_goal))
+    lost = round(review.lost - review.spent_on_the_goal, 1)
     score = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
+    if record.has_no_rerolls(seat):
+        template, score = (
+            _("{name} scored {score}. The choice of boxes gave away {lost}."),
+            str(review.score),
+        )
+        if record.header.rules.automatic:
+            template = _("{name} scored {score}.")
+    elif not spent:
+        template = _("{name} scored {score}: par {par}, luck {luck}, given away {lost}.")
+    elif record.header.rules.has_levels:
+        template = _(
+            "{name} scored {score}: par {par}, luck {luck}, given away {lost}, "
+            "spent on the percentage {spent}."
+        )
+    else:
+        template = _(
+            "{name} scored {score}: par {par}, luck {luck}, given away {lost}, "
+            "spent on winning {spent}."
+        )
     return template.format(
         name=review.name,
         score=score if percentage else review.score,
         par=decimal(par),
         # Luck is worked out from the rounded figures, so that the line adds up.
-        luck=decimal(value - par + lost, "+.1f"),
-        lost=decimal(lost),
+        luck=decimal(value - par + lost + spent, "+.1f"),
+        lost=decimal(abs(lost)),
+        spent=decimal(spent),
     )
 
 
-def _show_costliest_moves(screen: Screen, review: Review, percentage: bool) -> None:
-    """Print the few moves that gave away most, each with the better move and the reason."""
-    mistakes = [move for move in review.moves if move.lost >= SMALLEST_LOSS_SHOWN]
-    screen.explain(_("Costliest moves:") if mistakes else _("No move gave anything away."))
-    for move in sorted(mistakes, key=lambda move: -move.lost)[:MISTAKES_SHOWN]:
+def _notes(
+    record: Record, reviews: list[Review], percentage: bool, show_all: bool, drill_command: str
+) -> Iterator[str]:
+    """Yield the lines that explain the verdicts, and that say what to do next."""
+    no_rerolls = list(map(record.has_no_rerolls, range(len(reviews))))
+    if any(no_rerolls):
+        yield _("Where only a turn's final dice were entered, the rerolls cannot be graded.")
+    if percentage:
+        yield _(
+            "Worth is percentage at level 1, counting 0.4% a point. Par is best play's average."
+        )
+    elif not all(no_rerolls):
+        yield _("In points: par is what best play averages, and luck is what the dice added.")
+    if not (show_all or all(no_rerolls)):
+        yield _("--all adds a chart of every turn.")
+    if any(review.costliest() for review in reviews):
+        yield _("To try the costliest positions again: {command}").format(command=drill_command)
+
+
+def _mistake_lines(screen: Screen, review: Review, count: int, percentage: bool) -> list[str]:
+    """Return the lines for a person's costliest moves, each with the better move and the reason."""
+    mistakes = review.costliest()[:count]
+    if not (mistakes or any(move.game.has_choice for move in review.moves)):
+        return []
+    heading = _("Costliest moves for {name}:") if mistakes else _("{name} made no real mistake.")
+    lines = [
+        screen.paint(line, ACCENT)
+        for line in wrap(heading.format(name=review.name), screen.columns - 1)
+    ]
+    for move in mistakes:
         game = move.game
-        rules, dice = game.rules, game.dice
-        where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost}.").format(
-            turn=move.turn, dice=spaced(dice), rolls=game.rolls_left, lost=decimal(move.lost)
+        where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost} points.")
+        if percentage:
+            where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost}%.")
+        where = where.format(
+            turn=move.turn, dice=spaced(game.dice), rolls=game.rolls_left, lost=decimal(move.lost)
         )
         what = _("Played: {played}. Better: {best}.").format(
-            played=move_words(rules, dice, move.played), best=move_words(rules, dice, move.best)
+            played=move_words(game.rules, game.dice, move.played),
+            best=move_words(game.rules, game.dice, move.best),
         )
-        # The move played comes second, so that the reason compares the best move with it.
-        options = [move.best, move.played, *move.solver.options(dice, game.rolls_left)[1:]]
-        screen.explain(where, indent=2)
-        why = explain_best_move(move.solver, dice, game.rolls_left, options, 75, percentage)
-        for line in filter(
-            None, (open_in_few_words(game), what, why, _better_for_winning_note(move))
-        ):
-            screen.explain(line, indent=4)
-
-
-def _better_for_winning_note(move: GradedMove) -> str:
-    """Return a note if a move that gave points away was better for winning, or else ""."""
-    game = move.game
-    if len(game.seats) == 1:
-        return ""
-    options = TurnSolver(game.rules, game.card, win_goal(game)).options(game.dice, game.rolls_left)
-    played, best = (
-        find_option(options, game.dice, option.move).value for option in (move.played, move.best)
-    )
-    if played - best <= SIGNIFICANT_CHANCE_GAP:
-        return ""
-    sentence = _("But it was better for winning: {played} against {best}.")
-    return sentence.format(played=chance_words(played), best=chance_words(best))
+        lines += ["  " + line for line in wrap(where, screen.columns - 3)]
+        for text in (open_in_few_words(game), what, explain_better_move(move)):
+            lines += ["    " + line for line in wrap(text, screen.columns - 5)]
+    return lines
 
 
 def _describe_turning_point(turns: list[TurnChances]) -> str:
@@ -131,10 +196,10 @@ def _describe_turning_point(turns: list[TurnChances]) -> str:
         what=", ".join(score_phrases(game.rules, score)),
         name=game.name,
     )
-    change = _("The chance for {name} went from {before} to {after}.").format(
+    change = _("The chance that {name} would win went from {before} to {after}.").format(
         name=game.seats[winner].name,
-        before=chance_words(before[winner]),
-        after=chance_words(after[winner]),
+        before=whole_percent(before[winner], is_exact=False),
+        after=whole_percent(after[winner], is_exact=False),
     )
     return f"{sentence} {change}"
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from yahtz.language import _, decimal
 from yahtz.solver.review import Review, TurnChances
+from yahtz.ui.draw.moves import whole_percent
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import left, right
 
@@ -60,17 +61,17 @@ def show_chances(screen: Screen, turns: Sequence[TurnChances]) -> None:
     """Print each seat's chance to win after each round, when every seat has had that turn."""
     rounds = {turn.step.before.card.turns_taken + 1: turn.after for turn in turns}
     names = [seat.name for seat in turns[0].step.before.seats]
-    screen.explain(_("The chance to win after each turn, in percent:"), ACCENT)
+    screen.explain(_("The estimated chance to win after each turn, in percent:"), ACCENT)
     if screen.brief:
         for seat, name in enumerate(names):
-            screen.say(f"{name}: {', '.join(f'{100 * one[seat]:.0f}' for one in rounds.values())}.")
+            screen.say(f"{name}: {', '.join(_percent_cell(one[seat]) for one in rounds.values())}.")
         return
     numbers, rounds_per_line = list(rounds), max(1, (screen.columns - 1 - NAME_WIDTH) // 4)
     for start in range(0, len(numbers), rounds_per_line):
         shown = numbers[start : start + rounds_per_line]
         screen.say(left(_("Turn"), NAME_WIDTH) + "".join(f"{number:4}" for number in shown))
         for seat, name in enumerate(names):
-            chances = (f"{100 * rounds[number][seat]:4.0f}" for number in shown)
+            chances = (_percent_cell(rounds[number][seat]).rjust(4) for number in shown)
             screen.say(left(name, NAME_WIDTH) + "".join(chances))
 
 
@@ -80,7 +81,10 @@ def _turn_rows(review: Review) -> list[TurnRow]:
         moves = list(grouped)
         score = moves[-1].played.score
         assert score is not None
-        luck, lost = sum(move.luck for move in moves), sum(move.lost for move in moves)
+        luck, lost = (
+            sum(move.luck for move in moves),
+            sum(move.lost for move in moves if not move.is_for_the_goal),
+        )
         box = moves[-1].game.rules.label(score.box) if score.box else _("no score")
         rows.append(TurnRow(turn, box, score.points + score.yahtzee_bonus, luck, lost))
     return rows
@@ -93,3 +97,8 @@ def _bar_length(points: float) -> int:
 
 def _bar(screen: Screen, points: float, style: str) -> str:
     return screen.paint(("▇" if screen.rich else "#") * _bar_length(points), style)
+
+
+def _percent_cell(chance: float) -> str:
+    """Format a chance as `whole_percent` does, but without the sign, which the heading has."""
+    return whole_percent(chance).removesuffix("%").rstrip()

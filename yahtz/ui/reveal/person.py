@@ -27,14 +27,15 @@ class RevealPerson(Person):
         self,
         app: App,
         narrator: RevealNarrator,
-        scores: GameScores,
-        show_picture: Callable[[], None],
+        scores: GameScores | None = None,
+        show_picture: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(app, narrator, scores, app.options.hints)
         self._show_picture = show_picture
 
     def move_question(self, game: Game) -> Question:
         def show_picture(answer: str) -> None:
+            assert self._show_picture
             self._show_picture()
             if self.console.single_keys and not self.screen.brief:
                 self.narrator.redraw(game)
@@ -47,9 +48,12 @@ class RevealPerson(Person):
         keys = [
             *(self._reroll_keys(game) if game.rolls_left else []),
             self.box_key(game),
-            Key("S", _("shows the picture"), one_of("s", DOWN, PAGE_DOWN), show_picture),
-            unlisted_key(one_of(ENTER), lambda answer: None),
         ]
+        if self._show_picture:
+            keys.append(
+                Key("S", _("shows the picture"), one_of("s", DOWN, PAGE_DOWN), show_picture)
+            )
+        keys.append(unlisted_key(one_of(ENTER), lambda answer: None))
         text = _("{name}, your move?").format(name=game.name)
         return Question(text, keys, refusal, answers.as_typed(self.narrator.hidden), UNECHOED_KEYS)
 
@@ -64,6 +68,8 @@ class RevealPerson(Person):
         def go_to_menu() -> None:
             raise Halted
 
+        if not self._scores:
+            return super().leave_key()
         return escape_key(_("goes to the menu, and keeps the game"), go_to_menu)
 
     def _reroll_keys(self, game: Game) -> list[Key]:

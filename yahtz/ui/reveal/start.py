@@ -9,7 +9,6 @@ from yahtz.rules.reveal import REVEAL
 from yahtz.store.progress import stored_progress
 from yahtz.store.records.file import SavedGame
 from yahtz.ui.app import App
-from yahtz.ui.draw.picture import PERCENTAGE_CAVEAT
 from yahtz.ui.draw.top_ten import show_top_ten
 from yahtz.ui.play.opening import show_title
 from yahtz.ui.reveal.libraries import load_library, see_previous_pictures
@@ -56,8 +55,6 @@ def _run_menu(state: RevealState, first: Callable[[RevealState], None] | None) -
     settings = state.settings_store.load()
     state.settings = settings or state.settings
     show_title(screen, _(REVEAL.subtitle), state.practice, state.dice, state.app.options.hints)
-    if state.app.options.hints:
-        screen.explain(_(PERCENTAGE_CAVEAT))
     if not state.progress_store.is_open:
         screen.explain(_("Your stored level and percentage are left as they are."), WARNING)
     # Input may end anywhere in the menus. In the middle of a game it is an error.
