@@ -1,3 +1,4 @@
+import json
 import shutil
 import signal
 
@@ -7,7 +8,6 @@ from tests.helpers.faults import killed_at
 from tests.helpers.ordinary_user import play_as_user
 from tests.helpers.reveal_games import ANN, CARD, PERFECT, progress, store_progress
 from tests.helpers.support import SAMPLES, command, play, spawn
-from yahtz.store import stats as trend
 from yahtz.store.records.format import read_record_file
 from yahtz.store.seats import saved_seats
 from yahtz.store.settings import known_libraries
@@ -168,11 +168,11 @@ def test_the_samples_of_version_1_open_whole(home):
     assert (len(result.starting("Zoé rolls")), result.starting("Please")) == (2, [])
 
 
-def test_the_samples_of_a_table_a_library_list_and_grades_open_whole(home, monkeypatch):
+def test_the_samples_of_a_table_a_library_list_and_grades_open_whole(home):
     shutil.copytree(SAMPLES / "home-2", home)
     host, joiner = sorted(saved_seats(User(), pytest.fail), key=lambda one: one.seat)
     assert (host.names, joiner.names, host.host.keys) == (("Ann",), ("Bob",), (joiner.key,))
     assert read_record_file(joiner.record).record().header.shared
     assert known_libraries(User()) == ["/pictures/mine.syi"]
-    monkeypatch.setattr(trend, "_graded", None)
-    assert len(command("stats", "--json").json[0]["lost"]) == 1
+    stored = json.loads((home / "grades.json").read_text())["lost"]
+    assert command("stats", "--json").json[0]["lost"] == pytest.approx(list(stored.values()))

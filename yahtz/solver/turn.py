@@ -94,14 +94,20 @@ class TurnSolver:
 
     def score_chances(self, keep: Dice, rolls_left: int) -> dict[Score, float]:
         """Return the exact chance of each score, if these dice are kept and best play follows."""
+        chances: dict[Score, float] = defaultdict(float)
+        for score, chance in zip(
+            self._best_scores(), self.roll_chances(keep, rolls_left), strict=True
+        ):
+            chances[score] += chance
+        return {score: chance for score, chance in chances.items() if chance}
+
+    def roll_chances(self, keep: Dice, rolls_left: int) -> list[float]:
+        """Return the chance that the turn ends on each of `DISTINCT_ROLLS`, under best play."""
         roll_chances = chances_of_rolls([(keep, 1.0)])
         for left in range(rolls_left - 1, 0, -1):
             keep_chances = zip(self._best_keeps(left), roll_chances, strict=True)
             roll_chances = chances_of_rolls(list(keep_chances))
-        chances: dict[Score, float] = defaultdict(float)
-        for score, chance in zip(self._best_scores(), roll_chances, strict=True):
-            chances[score] += chance
-        return {score: chance for score, chance in chances.items() if chance}
+        return roll_chances
 
     def _best_keeps(self, rolls_left: int) -> list[Dice]:
         """Return the dice that best play keeps from each roll. A tie goes to keeping more."""

@@ -19,11 +19,12 @@ def test_a_hint_gives_the_keys_and_the_costs():
     result = play("h\n", *ANN, "--hints", "--dice", "61666")
     advice = command("advise", "61666", "--json").json["options"]
     start = result.lines.index(f"Ann, {COUNT}h")
-    outlook, *rows = (" ".join(line.split()) for line in result.lines[start + 1 : start + 5])
-    assert f"{advice[0]['expected']:.1f}" in outlook
+    *_reason, best, second, third, outlook, _question = result.lines[start + 1 :]
+    rows = [" ".join(line.split()) for line in (best, second, third)]
+    assert f"about {advice[0]['expected']:.0f} points" in outlook
     assert rows[0] == "best keep 6 6 6 6 press 1 then 2"
     for row, option in zip(rows[1:], advice[1:3], strict=True):
-        assert row.startswith(f"costs {advice[0]['expected'] - option['expected']:.2f} ")
+        assert row.startswith(f"{advice[0]['expected'] - option['expected']:.1f} points worse")
 
 
 @pytest.mark.parametrize("rules", ["classic", "standard", "reveal"])
@@ -54,7 +55,7 @@ def test_the_keys_allow_for_hidden_dice(terminal):
     game = terminal("reveal", *ANN, "--hints", "--dice", "61266 33")
     game.press("y1" + "12h", "Hint:")
     shown = game.see(MOVE)
-    assert "180 to 220" in shown
+    assert "180 to 220" not in shown
     game.press(best_keys(shown), "Ann rolls: 6 3 3 6 6")
 
 

@@ -58,6 +58,7 @@ def test_stats_add_up_per_player_in_any_case(real_game):
     play("0\n", "--player", "Ann")
     with_bonus = 25 + 25 + 24 + 20 + 21 + 16 + 12 + 35
     ann, bob = command("stats", "--json").json
+    assert ann.pop("habit")["kind"] == "stopping-early"
     trend = [ann.pop(key) for key in ("lost", "lost_last_ten", "lost_ten_before")]
     assert len(trend[0]) == 3
     assert {**ann, "histogram": None} == {

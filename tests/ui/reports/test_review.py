@@ -27,16 +27,18 @@ def test_the_score_is_par_plus_luck_less_what_was_lost(rules, seed):
     players = command("review", "game", "--json").json["players"]
     assert [f"Final score: {one['name']} {one['score']}" for one in players] == finals
     for one in players:
-        assert one.keys() == {"name", "score", "par", "luck", "lost", "moves"}
+        assert one.keys() == {"name", "score", "par", "luck", "lost", "moves", "rerolls_entered"}
         assert one["score"] == pytest.approx(one["par"] + one["luck"] - one["lost"], abs=1e-6)
         for figure in ("luck", "lost"):
             assert one[figure] == pytest.approx(sum(move[figure] for move in one["moves"]))
     verdicts = re.findall(
-        r"scored (\d+): par (\S+), luck (\S+), given away (\S+)\.", command("review", "game").out
+        r"scored (\d+): par (\S+), luck (\S+), given away ([\d.]*\d)(?:, spent \D+([\d.]*\d))?",
+        " ".join(command("review", "game").out.split()),
     )
     assert len(verdicts) == len(players)
-    for score, par, luck, lost in (map(float, verdict) for verdict in verdicts):
-        assert score == pytest.approx(par + luck - lost)
+    for verdict in verdicts:
+        score, par, luck, lost, spent = (float(figure or 0) for figure in verdict)
+        assert score == pytest.approx(par + luck - lost - spent)
 
 
 def test_a_thrown_away_yahtzee_is_the_costliest_move():
@@ -49,14 +51,14 @@ def test_a_thrown_away_yahtzee_is_the_costliest_move():
     assert first["lost"] == pytest.approx(advice["expected"] - same_faces["expected"])
     assert (first["played"]["reroll"], first["best"]["box"]) == ([3], "yahtzee")
     lines = command("review", "game").lines
-    assert lines[lines.index("Costliest moves:") + 3].strip() == (
+    assert lines[lines.index("Costliest moves for Ann:") + 3].strip() == (
         "Played: keep 6 6 6 6. Better: score 50 in YAHTZEE."
     )
 
 
 def test_extra_turns_have_rows_of_their_own():
     play(ALWAYS_STOP, "--player", "Ann", "--dice", "22222" * 3 + "12346" * 12, "--record", "game")
-    assert len(command("review", "game", "--brief").starting("Turn ")) == 15
+    assert len(command("review", "game", "--all", "--brief").starting("Turn ")) == 15
 
 
 def test_a_finished_game_mentions_it_and_is_the_default():
@@ -79,7 +81,7 @@ def test_there_must_be_a_finished_game():
 @pytest.mark.slow
 def test_nothing_wraps(terminal, width, language):
     recorded("standard")
-    for arguments in (["review", "game"], ["advise", "12356", "--rules", "standard"]):
+    for arguments in (["review", "game", "--all"], ["advise", "12356", "--rules", "standard"]):
         shown = terminal(*arguments, "--no-color", "--lang", language, size=(24, width))
         assert shown.finish() == 0
         assert max(map(len, shown.everything.splitlines())) <= width
@@ -93,3 +95,25 @@ def test_the_sample_record_with_a_computer_and_a_hint_still_opens():
         ("Ann", end[0]["score"]),
         ("Easy", end[1]["score"]),
     ]
+
+
+@pytest.mark.parametrize("seed", "123")
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_review_fits_one_screen_and_leaves_the_computer_alone(rules, seed):
+    recorded(rules, seed)
+    lines = command("review", "game").lines
+    assert len(lines) <= 23
+    assert "Costliest moves for Ann:" in lines
+    assert not re.search("moves for (Good|Easy)", "\n".join(lines))
+    assert lines[-1].endswith("yahtz review game --drill")
+
+
+@pytest.mark.parametrize(("rules", "boxes"), [("classic", "0" * 13), ("standard", "abcdeftkumlzx")])
+def test_a_score_sheet_is_not_blamed_for_rerolls_that_were_never_entered(rules, boxes):
+    script = "".join(f"12466\n{box}\n" for box in boxes)
+    ended = play(script, "--rules", rules, "--real-dice", "--player", "Ann")
+    assert (ended.status, "review" in ended.out) == (0, False)
+    told = command("review").out
+    assert "the rerolls cannot be graded" in told
+    assert not re.search("luck|Better: keep", told)
+    assert not command("review", "--json").json["players"][0]["rerolls_entered"]

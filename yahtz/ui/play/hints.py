@@ -17,7 +17,7 @@ from yahtz.ui.draw.moves import (
     percentage_cost_words,
     show_moves,
 )
-from yahtz.ui.draw.reasons import Choice, explain_move, win_target
+from yahtz.ui.draw.reasons import Choice, explain_move, ranked_choice, win_target
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import wrap
 
@@ -53,9 +53,8 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
     game = record.game
 
     def rank(goal: Goal | None) -> Choice:
-        solver = TurnSolver(game.rules, game.card, goal)
-        options = [one for one in solver.options(game.dice, game.rolls_left) if keys(one.move)]
-        return Choice(solver, game.dice, game.rolls_left, options)
+        choice = ranked_choice(TurnSolver(game.rules, game.card, goal), game.dice, game.rolls_left)
+        return choice._replace(options=[one for one in choice.options if keys(one.move)])
 
     if game.rules.has_levels:
         hint = _percentage_hint(record, rank)
@@ -97,12 +96,18 @@ def _winning_hint(game: Game, rank: Rank) -> Hint:
     for_points, for_win = rank(None), rank(goal)
     chance = {one.move: for_win.solver.rounded(one.value) for one in for_win.options}
     moves = _rated_for_points(for_points)
+    if max(chance.values()) < 1e-9:
+        lost = _("You can no longer win, so play for points.")
+        return Hint(f"{lost} {explain_move(for_points)}", moves)
     if is_better_for_winning(game, goal, chance[for_win.best.move], chance[for_points.best.move]):
         reason = explain_move(for_win, win_target(game))
         moves = [
             RatedMove(for_win.best, _("best to win")),
             RatedMove(for_points.best, _("most points")),
         ]
+    elif game.card.turns_left == 1 and for_win.best.move == for_points.best.move:
+        # In the last turn, what a player wants to know is how this move can win.
+        reason = explain_move(for_win, win_target(game))
     else:
         reason = explain_move(for_points)
     wins = _("wins {chance}")

@@ -18,7 +18,7 @@ from yahtz.ui.draw.moves import (
     percentage_cost_words,
     show_moves,
 )
-from yahtz.ui.draw.reasons import Choice, explain_move, need_target
+from yahtz.ui.draw.reasons import explain_move, need_target, ranked_choice
 from yahtz.ui.terminal.screen import ACCENT, Screen
 from yahtz.ui.terminal.text import spaced
 
@@ -61,11 +61,11 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
     is_exact = not solver.goal or solver.goal.exact
     screen.explain(_headline(question, best, is_exact), ACCENT)
     if options:
-        show_moves(
-            screen, [_move_row(question, best, one, is_exact) for one in options[:MOVES_SHOWN]]
-        )
+        choice = ranked_choice(solver, dice, rolls_left)
+        best, shown = choice.best, choice.options[:MOVES_SHOWN]
+        show_moves(screen, [_move_row(question, best, one, is_exact) for one in shown])
         target = None if need is None else need_target(need)
-        screen.explain(explain_move(Choice(solver, dice, rolls_left, options), target))
+        screen.explain(explain_move(choice, target))
     if not solver.goal:
         note_points_only(screen, rules)
     elif need is not None and not is_exact:
