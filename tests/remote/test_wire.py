@@ -32,7 +32,7 @@ class ListeningHost(ExitStack):
     def __init__(self, host):
         super().__init__()
         self.host = host
-        self._wire = self.enter_context(closing(HostConnections(CODE)))
+        self._wire = self.enter_context(closing(HostConnections(host)))
 
     def say(self, message, caller=None):
         """Return the caller, and all that the host answers."""
@@ -41,7 +41,7 @@ class ListeningHost(ExitStack):
         with suppress(BrokenPipeError):
             caller.sendall(line(message))
         for _round in range(5):
-            self._wire.poll(self.host, None, 0)
+            self._wire.poll(None, 0)
         answer = b""
         with suppress(BlockingIOError, ConnectionResetError):
             answer = caller.recv(1 << 20)
@@ -93,12 +93,12 @@ def test_no_bytes_harm_the_host(table, seed):
 @pytest.mark.parametrize("name", BAD_LINES)
 def test_a_joiner_leaves_a_host_that_sends_a_bad_line(logins, name):
     joiner = logins.joiner()
-    with closing(Listener(CODE)) as listener, closing(HostLink()) as link:
-        assert link.open(joiner)
+    with closing(Listener(CODE)) as listener, closing(HostLink(joiner)) as link:
+        assert link.open()
         with listener.socket.accept()[0] as host:
             host.sendall(BAD_LINES[name][0])
             with pytest.raises(Refused, match="does not agree"):
-                [link.poll(joiner, None, 0) for _round in range(3)]
+                [link.poll(None, 0) for _round in range(3)]
 
 
 def test_a_deep_folder_and_a_dead_hosts_socket_are_no_obstacle(monkeypatch, tmp_path):
@@ -119,8 +119,8 @@ def test_only_the_code_finds_a_table_and_its_name_does_not_show_it():
 
 
 def test_no_account_but_the_first_hosts_is_called_again():
-    with closing(Listener(CODE)), closing(HostLink()) as link:
+    with closing(Listener(CODE)), closing(HostLink(watcher := Watcher(CODE))) as link:
         assert connect(CODE, os.geteuid() + 1) is None
-        assert not link.open(Watcher(CODE, os.geteuid() + 1))
-        assert link.open(watcher := Watcher(CODE))
+        assert not HostLink(Watcher(CODE, os.geteuid() + 1)).open()
+        assert link.open()
         assert watcher.owner == os.geteuid()

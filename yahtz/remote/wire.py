@@ -89,14 +89,14 @@ def wait_for_any(links: Iterable[Link], others: Iterable[int | None], timeout: f
 class HostConnections:
     """The socket at which a `Host` listens, and its links to everyone who has called."""
 
-    def __init__(self, code: str) -> None:
-        self._code = code
-        self._listener = Listener(code)
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._listener = Listener(host.store.seat.code)
         self._links: list[Link] = []
 
-    def send(self, host: Host) -> None:
+    def send(self) -> None:
         """Send the host's queued messages, and close the links that it has finished with."""
-        outbox, host.outbox = host.outbox, []
+        outbox, self._host.outbox = self._host.outbox, []
         for link, message in outbox:
             if isinstance(link, Link) and link in self._links:
                 if message:
@@ -107,12 +107,13 @@ class HostConnections:
         for link in self._links:
             link.flush()
 
-    def poll(self, host: Host, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
+    def poll(self, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
         """Wait for one round of messages and act on them. Return whether the keyboard is ready."""
+        host = self._host
         if not self._listener.exists:
             self._listener.close()
-            self._listener = Listener(self._code)
-        self.send(host)
+            self._listener = Listener(host.store.seat.code)
+        self.send()
         ready = wait_for_any(self._links, [self._listener.socket.fileno(), keyboard], timeout)
         for link in list(self._links):
             try:
@@ -134,10 +135,11 @@ class HostConnections:
                 > MOST_STRANGERS
             ):
                 host.disconnect(strangers[0])
-        self.send(host)
+        self.send()
         return keyboard in ready
 
     def close(self) -> None:
+        self.send()
         self._listener.close()
         for link in self._links:
             link.close()
@@ -146,11 +148,13 @@ class HostConnections:
 class HostLink:
     """A watcher's or joiner's link to the host, which is opened again whenever it breaks."""
 
-    def __init__(self) -> None:
+    def __init__(self, table: Watcher) -> None:
+        self._table = table
         self._link: Link | None = None
 
-    def open(self, table: Watcher) -> bool:
+    def open(self) -> bool:
         """Connect, unless a joiner finds that its game has ended. Return whether either worked."""
+        table = self._table
         if isinstance(table, Joiner) and table.finish_without_host():
             return True
         if found := connect(table.code, table.owner):
@@ -160,21 +164,22 @@ class HostLink:
             table.disconnect()
         return bool(found)
 
-    def send(self, table: Watcher) -> None:
+    def send(self) -> None:
         if self._link:
-            for message in table.outbox:
+            for message in self._table.outbox:
                 self._link.send(message)
             self._link.flush()
-        table.outbox.clear()
+        self._table.outbox.clear()
 
-    def poll(self, table: Watcher, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
+    def poll(self, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
         """Wait for one round of messages and act on them. Return whether the keyboard is ready."""
-        self.send(table)
+        table = self._table
+        self.send()
         if not self._link:
             # Waiting first keeps a host that hangs up on every call from making this side busy.
             ready = wait_for_any([], [keyboard], min(timeout, RETRY_SECONDS))
             if not (ready or (table.is_over and table.is_up_to_date)):
-                self.open(table)
+                self.open()
             return bool(ready)
         ready = wait_for_any([self._link], [keyboard], timeout)
         try:
@@ -185,7 +190,7 @@ class HostLink:
             table.disconnect()
         except Malformed:
             raise Refused(Refusal.MALFORMED) from None
-        self.send(table)
+        self.send()
         return keyboard in ready
 
     def close(self) -> None:

@@ -304,3 +304,10 @@ def test_erasing_the_record_forgets_the_seat(table):
     bob.press("qy", "yahtz resume")
     next(Path(home_of("Bob"), "games").iterdir()).unlink()
     assert "no unfinished game" in run_as("Bob", "resume").err
+
+
+def test_a_table_that_cannot_be_opened_leaves_no_seat(monkeypatch):
+    Path("file").touch()
+    monkeypatch.setenv("YAHTZ_TABLES", "file/tables")
+    assert "Cannot open a table" in command("host", "--player", "Ann").err
+    assert command("games", "--json").json == []

@@ -27,6 +27,7 @@ from yahtz.ui.play.bot import Bot
 from yahtz.ui.play.loop import Halted, computer_source
 from yahtz.ui.play.opening import ask_name, show_title
 from yahtz.ui.table.play import TablePlay
+from yahtz.ui.table.views import table_view
 
 
 def host_table(app: App, rules: Rules, wait_for: int) -> None:
@@ -144,26 +145,32 @@ def _run_seat(app: App, seat: SavedSeat) -> None:
 
 
 def _run_host(app: App, store: TableStore) -> None:
-    with closing(HostConnections(store.seat.code)) as wire:
-        host = Host(store, computer_source())
-        play = TablePlay(app, host, wire)
+    """Open the table and play. A lobby that nobody has joined is closed for good by a halt."""
+    is_new = not store.has_seat
+    host = Host(store, computer_source())
+    try:
+        wire = HostConnections(host)
+    except YahtzError:
+        if is_new:
+            store.forget_seat()
+        raise
+    with closing(wire):
         try:
             if not host.is_over:
-                play.view.show_invitation(store.seat.code)
-            play.run()
+                table_view(app, host).show_invitation(store.seat.code)
+            TablePlay(app, host, wire).run()
         except (Halted, KeyboardInterrupt):
             if host.lobby and not any(player.key for player in host.players):
                 host.close_table()
             raise
-        finally:
-            wire.send(host)
 
 
 def _run_joiner(app: App, store: TableStore) -> None:
+    """Connect to the host and play. A halt in the lobby gives the seat up."""
     is_new = not store.has_seat
     joiner = Joiner(store)
-    with closing(HostLink()) as wire:
-        if not wire.open(joiner) and is_new:
+    with closing(HostLink(joiner)) as wire:
+        if not wire.open() and is_new:
             store.forget_seat()
             raise Refused(Refusal.CLOSED)
         play = TablePlay(app, joiner, wire)
@@ -174,17 +181,16 @@ def _run_joiner(app: App, store: TableStore) -> None:
             if joiner.lobby and store.has_seat:
                 joiner.leave_lobby()
                 with suppress(Refused):
-                    play.wait_briefly(lambda: not (joiner.lobby and joiner.is_connected))
+                    play.waiter.wait_briefly(lambda: not (joiner.lobby and joiner.is_connected))
             raise
 
 
 def _run_watcher(app: App, watcher: Watcher) -> None:
-    with closing(HostLink()) as wire, suppress(Halted):
-        if not wire.open(watcher):
+    with closing(HostLink(watcher)) as wire, suppress(Halted):
+        if not wire.open():
             raise Refused(Refusal.CODE)
-        play = TablePlay(app, watcher, wire)
-        play.view.say(_("You are watching. Q leaves."))
-        play.run()
+        table_view(app, watcher).say(_("You are watching. Q leaves."))
+        TablePlay(app, watcher, wire).run()
 
 
 @contextmanager

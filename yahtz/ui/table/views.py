@@ -104,3 +104,8 @@ class BotView(Bot):
 
     def say(self, sentence: str) -> None:
         """Say nothing, since a bot reads only events."""
+
+
+def table_view(app: App, table: Table) -> PeopleView | BotView:
+    """Return a new view of a table: JSON events with --json, and otherwise words."""
+    return BotView(app.console, table.own_seats) if app.options.as_json else PeopleView(app, table)
