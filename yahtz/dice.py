@@ -1,7 +1,7 @@
 """The types for dice, and the sources of their faces: the system, a seed, a list or people."""
 
 import os
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
@@ -36,7 +36,7 @@ class DiceRanOut(YahtzError):
         super().__init__(_("The dice given with --dice have run out."))
 
 
-class DiceSource(Protocol):
+class DiceSource:
     """Where the faces of a game's dice come from."""
 
     # Whether the dice to come can be known in advance.
@@ -46,12 +46,15 @@ class DiceSource(Protocol):
 
     def faces(self, throw: Throw) -> Dice:
         """Return one face for each of the throw's positions."""
+        raise NotImplementedError
 
     def for_next_game(self, thrown: int) -> "DiceSource":
         """Return the source for the next game, given that this one threw `thrown` single dice."""
+        raise NotImplementedError
 
     def stored(self) -> dict[str, object]:
         """Return the JSON fields that describe this source in the first line of a record."""
+        raise NotImplementedError
 
 
 class SystemDice(DiceSource):

@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
+from yahtz.cli.guest_limits import guest_root
 from yahtz.cli.main import run_command
 from yahtz.errors import YahtzError
 from yahtz.language import _
@@ -54,7 +55,7 @@ def _run_ssh_command(line: str, user: User) -> int:
     except ValueError as error:
         print_error(sys.stderr, f"That command cannot be read: {str(error).lower()}.")
         return 2
-    return run_command(words[1:] if words[:1] == ["yahtz"] else words, user)
+    return run_command(guest_root(), words[1:] if words[:1] == ["yahtz"] else words, user)
 
 
 def _run_menu(user: User, look: Options) -> int:
@@ -64,7 +65,7 @@ def _run_menu(user: User, look: Options) -> int:
     while command := _ask_next_command(user, look):
         try:
             # Whatever its status, even after Ctrl-C, the guest comes back to the menu.
-            run_command([*_display_flags(look), *command], user)
+            run_command(guest_root(), [*_display_flags(look), *command], user)
         except YahtzError as error:
             print_error(sys.stderr, str(error))
             if isinstance(error, InputEnded):

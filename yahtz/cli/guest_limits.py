@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from yahtz.user import User
+from yahtz.cli.main import MainGroup, yahtz
 
 COMMANDS = (
     *("advise", "again", "games", "help", "host", "join", "manual", "replay", "resume"),
@@ -31,13 +31,31 @@ PARAMETERS = (
 )
 
 
-def as_allowed(user: User, command: click.Command) -> click.Command:
-    """Return the command, or for a guest a copy that has only the listed parameters."""
-    if not user.is_guest:
-        return command
+class GuestGroup(MainGroup):
+    """The `yahtz` command as guests see it, with only the listed subcommands."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = super().get_command(ctx, cmd_name) if cmd_name in COMMANDS else None
+        if not command:
+            raise click.UsageError(f"Guests may play, or run: {', '.join(COMMANDS)}.")
+        return _with_listed_parameters(copy.copy(command))
+
+
+def guest_root() -> click.Command:
+    """Return the entry point for a guest's command lines."""
+    root = GuestGroup()
+    vars(root).update(vars(yahtz))
+    return _with_listed_parameters(root)
+
+
+def _with_listed_parameters(command: click.Command) -> click.Command:
+    """Remove the parameters that are not listed. The command's function gets None for each."""
     assert command.callback
-    allowed = copy.copy(command)
-    allowed.params = [one for one in command.params if one.opts[0] in PARAMETERS]
-    closed = (one for one in command.params if one not in allowed.params and one.expose_value)
-    allowed.callback = partial(command.callback, **{str(one.name): None for one in closed})
-    return allowed
+    closed = [one for one in command.params if one.opts[0] not in PARAMETERS]
+    command.params = [one for one in command.params if one not in closed]
+    defaults = {str(one.name): None for one in closed if one.expose_value}
+    command.callback = partial(command.callback, **defaults)
+    return command

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from yahtz import __version__
-from yahtz.cli import guest_limits
 from yahtz.cli import options as option
 from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.rules import RULE_SETS
@@ -44,17 +43,16 @@ class MainGroup(click.Group):
     """The `yahtz` command, which imports a subcommand only when that one is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(guest_limits.COMMANDS if ctx.obj.is_guest else COMMAND_MODULES)
+        return list(COMMAND_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if ctx.obj.is_guest and cmd_name not in guest_limits.COMMANDS:
-            raise click.UsageError(f"Guests may play, or run: {', '.join(guest_limits.COMMANDS)}.")
         if cmd_name not in COMMAND_MODULES:
             # This is where click looks for a near miss to suggest.
             self.commands = {name: click.Command(name) for name in COMMAND_MODULES}
             return None
         module = import_module(f"yahtz.cli.{COMMAND_MODULES[cmd_name]}")
-        return guest_limits.as_allowed(ctx.obj, getattr(module, cmd_name))
+        command: click.Command = getattr(module, cmd_name)
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -110,7 +108,7 @@ def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
 @click.pass_context
 def help(context: click.Context, /, names: tuple[str, ...]) -> None:
     """Show the options of yahtz, or of a command."""
-    context.exit(run_command([*names, "--help"], context.obj))
+    context.exit(run_command(context.find_root().command, [*names, "--help"], context.obj))
 
 
 def run(arguments: list[str]) -> int:
@@ -121,7 +119,7 @@ def run(arguments: list[str]) -> int:
         sys.stderr = with_checked_output(sys.stderr)
     try:
         _check_completion_request()
-        return run_command(arguments, User())
+        return run_command(yahtz, arguments, User())
     except YahtzError as error:
         print_error(sys.stderr, str(error))
     except OSError as error:
@@ -133,10 +131,13 @@ def run(arguments: list[str]) -> int:
     return 1
 
 
-def run_command(arguments: list[str], user: User) -> int:
-    """Run a command line through click for this user, and return its exit status."""
+def run_command(root: click.Command, arguments: list[str], user: User) -> int:
+    """Run a command line for this user, and return its exit status.
+
+    `root` is `yahtz`, or the narrower copy of it that guests get.
+    """
     try:
-        status = guest_limits.as_allowed(user, yahtz).main(
+        status = root.main(
             arguments, user.program_name, COMPLETION, standalone_mode=False, obj=user
         )
     except click.UsageError as error:
