@@ -7,7 +7,7 @@ from typing import Protocol
 from yahtz.game import ROLLS_PER_TURN
 from yahtz.rules.base import Card, Rules
 from yahtz.rules.boxes import UPPER
-from yahtz.solver.keeps import most_points
+from yahtz.solver.keeps import points_range
 from yahtz.solver.turn import TurnSolver
 from yahtz.solver.value_tables import cell_index, moments
 
@@ -20,6 +20,9 @@ _NORMAL_SAMPLES = [
 # Longer runs of extra turns are too rare to count in a last turn's distribution.
 EXTRA_TURNS_COUNTED = 3
 
+# A lower and an upper bound on the points to come.
+Bounds = tuple[float, float]
+
 
 class Distribution(Protocol):
     """The chances of each amount of points still to come."""
@@ -28,6 +31,9 @@ class Distribution(Protocol):
     samples: list[tuple[float, float]]
     # The standard deviation of the curve that `samples` stand for; 0 if they are every outcome.
     deviation: float
+    # No way of playing the card scores less than `least`, or more than `most`.
+    least: float
+    most: float
 
     def chance_to_beat(self, points: float) -> float:
         """Return the chance of more than these points, plus half the chance of just so many."""
@@ -38,7 +44,8 @@ class DiscreteDistribution(Distribution):
 
     deviation = 0.0
 
-    def __init__(self, chances: dict[int, float]) -> None:
+    def __init__(self, chances: dict[int, float], bounds: Bounds) -> None:
+        self.least, self.most = bounds
         self.samples = list(chances.items())
 
     def chance_to_beat(self, points: float) -> float:
@@ -48,16 +55,16 @@ class DiscreteDistribution(Distribution):
 class LogNormalDistribution(Distribution):
     """A log-normal curve, moved and stretched to have a given mean, deviation and skewness.
 
-    It is cut off below 0 and above `maximum`. A negative skewness mirrors it.
+    It is cut off at the bounds. A negative skewness mirrors it.
     """
 
-    def __init__(self, mean: float, deviation: float, skewness: float, maximum: float) -> None:
+    def __init__(self, mean: float, deviation: float, skewness: float, bounds: Bounds) -> None:
+        self.least, self.most = bounds
         # A log-normal's coefficient of variation v solves v^3 + 3v = skewness. At 0 the curve
         # would be the normal one, which these formulas cannot reach.
         root = ((skewness + math.hypot(skewness, 2)) / 2) ** (1 / 3)
         variation = root - 1 / root or 1e-4
         self.deviation = max(deviation, 1.0)
-        self._maximum = maximum
         self._scale = self.deviation / variation
         self._shift = mean - self._scale
         self._sigma = sigma = math.copysign(math.sqrt(math.log1p(variation * variation)), variation)
@@ -65,17 +72,17 @@ class LogNormalDistribution(Distribution):
             (self._shift + self._scale * math.exp(sigma * (z - sigma / 2)), p)
             for z, p in _NORMAL_SAMPLES
         )
-        self.samples = [(max(0.0, min(amount, maximum)), p) for amount, p in amounts]
+        self.samples = [(max(self.least, min(amount, self.most)), p) for amount, p in amounts]
 
     def chance_to_beat(self, points: float) -> float:
-        if not 0 <= points <= self._maximum:
-            return float(points < 0)
+        if not self.least <= points <= self.most:
+            return float(points < self.least)
         if (scaled := (points - self._shift) / self._scale) <= 0:
             return float(self._scale > 0)
         return math.erfc((math.log(scaled) / self._sigma + self._sigma / 2) / math.sqrt(2)) / 2
 
 
-NO_MORE_POINTS = DiscreteDistribution({0: 1.0})
+NO_MORE_POINTS = DiscreteDistribution({0: 1.0}, (0, 0))
 _last_turn_cache: dict[tuple[Rules, int], DiscreteDistribution] = {}
 
 
@@ -85,7 +92,7 @@ def points_distribution(rules: Rules, card: Card) -> Distribution:
         return NO_MORE_POINTS
     cell = cell_index(rules, card)
     if card.turns_left > 1:
-        return LogNormalDistribution(*moments(rules, cell), _most_to_come(rules, card))
+        return LogNormalDistribution(*moments(rules, cell), bounds_to_come(rules, card))
     if (rules, cell) not in _last_turn_cache:
         _last_turn_cache[rules, cell] = _last_turn_distribution(rules, card)
     return _last_turn_cache[rules, cell]
@@ -103,14 +110,20 @@ def _last_turn_distribution(rules: Rules, card: Card) -> DiscreteDistribution:
         for score, chance in outcomes:
             if not score.extra_turn:
                 chances[score.gain + extra_turns * extra_gain] += chance * extra_chance**extra_turns
-    return DiscreteDistribution(chances)
+    return DiscreteDistribution(chances, bounds_to_come(rules, card))
 
 
-def _most_to_come(rules: Rules, card: Card) -> float:
-    """Return an upper bound on the points to come. Extra turns make it infinite."""
+def bounds_to_come(rules: Rules, card: Card) -> Bounds:
+    """Return a lower and an upper bound on the points to come, however the card is played.
+
+    Extra turns make the upper one infinite.
+    """
+    if not card.turns_left:
+        return 0, 0
     if math.isinf(extras := rules.most_extra_points(card)):
-        return extras
-    most = {box: most_points(rules, box) for box in rules.open_boxes(card)}
-    upper = sum(most.get(box, 0) for box in UPPER)
+        return 0, extras
+    ranges = {box: points_range(rules, box) for box in rules.open_boxes(card)}
+    upper = sum(ranges[box][1] for box in UPPER if box in ranges)
     can_earn_bonus = card.upper < rules.bonus_at <= card.upper + upper
-    return sum(most.values()) + rules.bonus * can_earn_bonus + extras
+    least, most = map(sum, zip(*ranges.values(), strict=True))
+    return least, most + rules.bonus * can_earn_bonus + extras

@@ -8,12 +8,20 @@ from yahtz.game import Game
 from yahtz.reveal.progress import GAINS_OVER, PER_POINT, percentage_worth, total_tenths
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.solver.distributions import Distribution, points_distribution
-from yahtz.solver.last_round import LastRoundSolver
-from yahtz.solver.turn import Goal, cache_by_next_card
+from yahtz.solver.endgame import endgame_solver
+from yahtz.solver.targets import TargetCurve
+from yahtz.solver.turn import LEAST_ESTIMATE, Goal, cache_by_next_card
 from yahtz.solver.value_tables import PERCENTAGE, expected_to_come
 
 # A smaller difference between two chances to win may be the estimate's own error, and hardly shows.
 SIGNIFICANT_CHANCE_GAP = 0.002
+# The most turns that a card may have left for its chances to be worked out exactly.
+EXACT_TURNS_ALONE, EXACT_TURNS_IN_DUEL = 3, 2
+# With that many turns left, the search takes too long if more boxes than this are open. Only in
+# `classic` can they be, since a turn there may fill no box. A duel counts both cards' boxes, and
+# its limit goes by the turns of the seat that has fewer.
+MOST_OPEN_BOXES_ALONE = 7
+MOST_OPEN_BOXES_IN_DUEL = {1: 12, 2: 4}
 
 
 class Forecast(NamedTuple):
@@ -22,32 +30,47 @@ class Forecast(NamedTuple):
     total: int
     to_come: Distribution
 
+    @property
+    def lowest(self) -> float:
+        return self.total + self.to_come.least
+
+    @property
+    def highest(self) -> float:
+        return self.total + self.to_come.most
+
 
 def target_goal(rules: Rules, card: Card, need: int) -> Goal:
-    """Return the goal whose value is the chance of scoring at least `need` more points."""
+    """Return the goal whose value is the chance of scoring at least `need` more points.
+
+    It is exact if `_can_search_alone` allows.
+    """
     # To beat this is to reach the need, and there can be no tie.
     behind = need - 0.5
-    if card.turns_left == 1:
-        last_round = LastRoundSolver(rules)
-        return Goal(lambda score: last_round.last_seat_chance(card, score, behind), exact=True)
-    to_come = cache_by_next_card(lambda score: points_distribution(rules, card.after(score)))
-    return Goal(lambda score: to_come(score).chance_to_beat(behind - score.gain), exact=False)
+    if _can_search_alone(rules, card):
+        return _exact_goal_alone(rules, card, behind)
+    to_come = cache_by_next_card(lambda score: TargetCurve(rules, card.after(score)))
+
+    def chance(score: Score) -> float:
+        after, short = to_come(score), behind - score.gain
+        if not after.least < short < after.most:
+            return float(short < after.least)
+        return _uncertain(after.chance_to_beat(short))
+
+    return Goal(chance, exact=False)
 
 
 def win_goal(game: Game) -> Goal:
     """Return the goal whose value is the chance that the seat in play wins, with a tie as half.
 
-    It is exact in the game's very last turn, and in the last round of a game for two.
+    It is exact near the end of a duel, and in the last turns of a seat whose rivals have finished.
     """
     rules, card, total = game.rules, game.card, game.card.total
-    rivals = [other for seat, other in enumerate(game.cards) if seat != game.seat]
-    behind, last_round = max(rival.total for rival in rivals) - total, LastRoundSolver(rules)
-    if card.turns_left == 1 and not any(rival.turns_left for rival in rivals):
-        return Goal(lambda score: last_round.last_seat_chance(card, score, behind), exact=True)
-    if [one.turns_left for one in game.cards] == [1, 1]:
-        return Goal(
-            lambda score: last_round.first_seat_chance(card, score, rivals[0], behind), exact=True
-        )
+    rivals = _rival_cards(game)
+    behind = max(rival.total for rival in rivals) - total
+    if not any(rival.turns_left for rival in rivals) and _can_search_alone(rules, card):
+        return _exact_goal_alone(rules, card, behind)
+    if len(rivals) == 1 and _can_search_duel(rules, card, rivals[0]):
+        return _exact_goal_in_duel(rules, card, rivals[0], behind)
 
     to_come = cache_by_next_card(lambda score: points_distribution(rules, card.after(score)))
     rival_forecasts = _forecasts(rules, rivals)
@@ -96,6 +119,52 @@ def percentage_to_come(value: float, total: int, level: int) -> float:
     return (value + PER_POINT * (total - GAINS_OVER)) / level
 
 
+def _rival_cards(game: Game) -> list[Card]:
+    return [card for seat, card in enumerate(game.cards) if seat != game.seat]
+
+
+def _can_search_alone(rules: Rules, card: Card) -> bool:
+    """Return whether every way to finish this card can be tried without a noticeable wait."""
+    if card.turns_left == EXACT_TURNS_ALONE:
+        return len(rules.open_boxes(card)) <= MOST_OPEN_BOXES_ALONE
+    return card.turns_left < EXACT_TURNS_ALONE
+
+
+def _can_search_duel(rules: Rules, card: Card, rival: Card) -> bool:
+    """Return whether every way to finish a duel can be tried without a noticeable wait."""
+    turns = card.turns_left, rival.turns_left
+    if max(turns) != EXACT_TURNS_IN_DUEL:
+        return max(turns) < EXACT_TURNS_IN_DUEL
+    open_boxes = len(rules.open_boxes(card)) + len(rules.open_boxes(rival))
+    return open_boxes <= MOST_OPEN_BOXES_IN_DUEL[min(turns)]
+
+
+def _exact_goal_alone(rules: Rules, card: Card, behind: float) -> Goal:
+    """Return the exact goal of making up these points on a total that can no longer change."""
+    solver = endgame_solver(rules)
+
+    def chance(score: Score) -> float:
+        return solver.chance_alone(solver.position(card.after(score)), behind - score.gain)
+
+    return Goal(chance, exact=True)
+
+
+def _exact_goal_in_duel(rules: Rules, card: Card, rival: Card, behind: int) -> Goal:
+    """Return the exact goal of making up these points on a rival who also plays to win."""
+    solver = endgame_solver(rules)
+
+    def chance(score: Score) -> float:
+        own, theirs = solver.position(card.after(score)), solver.position(rival)
+        return solver.chance_after_score(score, own, theirs, score.gain - behind)
+
+    return Goal(chance, exact=True)
+
+
+def _uncertain(chance: float) -> float:
+    """Return an estimated chance, moved away from 0 and 1 because neither has been proved."""
+    return min(max(chance, LEAST_ESTIMATE), 1 - LEAST_ESTIMATE)
+
+
 def _final_total_correction(final_total: int) -> float:
     """Return how much more a total earns than it would if every point short of 220 cost 0.4."""
     return total_tenths(final_total) / 10 - PER_POINT * (final_total - GAINS_OVER)
@@ -106,7 +175,19 @@ def _forecasts(rules: Rules, cards: Sequence[Card]) -> list[Forecast]:
 
 
 def _estimate_win_chance(own: Forecast, rivals: Sequence[Forecast]) -> float:
-    """Return the chance that `own` ends on a higher total than every rival."""
+    """Return the chance that `own` ends on a higher total than every rival.
+
+    It is 0 or 1 only if the bounds on the points to come prove it.
+    """
+    if all(own.lowest > rival.highest for rival in rivals):
+        return 1.0
+    if any(own.highest < rival.lowest for rival in rivals):
+        return 0.0
+    return _uncertain(_chance_to_end_highest(own, rivals))
+
+
+def _chance_to_end_highest(own: Forecast, rivals: Sequence[Forecast]) -> float:
+    """Return the chance that `own` ends above every rival, going by the distributions alone."""
 
     def chance_to_pass(seat: Forecast, final_total: float) -> float:
         return seat.to_come.chance_to_beat(final_total - seat.total)

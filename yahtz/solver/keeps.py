@@ -116,9 +116,9 @@ def _points_of_rolls(rules: Rules, box: Box) -> list[int]:
 
 
 @cache
-def most_points(rules: Rules, box: Box) -> int:
-    """Return the most that any roll scores in this box."""
-    return max(_points_of_rolls(rules, box))
+def points_range(rules: Rules, box: Box) -> tuple[int, int]:
+    """Return the least and the most that any roll scores in this box."""
+    return min(_points_of_rolls(rules, box)), max(_points_of_rolls(rules, box))
 
 
 def best_keep_of_each_roll(keep_values: PerKeep) -> Sequence[Any]:

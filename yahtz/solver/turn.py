@@ -21,9 +21,13 @@ from yahtz.solver.keeps import (
 from yahtz.solver.value_tables import expected_to_come
 
 T = TypeVar("T")
-# Values are multiplied by one of these and rounded before they are compared, so that a true tie
-# is seen as one.
-EXACT_SCALE, ESTIMATE_SCALE = 10**9, 10**5
+# Values are multiplied by this and rounded before they are compared, so that a true tie is seen
+# as one.
+EXACT_SCALE = 10**9
+# Estimates are reported in steps of 1 in this many. A chance that is not proved to be 0 or 1 stays
+# at least one step away from both.
+ESTIMATE_SCALE = 10**5
+LEAST_ESTIMATE = 1 / ESTIMATE_SCALE
 
 
 class Goal(NamedTuple):
@@ -63,7 +67,6 @@ class TurnSolver:
         self._for_points = self._for_goal = TurnValues(possible, points)
         if goal:
             self._for_goal = TurnValues(possible, list(map(goal.value_of, possible.scores)))
-        self._scale = ESTIMATE_SCALE if goal and not goal.exact else EXACT_SCALE
 
     def options(self, dice: Dice, rolls_left: int) -> list[Option]:
         """Return the legal moves, best first. Rerolls that keep the same faces are listed once."""
@@ -89,8 +92,12 @@ class TurnSolver:
         return Option(self._for_points.before_rolling(), value=self._for_goal.before_rolling())
 
     def rounded(self, value: float) -> float:
-        """Round a value to the precision at which moves are compared."""
-        return round(value * self._scale) / self._scale
+        """Round a value for a report. An estimated chance is never rounded to 0 or to 1."""
+        if not self.goal or self.goal.exact:
+            return round(value * EXACT_SCALE) / EXACT_SCALE
+        if 0 < value < 1:
+            value = min(max(value, LEAST_ESTIMATE), 1 - LEAST_ESTIMATE)
+        return round(value * ESTIMATE_SCALE) / ESTIMATE_SCALE
 
     def score_chances(self, keep: Dice, rolls_left: int) -> dict[Score, float]:
         """Return the exact chance of each score, if these dice are kept and best play follows."""
@@ -127,7 +134,7 @@ class TurnSolver:
 
     def _rank(self, value: float, expected: float) -> tuple[float, float]:
         """Return a key that orders moves by their value for the goal, and then by points."""
-        return round(value * self._scale), round(expected * EXACT_SCALE)
+        return round(value * EXACT_SCALE), round(expected * EXACT_SCALE)
 
 
 class MoveRanker:
