@@ -1,7 +1,9 @@
 """Probability distributions of the points still to come on a card, under best play for points."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from itertools import accumulate
 from typing import Protocol
 
 from yahtz.game import ROLLS_PER_TURN
@@ -40,16 +42,22 @@ class Distribution(Protocol):
 
 
 class DiscreteDistribution(Distribution):
-    """A list of every outcome. It suits a last turn, which can end in only a few ways."""
+    """A list of every outcome. It suits the last turns, which can end in only a few ways."""
 
     deviation = 0.0
 
-    def __init__(self, chances: dict[int, float], bounds: Bounds) -> None:
+    def __init__(self, chances: dict[float, float], bounds: Bounds) -> None:
         self.least, self.most = bounds
-        self.samples = list(chances.items())
+        self.samples = sorted(chances.items())
+        self._amounts = [points for points, _chance in self.samples]
+        # The chance of each amount or more, and a last 0 for anything above them all.
+        from_the_top = (chance for _points, chance in reversed(self.samples))
+        self._at_least = list(accumulate(from_the_top, initial=0.0))[::-1]
 
     def chance_to_beat(self, points: float) -> float:
-        return min(1.0, sum(p if n > points else p / 2 for n, p in self.samples if n >= points))
+        at_least = self._at_least[bisect_left(self._amounts, points)]
+        more = self._at_least[bisect_right(self._amounts, points)]
+        return min(1.0, (at_least + more) / 2)
 
 
 class LogNormalDistribution(Distribution):
@@ -83,33 +91,39 @@ class LogNormalDistribution(Distribution):
 
 
 NO_MORE_POINTS = DiscreteDistribution({0: 1.0}, (0, 0))
-_last_turn_cache: dict[tuple[Rules, int], DiscreteDistribution] = {}
+_worked_out: dict[tuple[Rules, int], DiscreteDistribution] = {}
 
 
 def points_distribution(rules: Rules, card: Card) -> Distribution:
-    """Return the distribution of the points to come: worked out for a last turn, else estimated."""
+    """Return the distribution of the points to come: worked out near the end, else estimated."""
     if not card.turns_left:
         return NO_MORE_POINTS
     cell = cell_index(rules, card)
-    if card.turns_left > 1:
+    # Two turns of `classic` can end in too many ways to list them without a wait.
+    if card.turns_left > (1 if rules.automatic else 2):
         return LogNormalDistribution(*moments(rules, cell), bounds_to_come(rules, card))
-    if (rules, cell) not in _last_turn_cache:
-        _last_turn_cache[rules, cell] = _last_turn_distribution(rules, card)
-    return _last_turn_cache[rules, cell]
+    if (rules, cell) not in _worked_out:
+        _worked_out[rules, cell] = _list_outcomes(rules, card)
+    return _worked_out[rules, cell]
 
 
-def _last_turn_distribution(rules: Rules, card: Card) -> DiscreteDistribution:
-    """Return the chances of a last turn's points, with those of the extra turns it may earn."""
+def _list_outcomes(rules: Rules, card: Card) -> DiscreteDistribution:
+    """Return the chance of each amount of points to come, with any extra turns included."""
     outcomes = TurnSolver(rules, card).score_chances((), ROLLS_PER_TURN).items()
     extra_gain, extra_chance = next(
         ((score.gain, chance) for score, chance in outcomes if score.extra_turn), (0, 0.0)
     )
-    chances: dict[int, float] = defaultdict(float)
+    without_extra_turns = [
+        (score.gain + later, chance * later_chance)
+        for score, chance in outcomes
+        if not score.extra_turn
+        for later, later_chance in points_distribution(rules, card.after(score)).samples
+    ]
+    chances: dict[float, float] = defaultdict(float)
     # An extra turn brings this very card back, so it has the same outcomes.
     for extra_turns in range(EXTRA_TURNS_COUNTED + 1 if extra_chance else 1):
-        for score, chance in outcomes:
-            if not score.extra_turn:
-                chances[score.gain + extra_turns * extra_gain] += chance * extra_chance**extra_turns
+        for points, chance in without_extra_turns:
+            chances[points + extra_turns * extra_gain] += chance * extra_chance**extra_turns
     return DiscreteDistribution(chances, bounds_to_come(rules, card))
 
 

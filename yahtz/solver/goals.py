@@ -21,7 +21,7 @@ EXACT_TURNS_ALONE, EXACT_TURNS_IN_DUEL = 3, 2
 # `classic` can they be, since a turn there may fill no box. A duel counts both cards' boxes, and
 # its limit goes by the turns of the seat that has fewer.
 MOST_OPEN_BOXES_ALONE = 7
-MOST_OPEN_BOXES_IN_DUEL = {1: 12, 2: 4}
+MOST_OPEN_BOXES_IN_DUEL = {1: 16, 2: 8}
 
 
 class Forecast(NamedTuple):
