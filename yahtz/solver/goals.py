@@ -1,7 +1,7 @@
 """Goals other than points: reaching a score, winning, or the picture game's percentage."""
 
 from collections.abc import Sequence
-from math import prod
+from math import prod, sqrt
 from typing import NamedTuple
 
 from yahtz.game import Game
@@ -15,13 +15,15 @@ from yahtz.solver.value_tables import PERCENTAGE, expected_to_come
 
 # A smaller difference between two chances to win may be the estimate's own error, and hardly shows.
 SIGNIFICANT_CHANCE_GAP = 0.002
+# The error in one move's estimated lead over another shrinks as their chance p nears 0 or 1. Nine
+# times in ten it was under this times sqrt(p * (1 - p)), which is 3 percentage points in an even
+# game. That was measured against exact duels in `standard`, three and four rounds from the end.
+LEAD_ERROR = 0.06
 # The most turns that a card may have left for its chances to be worked out exactly.
 EXACT_TURNS_ALONE, EXACT_TURNS_IN_DUEL = 3, 2
 # With that many turns left, the search takes too long if more boxes than this are open. Only in
-# `classic` can they be, since a turn there may fill no box. A duel counts both cards' boxes, and
-# its limit goes by the turns of the seat that has fewer.
-MOST_OPEN_BOXES_ALONE = 7
-MOST_OPEN_BOXES_IN_DUEL = {1: 16, 2: 8}
+# `classic` can they be, since a turn there may fill no box. A duel counts both cards' boxes.
+MOST_OPEN_BOXES_ALONE, MOST_OPEN_BOXES_IN_DUEL = 7, 8
 
 
 class Forecast(NamedTuple):
@@ -42,7 +44,7 @@ class Forecast(NamedTuple):
 def target_goal(rules: Rules, card: Card, need: int) -> Goal:
     """Return the goal whose value is the chance of scoring at least `need` more points.
 
-    It is exact if `_can_search_alone` allows.
+    It is exact with up to three turns left, unless a card of `classic` has many boxes open.
     """
     # To beat this is to reach the need, and there can be no tie.
     behind = need - 0.5
@@ -65,7 +67,7 @@ def win_goal(game: Game) -> Goal:
     It is exact near the end of a duel, and in the last turns of a seat whose rivals have finished.
     """
     rules, card, total = game.rules, game.card, game.card.total
-    rivals = _rival_cards(game)
+    rivals = [other for seat, other in enumerate(game.cards) if seat != game.seat]
     behind = max(rival.total for rival in rivals) - total
     if not any(rival.turns_left for rival in rivals) and _can_search_alone(rules, card):
         return _exact_goal_alone(rules, card, behind)
@@ -88,7 +90,13 @@ def is_better_for_winning(game: Game, goal: Goal, chance: float, other_chance: f
 
     An estimate must lead by more than its own error. Hints and reviews both decide by this.
     """
-    return chance - other_chance > (1e-9 if goal.exact else SIGNIFICANT_CHANCE_GAP)
+    lead, mean = chance - other_chance, (chance + other_chance) / 2
+    if goal.exact:
+        return lead > 1e-9
+    # An estimate is 0 or 1 only when that is proved, so then the lead cannot be the wrong way.
+    if other_chance == 0 or chance == 1:
+        return lead > 0
+    return lead > LEAD_ERROR * sqrt(mean * (1 - mean))
 
 
 def chances_between_turns(game: Game) -> list[float]:
@@ -119,10 +127,6 @@ def percentage_to_come(value: float, total: int, level: int) -> float:
     return (value + PER_POINT * (total - GAINS_OVER)) / level
 
 
-def _rival_cards(game: Game) -> list[Card]:
-    return [card for seat, card in enumerate(game.cards) if seat != game.seat]
-
-
 def _can_search_alone(rules: Rules, card: Card) -> bool:
     """Return whether every way to finish this card can be tried without a noticeable wait."""
     if card.turns_left == EXACT_TURNS_ALONE:
@@ -132,11 +136,9 @@ def _can_search_alone(rules: Rules, card: Card) -> bool:
 
 def _can_search_duel(rules: Rules, card: Card, rival: Card) -> bool:
     """Return whether every way to finish a duel can be tried without a noticeable wait."""
-    turns = card.turns_left, rival.turns_left
-    if max(turns) != EXACT_TURNS_IN_DUEL:
-        return max(turns) < EXACT_TURNS_IN_DUEL
-    open_boxes = len(rules.open_boxes(card)) + len(rules.open_boxes(rival))
-    return open_boxes <= MOST_OPEN_BOXES_IN_DUEL[min(turns)]
+    if card.turns_left == rival.turns_left == EXACT_TURNS_IN_DUEL:
+        return len(rules.open_boxes(card) + rules.open_boxes(rival)) <= MOST_OPEN_BOXES_IN_DUEL
+    return max(card.turns_left, rival.turns_left) <= EXACT_TURNS_IN_DUEL
 
 
 def _exact_goal_alone(rules: Rules, card: Card, behind: float) -> Goal:
