@@ -10,6 +10,7 @@ from pathlib import Path
 
 import yahtz
 from scripts.benchmark import (
+    estimates,
     history,
     measure,
     percentage,
@@ -28,6 +29,7 @@ SECTIONS = {
     "history": history.run,
     "pictures": pictures.run,
     "solver": solver.run,
+    "estimates": estimates.run,
     "strength": strength.run,
     "winning": winning.run,
     "percentage": percentage.run,

@@ -26,13 +26,19 @@ from yahtz.dice import SeededDice
 from yahtz.game import Fill, Reroll, Seat
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
+from yahtz.rules.boxes import FACE_OF
 from yahtz.solver.computer import Computer
+from yahtz.solver.goals import EXACT_TURNS_ALONE, MOST_OPEN_BOXES_ALONE
 from yahtz.store.records.format import record_text
 from yahtz.store.records.record import Record, new_header
 from yahtz.ui.play.answers import box_keys, count_keys
 from yahtz.ui.play.loop import Sources, View, run_game
 
 BUILD = [sys.executable, "-m", "scripts.tables", "--check", "--points", "standard"]
+# An exact search of the last turns may take this many times as long as importing click.
+SEARCH_LIMIT = 6
+# These boxes can hold many different amounts, so they make the search slowest.
+SLOW_BOXES = ("three-of-a-kind", "four-of-a-kind", "chance", "chance-1", "chance-2", "sixes")
 # Only the call is timed for them, and the whole process for us.
 THEIR_BUILD = """
 import time, yatzy_solver
@@ -60,19 +66,28 @@ def run(home: Path) -> None:
 
 
 def _measure_goals(home: Path, rules: Rules) -> None:
-    """The slowest positions are a game's last two turns, which are worked out in full."""
-    for turns in (rules.turns, 2, 1):
-        filled = rules.boxes[: rules.turns - turns if not rules.automatic else 0]
-        position = ["--filled", ",".join(filled), "--upper", "63" if filled else "0"]
+    """Time the advice for a needed score, and the waits in a duel.
+
+    The slowest positions are a game's last turns, which are worked out in full.
+    """
+    for turns in (rules.turns, 4, 3, 2, 1):
+        # A card of classic has more boxes open than turns left.
+        open_count = max(turns, MOST_OPEN_BOXES_ALONE) if rules.automatic else turns
+        open_boxes = sorted(rules.boxes, key=lambda box: box not in SLOW_BOXES)[:open_count]
+        filled = [box for box in rules.boxes if box not in open_boxes]
+        upper = sum(3 * FACE_OF.get(box, 0) for box in filled)
+        position = ["--filled", ",".join(filled), "--upper", str(upper)]
         advise = [YAHTZ, "advise", "33456", "--rules", rules.name, *position]
         advise += ["--turns-left", str(turns), "--need", str(25 * turns)]
         what = f"advise --need, {rules.name}, turns left {turns}"
-        compare(what, partial(seconds, advise, home), baseline(home), 2.5, rounds=21)
+        limit = SEARCH_LIMIT if 1 < turns <= EXACT_TURNS_ALONE else 2.5
+        compare(what, partial(seconds, advise, home), baseline(home), limit, rounds=21)
     if rules.most_seats > 1:
         waits = [wait for seed in "12345" for wait in _waits(home, rules, seed)]
         base = statistics.median(baseline(home)() for _round in range(21))
         detail = f"{max(waits) * 1000:.1f} ms; the median is {statistics.median(waits) * 1000:.1f}"
-        report(f"slowest hint or master's turn, {rules.name}", max(waits) / base, 3, detail=detail)
+        what = f"slowest hint or master's turn, {rules.name}"
+        report(what, max(waits) / base, SEARCH_LIMIT, detail=detail)
 
 
 def _waits(home: Path, rules: Rules, seed: str) -> Iterator[float]:
