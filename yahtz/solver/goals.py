@@ -9,6 +9,7 @@ from yahtz.reveal.progress import GAINS_OVER, PER_POINT, percentage_worth, total
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.solver.distributions import Distribution, points_distribution
 from yahtz.solver.endgame import endgame_solver
+from yahtz.solver.keeps import PossibleScores
 from yahtz.solver.targets import TargetCurve
 from yahtz.solver.turn import LEAST_ESTIMATE, Goal, cache_by_next_card
 from yahtz.solver.value_tables import PERCENTAGE, expected_to_come
@@ -21,9 +22,9 @@ SIGNIFICANT_CHANCE_GAP = 0.002
 LEAD_ERROR = 0.06
 # The most turns that a card may have left for its chances to be worked out exactly.
 EXACT_TURNS_ALONE, EXACT_TURNS_IN_DUEL = 3, 2
-# With that many turns left, the search takes too long if more boxes than this are open. Only in
-# `classic` can they be, since a turn there may fill no box. A duel counts both cards' boxes.
-MOST_OPEN_BOXES_ALONE, MOST_OPEN_BOXES_IN_DUEL = 7, 8
+# In `classic` a turn may fill no box or earn another, so some searches that deep take too long.
+# These limit the boxes open on one card, and the ways that a duel's next two turns can end.
+MOST_OPEN_BOXES_ALONE, MOST_PAIRS_OF_SCORES = 7, 64
 
 
 class Forecast(NamedTuple):
@@ -136,8 +137,9 @@ def _can_search_alone(rules: Rules, card: Card) -> bool:
 
 def _can_search_duel(rules: Rules, card: Card, rival: Card) -> bool:
     """Return whether every way to finish a duel can be tried without a noticeable wait."""
-    if card.turns_left == rival.turns_left == EXACT_TURNS_IN_DUEL:
-        return len(rules.open_boxes(card) + rules.open_boxes(rival)) <= MOST_OPEN_BOXES_IN_DUEL
+    if rules.automatic and card.turns_left == rival.turns_left == EXACT_TURNS_IN_DUEL:
+        pairs = prod(len(PossibleScores(rules, one).scores) for one in (card, rival))
+        return pairs <= MOST_PAIRS_OF_SCORES
     return max(card.turns_left, rival.turns_left) <= EXACT_TURNS_IN_DUEL
 
 

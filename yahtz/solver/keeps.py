@@ -123,14 +123,16 @@ def points_range(rules: Rules, box: Box) -> tuple[int, int]:
 
 def best_keep_of_each_roll(keep_values: PerKeep) -> Sequence[Any]:
     """Return, for each roll, the highest value among the keeps that can be taken from it."""
-    best = keep_values[0]
+    best = list(keep_values[0])
     for values, same_size in zip(keep_values[1:], ONE_DIE_FEWER[1:], strict=True):
-        best_of_smaller, best = best, list(values)
-        for index, smaller_keeps in enumerate(same_size):
+        best_of_smaller, best = best, []
+        for value, smaller_keeps in zip(values, same_size, strict=True):
+            highest = value
             # This is several times as fast as `max`, and most of the solver's time goes here.
             for smaller in smaller_keeps:
-                if best_of_smaller[smaller] > best[index]:
-                    best[index] = best_of_smaller[smaller]
+                if best_of_smaller[smaller] > highest:
+                    highest = best_of_smaller[smaller]
+            best.append(highest)
     return best
 
 
