@@ -10,7 +10,7 @@ from yahtz.language import _, decimal
 from yahtz.reveal.progress import box_tenths
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import FACE_OF, UPPER, Box
-from yahtz.solver.keeps import PossibleScores, TurnValues, most_points
+from yahtz.solver.keeps import PossibleScores, TurnValues, points_range
 from yahtz.solver.turn import Option, TurnSolver, kept_dice
 from yahtz.ui.draw.reroll_reasons import (
     BONUS_SHARE,
@@ -121,7 +121,7 @@ def _explain_box(choice: Choice, score: Score) -> str:
         template = _("Take {points} in {box}: three dice a box is the pace for the BONUS.")
         if over_share:
             template = _("Take {points} in {box}: four dice or more is a boost toward the BONUS.")
-    elif score.points >= most_points(rules, box):
+    elif score.points >= points_range(rules, box)[1]:
         template = _("{box} is made: {points}, the most that it can give.")
     elif score.points > (usual := _mean_in_one_turn(rules, box, lambda one: one.points)) + 0.5:
         template = _("Take {points} in {box} now; later you could expect only {mean}.")
