@@ -67,7 +67,7 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
             ("66661", *all_but("sixes", "ones"), "--upper", "42", *LAST_ROLL),
             "SIXES gives 24 points, and that earns the 35 point BONUS.",
         ),
-        (("44412", *STANDARD, *LAST_ROLL), "Take 12 points in FOURS: three dice a box is the pace"),
+        (("44412", *STANDARD, *LAST_ROLL), "Take 12 points in FOURS: that keeps you on track"),
         (("44444", *STANDARD), "YAHTZEE is made: 50 points, the most that it can give."),
         (("12346", *STANDARD, *LAST_ROLL), "SMALL STRAIGHT is made: 30 points"),
         (("11246", *STANDARD, *LAST_ROLL), "ONES is the cheapest box to give up"),

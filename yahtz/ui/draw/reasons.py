@@ -1,6 +1,7 @@
 """Says in a player's words why a move is the best. Every reason is worked out from the position."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -105,7 +106,7 @@ def _explain_box(choice: Choice, score: Score) -> str:
         return _("No open box fits these dice.")
     fields = {"box": rules.label(box), "points": points_words(score.gain - score.bonus)}
     rerolls = [option.expected for option in choice.options if option.reroll]
-    over_share = score.points - BONUS_SHARE * FACE_OF.get(box, 0)
+    has_its_share = box in UPPER and score.points >= BONUS_SHARE * FACE_OF[box]
     if score.extra_turn:
         template = _("{box} gives {points} and an extra turn.")
     elif score.yahtzee_bonus:
@@ -117,10 +118,8 @@ def _explain_box(choice: Choice, score: Score) -> str:
     elif card.turns_left == 1 and rerolls and max(rerolls) < score.gain:
         template = _("{box} gives a sure {points}; rolling again averages only {mean}.")
         fields["mean"] = decimal(max(rerolls))
-    elif box in UPPER and over_share >= 0 and _bonus_is_open(rules, card.after(score)):
-        template = _("Take {points} in {box}: three dice a box is the pace for the BONUS.")
-        if over_share:
-            template = _("Take {points} in {box}: four dice or more is a boost toward the BONUS.")
+    elif has_its_share and _is_on_track_for_bonus(rules, card.after(score)):
+        template = _("Take {points} in {box}: that keeps you on track for the BONUS.")
     elif score.points >= points_range(rules, box)[1]:
         template = _("{box} is made: {points}, the most that it can give.")
     elif score.points > (usual := _mean_in_one_turn(rules, box, lambda one: one.points)) + 0.5:
@@ -154,6 +153,7 @@ def _explain_poor_score(choice: Choice, score: Score, fields: dict[str, str]) ->
     others = [one.score for one in choice.options[1:] if one.score and one.score.box]
     richer = [other for other in others if other.gain > score.gain]
     other = next(iter(richer + others), None)
+    is_hardest = not score.points and box == min(rules.open_boxes(card), key=partial(_odds, rules))
     is_for_percentage = rules.has_levels and choice.solver.goal
     if not other:
         template = _("{box} gives a sure {points}, which a reroll would put at risk.")
@@ -166,12 +166,16 @@ def _explain_poor_score(choice: Choice, score: Score, fields: dict[str, str]) ->
         template = _("Take {points} in {box}; you will still have {other} for later.")
     elif richer and score.points > BONUS_SHARE:
         template = _("Take {points} in {box}, and save {other} for a better roll.")
+    elif richer and is_hardest:
+        template = _("Take 0 in {box}, the box you are least likely to make, and save {other}.")
     elif richer:
         template = _("{box} is the cheapest box to give up, and that saves {other}.")
-    elif not score.points and box == min(rules.open_boxes(card), key=lambda one: _odds(rules, one)):
+    elif is_hardest:
         template = _("Nothing scores, and {box} is the box you are least likely to make.")
     elif not score.points:
         template = _("Nothing scores, and {box} is the cheapest box to give up.")
+    elif takes_any_dice(rules, box) and other.box in UPPER[:2]:
+        template = _("Take {points} in {box}; {other} stays open for a worse roll.")
     elif takes_any_dice(rules, box):
         template = _("Take {points} in {box}, and save {other} for a better roll.")
     else:
@@ -214,10 +218,10 @@ def _explain_for_target(choice: Choice, tempting: Option, purpose: str) -> str:
     )
 
 
-def _bonus_is_open(rules: Rules, card: Card) -> bool:
-    """Return whether the BONUS is not yet earned, and is still within reach."""
+def _is_on_track_for_bonus(rules: Rules, card: Card) -> bool:
+    """Return whether the BONUS is still to come, and three dice in each open box would earn it."""
     faces = [FACE_OF[box] for box in reversed(UPPER) if box not in card.boxes]
-    return 0 < rules.bonus_at - card.upper <= 5 * sum(faces[: card.turns_left])
+    return 0 < rules.bonus_at - card.upper <= BONUS_SHARE * sum(faces[: card.turns_left])
 
 
 def _odds(rules: Rules, box: Box) -> float:

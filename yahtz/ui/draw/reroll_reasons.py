@@ -181,8 +181,8 @@ class RerollReason:
                 )
             fields |= {"aim": first.words, "chance": whole_percent(first.chance)}
             fields |= {"other": last.words, "its_chance": whole_percent(last.chance)}
-        elif not direct:
-            return plain + " " + _("These dice leave more to score if you miss.")
+        elif not direct and sum(self._other_boxes(chief).values()) > UNLIKELY:
+            return plain + " " + _("That leaves more ways to score if you miss.")
         else:
             return plain
         fuller = template.format(box=fallback and self._rules.label(fallback), **fields)
@@ -193,11 +193,18 @@ class RerollReason:
 
     def _fallback_box(self, aim: Aim) -> Box | None:
         """Return the other box in which most of the turns that miss the aim score, if any."""
-        misses: dict[Box | None, float] = defaultdict(float)
+        misses = self._other_boxes(aim)
+        likely = (box for box in misses if misses[box] > 0.6 * (1 - aim.chance))
+        # A box for a face that is not kept does not look like a fallback.
+        return next((box for box in likely if box not in UPPER or FACE_OF[box] in self._keep), None)
+
+    def _other_boxes(self, aim: Aim) -> dict[Box, float]:
+        """Return the chance that the turn scores in each box other than the aim's."""
+        misses: dict[Box, float] = defaultdict(float)
         for score, chance in self._score_chances.items():
-            if score.points and score.box != aim.box and not score.yahtzee_bonus:
+            if score.points and score.box and score.box != aim.box and not score.yahtzee_bonus:
                 misses[score.box] += chance
-        return next((box for box in misses if misses[box] > 0.6 * (1 - aim.chance)), None)
+        return misses
 
     def _is_the_direct_way(self, aim: Aim) -> bool:
         """Return whether no other dice could be kept for a clearly better try at the aim."""
@@ -225,7 +232,7 @@ class RerollReason:
         if face in keep or dice.count(face) <= max(1, len(keep)):
             return ""
         if box in filled and not (is_higher and "three-of-a-kind" not in filled):
-            template = _("{box} is filled, so your {face}s are worth less.")
+            template = _("{box} is filled, so your {face}s are of little use.")
         else:
             template = _("Higher dice score more than your {face}s would.") if is_higher else ""
         return template.format(face=face, box=self._rules.label(box))
