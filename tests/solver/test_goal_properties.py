@@ -150,7 +150,7 @@ def test_a_hint_divides_the_percentage_by_the_level(home, monkeypatch):
     store_progress(home, level=4)
     result = play("1\n" + CARD[:-2] + "h\n", *ANN, "--hints")
     # 2 for each of 5 points over 25 in CHANCE, and 0.4 for each of 175 over 220 in all.
-    assert re.search(r"score 30 in CHANCE 2.*earns \+20\.0%", result.out)
+    assert re.search(r"this game earns about \+20%", result.out)
 
 
 def test_a_hint_finds_no_conflict_where_one_move_is_best_for_both():

@@ -14,8 +14,6 @@ from yahtz.solver.targets import TargetCurve
 from yahtz.solver.turn import LEAST_ESTIMATE, Goal, cache_by_next_card
 from yahtz.solver.value_tables import PERCENTAGE, expected_to_come
 
-# A smaller difference between two chances to win may be the estimate's own error, and hardly shows.
-SIGNIFICANT_CHANCE_GAP = 0.002
 # The error in one move's estimated lead over another shrinks as their chance p nears 0 or 1. Nine
 # times in ten it was under this times sqrt(p * (1 - p)), which is 3 percentage points in an even
 # game. That was measured against exact duels in `standard`, three and four rounds from the end.

@@ -193,7 +193,7 @@ def _explain_for_target(choice: Choice, tempting: Option, purpose: str) -> str:
     other = tempting.score
     if score.box is None:
         return _("No open box fits these dice.")
-    if best.value > 1 - 1e-9:
+    if solver.rounded(best.value) == 1:
         template = _("{points} in {box} makes you certain {purpose}.")
     elif not (other and other.box):
         template = _(

@@ -87,7 +87,7 @@ class RerollReason:
         assert self._solver.goal
         value_of = self._solver.goal.value_of
         aims, possible = self._aims(value_of), PossibleScores(self._rules, self._card)
-        hopes = [score for score in possible.scores if value_of(score) > 1e-9]
+        hopes = [score for score in possible.scores if self._solver.rounded(value_of(score))]
         if len(aims) > 1 or not (aims and all(_meets(hope, aims[0]) for hope in hopes)):
             return self.explain(_("That is your best way {purpose}.").format(purpose=purpose))
         template = _("Only {aim} leaves a way {purpose}. {keep} to try for it ({chance} chance).")

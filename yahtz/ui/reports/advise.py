@@ -59,11 +59,11 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
     )
     best = options[0] if options else solver.before_rolling()
     is_exact = not solver.goal or solver.goal.exact
-    screen.explain(_headline(question, best, is_exact), ACCENT)
+    screen.explain(_headline(question, best, solver), ACCENT)
     if options:
         choice = ranked_choice(solver, dice, rolls_left)
         best, shown = choice.best, choice.options[:MOVES_SHOWN]
-        show_moves(screen, [_move_row(question, best, one, is_exact) for one in shown])
+        show_moves(screen, [_move_row(question, best, one, solver) for one in shown])
         target = None if need is None else need_target(need)
         screen.explain(explain_move(choice, target))
     if not solver.goal:
@@ -81,21 +81,21 @@ def _goal(question: AdviceRequest) -> Goal | None:
     return target_goal(question.rules, question.card, question.need)
 
 
-def _headline(question: AdviceRequest, best: Option, is_exact: bool) -> str:
+def _headline(question: AdviceRequest, best: Option, solver: TurnSolver) -> str:
     """Return the sentence that says what best play achieves from here."""
     if question.need is not None:
-        template = _("The chance of at least {need} more points is {chance}.")
-        return template.format(need=question.need, chance=chance_words(best.value, is_exact))
+        template = _("The chance of scoring at least {need} more is {chance}.")
+        return template.format(need=question.need, chance=_chance(solver, best))
     if question.for_percentage:
         template = _("At level 1, best play earns {worth}% more, counting 0.4% for each point.")
         return template.format(worth=decimal(best.value, ".0f"))
     return _("Best play adds {mean} more points on average.").format(mean=decimal(best.expected))
 
 
-def _move_row(question: AdviceRequest, best: Option, option: Option, is_exact: bool) -> MoveRow:
+def _move_row(question: AdviceRequest, best: Option, option: Option, solver: TurnSolver) -> MoveRow:
     cost = best.value - option.value
     if question.need is not None:
-        verdict = chance_words(option.value, is_exact)
+        verdict = _chance(solver, option)
     elif option is best:
         verdict = _("best")
     elif question.for_percentage:
@@ -104,6 +104,11 @@ def _move_row(question: AdviceRequest, best: Option, option: Option, is_exact: b
         verdict = cost_words(cost)
     move = move_words(question.rules, question.dice, option)
     return MoveRow(verdict, move, "", _reroll_words(option))
+
+
+def _chance(solver: TurnSolver, option: Option) -> str:
+    """Format a move's chance of reaching the goal, so that no estimate looks certain."""
+    return chance_words(solver.rounded(option.value), bool(solver.goal and solver.goal.exact))
 
 
 def _reroll_words(option: Option) -> str:
