@@ -1,5 +1,6 @@
 """The immutable state of a game, and `advance`, which applies a move under any rule set."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
@@ -115,6 +116,8 @@ class Step(NamedTuple):
     move: Action
     after: Game
     score: Score | None = None
+    # For a take-back, the steps that it removed, beginning with the player's choice.
+    undone: "tuple[Step, ...]" = ()
 
 
 def new_game(rules: Rules, seats: Sequence[Seat]) -> Game:
@@ -126,6 +129,20 @@ def roll_with_faces(game: Game, faces: Sequence[int]) -> Roll:
     face_at = dict(enumerate(game.dice, start=1))
     face_at.update(zip(game.to_roll, faces, strict=True))
     return Roll(tuple([face_at[position] for position in ALL_POSITIONS]))
+
+
+def faces_thrown(game: Game, dice: Dice) -> Dice:
+    """Return the newly thrown faces among five dice, or () if the kept dice are not among them."""
+    kept = {
+        position: face
+        for position, face in enumerate(game.dice)
+        if position + 1 not in game.to_roll
+    }
+    if all(dice[position] == face for position, face in kept.items()):
+        return tuple(dice[position - 1] for position in game.to_roll)
+    # People move real dice about, so the kept ones may be typed in any place.
+    new = Counter(dice) - Counter(kept.values())
+    return tuple(new.elements()) if new.total() == len(game.to_roll) else ()
 
 
 def advance(game: Game, move: Move) -> Step:

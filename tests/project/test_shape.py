@@ -19,7 +19,7 @@ LAZY = (
     *("ctypes", "fcntl", "msvcrt", "signal", "sysconfig"),
     *("yahtz.ui.terminal.posix", "yahtz.ui.terminal.windows"),
     *("yahtz.reveal.photos", "yahtz.solver", "yahtz.ui.play.hints", "yahtz.ui.reveal"),
-    *("yahtz.ui.table", "yahtz.cli"),
+    *("yahtz.ui.play.corrections", "yahtz.ui.table", "yahtz.cli"),
 )
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(

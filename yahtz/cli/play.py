@@ -9,7 +9,13 @@ from yahtz.rules import RULE_SETS
 from yahtz.store.seats import SavedSeat
 from yahtz.store.unfinished import find_unfinished
 from yahtz.ui.app import Options, open_app
-from yahtz.ui.play.start import plan_rematch, play_new_game, resume_game, with_stored_scores
+from yahtz.ui.play.start import (
+    correct_finished_game,
+    plan_rematch,
+    play_new_game,
+    resume_game,
+    with_stored_scores,
+)
 from yahtz.ui.reveal.start import play_reveal, resume_reveal
 from yahtz.user import User
 
@@ -36,11 +42,14 @@ def reveal(user: User, /, **given: Any) -> None:
 def resume(user: User, /, game: str | None, **given: Any) -> None:
     """Go on with the latest unfinished game, or this one."""
     with open_app(user, Options(**given)) as app:
-        found = find_unfinished(app.saver, game, app.options.players)
+        found = find_unfinished(app.saver, game, app.options.players, not app.options.as_json)
         if isinstance(found, SavedSeat):
             from yahtz.ui.table.start import return_to_table
 
             return_to_table(app, found)
+            return
+        if found.record.ended:
+            correct_finished_game(app, found)
             return
         header = found.record.header
         is_reveal = header.rules.has_levels and not app.options.as_json

@@ -72,6 +72,8 @@ class Rules:
 
     name: str
     subtitle: str
+    # How dice score, in a few sentences for the `?` key.
+    scoring: str
     score_file: str
     # ONES to SIXES, then the lower boxes, in the card's order.
     box_rules: Sequence[BoxRule]

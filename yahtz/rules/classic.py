@@ -26,6 +26,11 @@ LATER_YAHTZEE_POINTS = 100
 class Classic(Rules):
     name = "classic"
     subtitle = N_("The dice game of 1996. Press ? for the keys.")
+    scoring = N_(
+        "The game picks your best open box. ONES to SIXES need three dice of that face, and a "
+        "straight needs four or five in a row. Other dice, such as 1 4 5 3 4, go to FREE TURN the "
+        "first time, and after that score nothing. 63 in ONES to SIXES earns a BONUS of 35."
+    )
     score_file = "TOPSCORE.DAT"
     box_rules = (
         *upper_boxes(at_least=3),

@@ -13,6 +13,11 @@ def _full_house_or_five_alike(dice: Dice) -> bool:
 class Reveal(Rules):
     name = "reveal"
     subtitle = N_("The picture game of 1994. Play well, and the picture clears.")
+    scoring = N_(
+        "Each turn fills one box, even if it scores 0. ONES to SIXES add up the dice of that face, "
+        "and 63 in those boxes earns a BONUS of 40. The other boxes need their pattern, except "
+        "the two CHANCE boxes. A good score raises the percentage, which clears the picture."
+    )
     score_file = "TOPSCORE.REV"
     box_rules = (
         *upper_boxes(),

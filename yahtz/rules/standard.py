@@ -23,6 +23,11 @@ YAHTZEE_BONUS = 100
 class Standard(Rules):
     name = "standard"
     subtitle = N_("The board game's rules: you pick the box. Press ? for the keys.")
+    scoring = N_(
+        "Each turn fills one box, even if it scores 0. ONES to SIXES add up the dice of that face, "
+        "and 63 in those boxes earns a BONUS of 35. The other boxes need their pattern, except "
+        "CHANCE, which adds up any dice."
+    )
     score_file = "TOPSCORE.STD"
     box_rules = (
         *upper_boxes(),

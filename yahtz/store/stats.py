@@ -1,5 +1,6 @@
 """Each player's results over their finished games, and the points that they gave away."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
@@ -21,6 +22,8 @@ class PlayedSeat(NamedTuple):
     listing: Listing
     seat: int
     score: int
+    # Whether the game can still be corrected, which would change its grade.
+    may_change: bool = False
 
 
 class PlayerStats:
@@ -123,6 +126,9 @@ class Grades:
     def _grade(self, played: PlayedSeat) -> Grade | None:
         """Return one game's grade, from the cache if it has a sound one."""
         key = f"{played.listing.name} {played.seat} {played.score}"
+        if played.may_change:
+            with suppress(OSError):
+                key += f" {os.stat(played.listing.path).st_mtime_ns}"
         lost, habits = self._stored.get(key, (None, None))
         if not (
             _is_sound(habits) and (lost is None or (isinstance(lost, float) and 0 <= lost < 1e6))

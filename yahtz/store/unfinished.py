@@ -9,18 +9,19 @@ from yahtz.files.safe import is_locked
 from yahtz.language import _
 from yahtz.names import is_same_person, name_key
 from yahtz.store.records import history
-from yahtz.store.records.file import PlayedElsewhere, SavedGame
+from yahtz.store.records.file import AlreadyFinished, PlayedElsewhere, SavedGame
 from yahtz.store.saver import Saver
 from yahtz.store.seats import SavedSeat, saved_seats
 from yahtz.store.table import TableStore
 
 
 def find_unfinished(
-    saver: Saver, file_or_handle: str | None, names: Sequence[str]
+    saver: Saver, file_or_handle: str | None, names: Sequence[str], may_correct: bool = False
 ) -> SavedGame | SavedSeat:
     """Return the game or seat that the user named, or else the latest. A game is now locked.
 
-    `names` picks among the seats of friends who share one account.
+    `names` picks among the seats of friends who share one account. With `may_correct`, a named
+    game with real dice is returned even if it is finished.
     """
     all_seats = saved_seats(saver.user, saver.notify)
     seats = seats_of(names, all_seats)
@@ -35,7 +36,9 @@ def find_unfinished(
     path = history.locate(saver.user, file_or_handle)
     if own := _seats_for_record(seats, path):
         return own[0]
-    saved = SavedGame.resume(saver, path)
+    saved = SavedGame.resume(saver, path, even_if_ended=True)
+    if saved.record.ended and not (may_correct and saved.record.header.allows_corrections):
+        raise AlreadyFinished(saver.user, path)
     if saved.record.header.shared:
         raise YahtzError(_("That game belongs to a shared table at which you have no seat."))
     return saved

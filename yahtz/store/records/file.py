@@ -35,6 +35,14 @@ class PlayedElsewhere(YahtzError):
         super().__init__(message.format(path=path))
 
 
+class AlreadyFinished(YahtzError):
+    """The game to be resumed has been played to its end."""
+
+    def __init__(self, user: User, path: str) -> None:
+        message = _("The game in {path} is finished. '{replay}' shows it.")
+        super().__init__(message.format(path=path, replay=user.command_hint("replay")))
+
+
 class RecordFile:
     """A locked record file, with the lines that wait to be appended to it."""
 
@@ -176,9 +184,7 @@ class SavedGame:
         try:
             record = file.read()
             if record.ended and not even_if_ended:
-                message = _("The game in {path} is finished. '{replay}' shows it.")
-                replay = saver.user.command_hint("replay")
-                raise YahtzError(message.format(path=path, replay=replay))
+                raise AlreadyFinished(saver.user, path)
         except YahtzError:
             file.close()
             raise

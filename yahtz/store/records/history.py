@@ -92,13 +92,23 @@ def store_finished(user: User, listing: Listing, record: Record) -> None:
         os.unlink(user.path(LAST_GAME))
 
 
+def update_copy(user: User, path: str, record: Record) -> None:
+    """Make the history's copy of the game in `path` agree with this record, if it has a copy."""
+    for listing, summary in summaries(recent(user), notify=lambda message: None):
+        if summary.header.id == record.header.id:
+            if not os.path.samefile(listing.path, path):
+                replace_whole(listing.path, record_text(record).encode())
+            return
+
+
 def last_game_if_unfinished(user: User) -> Listing | None:
-    """Return the latest game if it can be resumed now, without searching the history."""
+    """Return the latest game if it has a finished turn and can be resumed now."""
     if name := _read_small_file(user.path(LAST_GAME)):
         last = named_listing(user, name)
         with suppress(YahtzError):
-            if read_record_file(last.path).can_be_resumed and not is_locked(last.path):
-                return last
+            text = read_record_file(last.path)
+            if text.can_be_resumed and not is_locked(last.path):
+                return last if any(card.turns_taken for card in text.record().game.cards) else None
     return None
 
 

@@ -53,6 +53,11 @@ class Header(NamedTuple):
     # Whether it is played at a table of several logins, each of which has this same record.
     shared: bool = False
 
+    @property
+    def allows_corrections(self) -> bool:
+        """True for real dice at one keyboard, where any finished turn may be corrected."""
+        return self.dice.typed and not self.shared
+
 
 class Result(NamedTuple):
     """One seat's final score, its turns that ended with five alike, and if it had the BONUS."""
@@ -88,7 +93,7 @@ class Record:
             self.seats_that_took_hints.add(self.game.seat)
             step = Step(self.game, action, self.game)
         elif action is SideAction.TAKE_BACK:
-            step = Step(self.game, action, self._take_back())
+            step = self._take_back()
         elif isinstance(action, SideAction):
             step = Step(self.game, action, self._hand_over_seat(action is SideAction.STAND_IN))
         else:
@@ -138,15 +143,17 @@ class Record:
             return False
         return not any(isinstance(s.move, Reroll) and s.before.seat == seat for s in self.steps)
 
-    def _take_back(self) -> Game:
-        """Drop the last choice and all that followed it, and return the position before it."""
+    def _take_back(self) -> Step:
+        """Drop the last choice and all that followed it, and return the step that leads back."""
         if self.game.over or not (choice := self.last_choice()):
             raise IllegalMove("there is no move to take back")
-        while self.steps.pop() is not choice:
-            pass
+        undone = [self.steps.pop()]
+        while undone[0] is not choice:
+            undone.insert(0, self.steps.pop())
         self.seats_that_took_back.add(choice.before.seat)
         # A stand-in who has come or gone since then stays so.
-        return choice.before._replace(seats=self.game.seats)
+        earlier = choice.before._replace(seats=self.game.seats)
+        return Step(self.game, SideAction.TAKE_BACK, earlier, undone=tuple(undone))
 
     def _hand_over_seat(self, to_computer: bool) -> Game:
         """Return the game with a joiner's seat in play given to a computer, or given back."""

@@ -34,6 +34,14 @@ class GameScores:
             # Otherwise a person could resume the bot's game for its last move.
             self.exclude_copies()
 
+    @property
+    def could_have_entered(self) -> bool:
+        """False if the game was outside the top ten from its start, whatever anyone did in it."""
+        header = self.saved.record.header
+        has_fixed_dice = header.practice and not self.top_ten.is_named
+        has_people = not all(seat.computer for seat in header.seats)
+        return has_people and not (header.dice.typed or has_fixed_dice)
+
     def why_excluded(self, seat: int) -> str:
         """Return why the person in this seat stays out of the top ten, or "" if they may enter."""
         record = self.saved.record

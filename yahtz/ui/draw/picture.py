@@ -138,7 +138,8 @@ def beside_picture(
         return lines
     number, clarity = _picture_and_clarity(*standing)
     drawn = picture_lines(screen, library.picture(number), clarity, room, max(rows, len(lines)))
-    pairs = zip_longest(lines, drawn, fillvalue="")
+    # Any blank rows go above the lines, which keeps them next to what is printed below.
+    pairs = zip_longest([""] * (len(drawn) - len(lines)) + lines, drawn, fillvalue="")
     return [line + " " * (left_edge - painted_width(line)) + part for line, part in pairs]
 
 

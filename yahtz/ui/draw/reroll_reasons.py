@@ -226,13 +226,15 @@ class RerollReason:
         if len(set(keep)) > 1:
             return ""
         if wants_house and counts == [2, 3]:
-            return _("You have time to roll another FULL HOUSE.")
+            return _("A later turn will probably bring another FULL HOUSE.")
         if wants_house and counts == [1, 2, 2] and len(keep) == 2:
             return _("Keeping both pairs for FULL HOUSE scores less on average.")
         if face in keep or dice.count(face) <= max(1, len(keep)):
             return ""
-        if box in filled and not (is_higher and "three-of-a-kind" not in filled):
-            template = _("{box} is filled, so your {face}s are of little use.")
+        # A filled box explains nothing if the dice are kept for another kind of box.
+        is_for_own_box = keep and UPPER[keep[0] - 1] not in filled
+        if box in filled and is_for_own_box and not (is_higher and "three-of-a-kind" not in filled):
+            template = _("More {face}s would have no box of their own, as {box} is filled.")
         else:
             template = _("Higher dice score more than your {face}s would.") if is_higher else ""
         return template.format(face=face, box=self._rules.label(box))

@@ -43,7 +43,7 @@ def card_sentences(game: Game, seat: int) -> list[str]:
     """Return a sentence that lists a seat's filled boxes, and one for its open boxes, if any."""
     upper, lower = card_halves(game.between_turns(), [seat], {})
     rows = [row for row in upper + lower if row.figures[0] is not None]
-    filled = ", ".join(f"{row.label} {row.cell(0)}" for row in rows)
+    filled = ", ".join(f"{row.label}: {row.cell(0)}" for row in rows)
     card = _("Card of {name}: {boxes}.").format(name=game.seats[seat].name, boxes=filled)
     still_open = [] if game.over else game.rules.open_boxes(game.cards[seat])
     return [card, _open_boxes_sentence(game, still_open)] if still_open else [card]
@@ -59,7 +59,7 @@ def _scoring_choices_sentence(game: Game, effects: PercentChanges) -> str:
     """List the boxes that would score, best first. Those worth 0 are listed only if all are."""
     choices = sorted(game.choices(), key=lambda score: -score.gain)
     offers = (
-        f"{label_with_key(game.rules, score.box)} {score.points}"
+        f"{label_with_key(game.rules, score.box)}: {score.points}"
         + (f" {signed(effects[score.box])}" if effects.get(score.box) else "")
         for score in [score for score in choices if score.points] or choices
         if score.box

@@ -59,6 +59,17 @@ def as_typed(numbers: tuple[int, ...]) -> str:
     return "".join(f"{number} " for number in numbers)
 
 
+def kept_dice_reminder(game: Game) -> str:
+    """Return the line that shows the kept real dice, and how many new faces are wanted."""
+    kept = tuple(face for place, face in enumerate(game.dice, 1) if place not in game.to_roll)
+    if not kept:
+        return _("No dice are kept. Type all five new faces.")
+    if len(game.to_roll) == 1:
+        return _("Kept: {faces}. Type only the 1 new face.").format(faces=spaced(kept))
+    reminder = _("Kept: {faces}. Type only the {count} new faces.")
+    return reminder.format(faces=spaced(kept), count=len(game.to_roll))
+
+
 def faces_refusal(count: int) -> str:
     """Return the "Please ..." line for a wrong answer to "your dice?"."""
     if count == 1:

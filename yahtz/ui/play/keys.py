@@ -33,6 +33,8 @@ class Question(NamedTuple):
     # The part of the answer already given, and the keys that are not echoed; see `Console.answer`.
     typed: str = ""
     special: tuple[str, ...] = ()
+    # Shows what `?` says after its list of keys.
+    more_help: Callable[[], None] | None = None
 
 
 def one_of(*answers: str) -> Callable[[str], bool]:
@@ -52,9 +54,12 @@ def escape_key(meaning: str, leave: Callable[[], None]) -> Key:
 def ask(console: Console, question: Question) -> Any:
     """Ask once, and return what the pressed key returns. None means that it must be asked again."""
     answer = console.answer(question.text, question.typed, question.special)
-    return run_key(
+    result = run_key(
         console.screen, question.keys, answer, lambda other: console.refuse(question.refusal(other))
     )
+    if answer == "?" and question.more_help:
+        question.more_help()
+    return result
 
 
 def run_key(screen: Screen, keys: Iterable[Key], answer: str, otherwise: Handler) -> Any:

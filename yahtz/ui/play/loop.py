@@ -37,6 +37,10 @@ class Halted(Exception):
     """A player left the game unfinished, on purpose."""
 
 
+class Corrected(Exception):
+    """An earlier turn was corrected, so play must start again from the game's new record."""
+
+
 def run_game(
     record: Record, sources: Sources, view: View, save: Callable[[], object] = lambda: None
 ) -> None:

@@ -41,9 +41,9 @@ class Narrator(View):
         if self._slip_advice and _looks_like_a_slip(step):
             self.screen.explain(self._slip_advice)
 
-    def show_take_back(self, game: Game) -> None:
-        """Say that a move was taken back, and show the position that it leads back to."""
-        self._say_taken_back(game)
+    def show_take_back(self, game: Game, undone: str) -> None:
+        """Say that a move was taken back and what was `undone`, and show the earlier position."""
+        self._say_taken_back(game, undone)
         self.show_position(game)
 
     def _describe(self, step: Step) -> None:
@@ -53,7 +53,7 @@ class Narrator(View):
         if isinstance(step.move, Roll):
             self._show_roll(step.after)
         elif step.move is SideAction.TAKE_BACK:
-            self.show_take_back(step.after)
+            self.show_take_back(step.after, _undone_words(step.undone))
         elif step.move is SideAction.STAND_IN:
             self.screen.say(_("A computer plays for {name}.").format(name=step.after.name), ACCENT)
         elif step.move is SideAction.RETURN:
@@ -63,9 +63,10 @@ class Narrator(View):
         elif step.score is not None:
             self._say_score(step.before, step.score)
 
-    def _say_taken_back(self, game: Game) -> None:
+    def _say_taken_back(self, game: Game, undone: str) -> None:
         self._recent_scores.clear()
         self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
+        self.screen.explain(f"({undone})")
 
     def show_position(self, game: Game) -> None:
         """Show the board and the dice for a game that comes back to a question."""
@@ -124,7 +125,9 @@ class Narrator(View):
         if screen.brief:
             if game.dice:
                 screen.say(_("Dice: {dice}.").format(dice=spaced(game.dice)))
-            screen.draw([*card_sentences(game, game.seat), totals(game)])
+            for seat in sorted(range(len(game.seats)), key=lambda seat: seat != game.seat):
+                screen.draw(card_sentences(game, seat))
+            screen.say(totals(game))
         elif len(game.seats) > 2:
             screen.draw(whole_board(screen, game))
         else:
@@ -209,4 +212,22 @@ def _looks_like_a_slip(step: Step) -> bool:
     """Return whether a person filled a box with 0 while rolls were left, as by a wrong key."""
     game, score = step.before, step.score
     wasted = score and score.box and not score.gain and game.rolls_left
-    return bool(wasted) and not (game.computer or step.after.over)
+    return bool(wasted) and game.card.turns_left > 1 and not game.computer
+
+
+def _undone_words(undone: Sequence[Step]) -> str:
+    """Return what a take-back removed, such as "8 in FOURS". The first step is the choice."""
+    choice, rules = undone[0], undone[0].before.rules
+    # In `classic`, a last reroll or throw is followed at once by its score.
+    score = next((step.score for step in undone if step.score), None)
+    parts = []
+    if isinstance(choice.move, Reroll):
+        faces = tuple(choice.before.dice[position - 1] for position in choice.move.positions)
+        parts.append(_("the reroll of {faces}").format(faces=spaced(faces)))
+    elif isinstance(choice.move, Roll):
+        parts.append(_("the dice {faces}").format(faces=spaced(choice.move.dice)))
+    if score and score.box:
+        parts.append(_("{points} in {box}").format(points=score.points, box=rules.label(score.box)))
+    elif score:
+        parts.append(_("a turn with no score"))
+    return ", ".join(parts)

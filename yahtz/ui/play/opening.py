@@ -43,12 +43,16 @@ def show_title(
 
 
 def ask_for_seats(
-    console: Console, rules: Rules, names: Sequence[str], computers: Sequence[str]
+    console: Console, rules: Rules, dice: DiceSource, names: Sequence[str], computers: Sequence[str]
 ) -> list[Seat]:
     """Return the seats, asking who is playing unless the names are given or no seat is left."""
     if not names and len(computers) < rules.most_seats:
         console.screen.gap()
-        people = _ask_player_count(console, rules, len(computers))
+        # The 1996 game takes one or two, and so does any script that was written for it.
+        takes_more = console.at_terminal and (dice.typed or not rules.automatic)
+        free_seats = rules.most_seats - len(computers)
+        most = free_seats if takes_more else min(2, free_seats)
+        people = _ask_player_count(console, most, len(computers))
         names = [ask_name(console, number + 1) for number in range(people)]
     return make_seats(names, computers)
 
@@ -63,10 +67,14 @@ def ask_name(console: Console, number: int, last: str = "") -> str:
     return name
 
 
-def _ask_player_count(console: Console, rules: Rules, computers: int) -> int:
-    """Ask how many people play. With computers seated, 0 leaves the game to them."""
+def _ask_player_count(console: Console, most: int, computers: int) -> int:
+    """Ask how many people play, up to `most`. With computers seated, 0 leaves the game to them."""
 
     def refusal(answer: str) -> str:
+        if most > 2:
+            return _("Please answer with a number from 1 to {most}. Ctrl-C leaves.").format(
+                most=most
+            )
         if answer == "2":
             return _("Please answer 1: the computers have the other five seats.")
         if answer.isdecimal() and answer.strip("0"):
@@ -75,7 +83,8 @@ def _ask_player_count(console: Console, rules: Rules, computers: int) -> int:
             )
         return _("Please answer 1 or 2. Ctrl-C leaves.")
 
-    most = min(2, rules.most_seats - computers)
+    if most > 2:
+        console.screen.explain(_("Up to {most} people can play this game.").format(most=most))
     counts = [str(count) for count in range(1, most + 1)]
     keys = [Key(f"1-{most}" if most > 1 else "1", _("how many people play"), one_of(*counts), int)]
     if computers:

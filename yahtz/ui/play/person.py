@@ -5,7 +5,17 @@ from functools import partial
 from itertools import chain
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
-from yahtz.game import Action, Fill, Game, Move, Reroll, Roll, SideAction, roll_with_faces
+from yahtz.game import (
+    Action,
+    Fill,
+    Game,
+    Move,
+    Reroll,
+    Roll,
+    SideAction,
+    faces_thrown,
+    roll_with_faces,
+)
 from yahtz.language import _
 from yahtz.store.records.record import Record
 from yahtz.store.scores.admission import GameScores
@@ -47,14 +57,18 @@ class Person:
         else:
             self._clear_entry()
         self._hint_is_due = False
+        if game.to_roll and game.dice:
+            self.screen.explain(answers.kept_dice_reminder(game))
         action: Action | None = None
+        more_help = partial(self._explain_scoring, game)
         while not action:
             question = self._question(game)
             keys = chain(question.keys, self._keys_for_every_question(game))
             # Of a turn's questions, only that for real dice can be answered with a 6.
             self.console.dash_is_key = not (game.to_roll and self.console.assumes_azerty)
             special = (*question.special, BACKSPACE)
-            action = ask(self.console, question._replace(keys=keys, special=special))
+            question = question._replace(keys=keys, special=special, more_help=more_help)
+            action = ask(self.console, question)
             self.console.dash_is_key = False
         if action is not SideAction.HINT:
             self._clear_entry()
@@ -102,6 +116,19 @@ class Person:
     def _record(self) -> Record:
         assert self._scores
         return self._scores.saved.record
+
+    def _explain_scoring(self, game: Game) -> None:
+        """Say how the game is scored, and where to find the other games."""
+        command = self._user.command_hint(f"manual {game.rules.name}")
+        self.screen.explain(_(game.rules.scoring))
+        self.screen.explain(_("Full rules: {command}").format(command=command))
+        if self._scores and not self._user.is_guest:
+            self.screen.explain(
+                _(
+                    "Also try: yahtz --computer good (an opponent), yahtz --rules standard (the "
+                    "board game), yahtz reveal (the picture game)."
+                )
+            )
 
     def _clear_entry(self) -> None:
         """Forget the half-typed move."""
@@ -162,7 +189,7 @@ class Person:
     def _which_box_question(self, game: Game) -> Question:
         def take_back_the_stop(answer: str) -> None:
             # The count of 0 is in no record yet, so this costs nothing.
-            self.narrator.show_take_back(game)
+            self.narrator.show_take_back(game, _("your choice to stop rolling"))
             self._clear_entry()
 
         keys = [self.box_key(game)]
@@ -176,11 +203,14 @@ class Person:
     def _your_dice_question(self, game: Game) -> Question:
         count, single_keys = len(game.to_roll), self.console.single_keys
 
-        def is_faces(answer: str) -> bool:
-            return len(answers.read_faces(answer)) == (1 if single_keys else count)
+        def new_faces(answer: str) -> Dice:
+            faces = answers.read_faces(answer)
+            if len(faces) == len(ALL_POSITIONS):
+                return faces_thrown(game, faces)
+            return faces if len(faces) == (1 if single_keys else count) else ()
 
         def add_faces(answer: str) -> Roll | None:
-            self._faces += answers.read_faces(answer)
+            self._faces += new_faces(answer)
             if len(self._faces) < count:
                 return None
             self.screen.end_line()
@@ -189,7 +219,7 @@ class Person:
         def erase() -> None:
             self._faces = self._faces[:-1]
 
-        keys = [Key("1-6", _("gives the face of each die that you threw"), is_faces, add_faces)]
+        keys = [Key("1-6", _("gives the face of each die that you threw"), new_faces, add_faces)]
         if self._faces:
             keys.append(self.backspace_key(_("erases the last face"), erase))
         if single_keys:
@@ -208,6 +238,10 @@ class Person:
             yield self._hint_key(game)
             yield self.take_back_key(game)
             yield unlisted_key(one_of(BACKSPACE), self._explain_backspace)
+            if self._record.header.allows_corrections:
+                from yahtz.ui.play.corrections import correction_keys
+
+                yield from correction_keys(self.console, self._scores.saved)
         yield from display_keys(self.narrator, game)
         yield self.leave_key()
 

@@ -1,6 +1,7 @@
 """Games at one keyboard: a new one, a resumed one or a rematch, and what is said at the end."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from yahtz.errors import YahtzError
 from yahtz.game import Seat
@@ -15,7 +16,7 @@ from yahtz.store.scores.top_ten import TopTen, is_top_ten
 from yahtz.ui.app import App, Options
 from yahtz.ui.draw.top_ten import show_top_ten
 from yahtz.ui.play.bot import Bot
-from yahtz.ui.play.loop import Halted, local_sources, run_game
+from yahtz.ui.play.loop import Corrected, Halted, local_sources, run_game
 from yahtz.ui.play.narrator import Narrator, slip_advice
 from yahtz.ui.play.opening import ask_for_seats, show_title
 from yahtz.ui.play.person import Person
@@ -32,7 +33,7 @@ def play_new_game(app: App, rules: Rules, seats: Sequence[Seat] = ()) -> None:
         show_title(app.screen, _(rules.subtitle), options.practice, dice, options.hints)
         if app.console.at_terminal:
             _mention_unfinished_game(app)
-        seats = seats or ask_for_seats(app.console, rules, options.players, options.computers)
+        seats = seats or ask_for_seats(app.console, rules, dice, options.players, options.computers)
     header = new_header(rules, seats, options.dice_source(), options.practice, options.scores)
     _play(app, SavedGame.start(app.saver, Record(header), options.record), top_ten)
 
@@ -45,6 +46,30 @@ def resume_game(app: App, saved: SavedGame) -> None:
         subtitle = _("The game goes on. Press ? for the keys.")
         show_title(app.screen, subtitle, header.practice, header.dice, app.options.hints)
     _play(app, saved, top_ten)
+
+
+def correct_finished_game(app: App, saved: SavedGame) -> None:
+    """Show a finished game with real dice, and take corrections until the player leaves."""
+    from yahtz.ui.play.corrections import offer_corrections
+
+    def save_history_copy() -> None:
+        with suppress(OSError):
+            history.update_copy(app.user, saved.path, saved.record)
+
+    while saved.record.game.over:
+        Narrator(app.screen).show_result(saved.record.game)
+        try:
+            offer_corrections(app.console, saved)
+        except Corrected:
+            save_history_copy()
+        else:
+            save_or_warn(app, saved)
+            return
+    # In `classic`, a correction can earn an extra turn that has yet to be played.
+    try:
+        resume_game(app, saved)
+    finally:
+        save_history_copy()
 
 
 def plan_rematch(app: App) -> tuple[Rules, Options, list[Seat]]:
@@ -79,9 +104,13 @@ def show_scores(app: App, scores: GameScores) -> None:
     """Show the top ten after a game, say why anyone stays out of it, and suggest a review."""
     screen, saved = app.screen, scores.saved
     screen.gap()
-    show_top_ten(screen, scores.top_ten.ranking, scores.entries)
-    for exclusion in scores.exclusions:
-        screen.explain(exclusion)
+    if scores.could_have_entered:
+        show_top_ten(screen, scores.top_ten.ranking, scores.entries)
+        for exclusion in scores.exclusions:
+            screen.explain(exclusion)
+    if saved.record.header.allows_corrections and saved.listing:
+        command = app.user.command_hint(f"resume {saved.listing.handle}")
+        screen.explain(_("To correct a turn: {command}").format(command=command))
     people = [number for number, seat in enumerate(saved.record.header.seats) if not seat.computer]
     if people and all(map(saved.record.has_no_rerolls, people)):
         return
@@ -100,11 +129,6 @@ def save_or_warn(app: App, saved: SavedGame) -> bool:
     return not saved.has_unsaved_data
 
 
-def say_how_to_resume(app: App) -> None:
-    how = _("It is saved. To go on with it: {command}")
-    app.screen.explain(how.format(command=app.user.command_hint("resume")))
-
-
 def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
     """Play a game with the people at this keyboard, or with a bot, and enter its scores."""
     record, scores = saved.record, GameScores(saved, top_ten, is_bot=app.options.as_json)
@@ -117,7 +141,11 @@ def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
     narrator = Narrator(app.screen, slip_advice(app.console))
     person = Person(app, narrator, scores, app.options.hints)
     try:
-        run_game(record, local_sources(record, person.choose), narrator, app.saver.flush)
+        while True:
+            with suppress(Corrected):
+                record = saved.record
+                run_game(record, local_sources(record, person.choose), narrator, app.saver.flush)
+                break
     except Halted:
         app.screen.say(_("Game halted."))
     else:
@@ -128,7 +156,8 @@ def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
             app.screen.explain(_("Another game? {command}").format(command=again))
     finally:
         if save_or_warn(app, saved) and saved.listing and not (record.ended or record.out_of_dice):
-            say_how_to_resume(app)
+            how = _("It is saved. To go on with it: {command}")
+            app.screen.explain(how.format(command=app.user.command_hint("resume")))
 
 
 def _mention_unfinished_game(app: App) -> None:

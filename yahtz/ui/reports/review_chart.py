@@ -34,7 +34,7 @@ def show_chart(screen: Screen, review: Review) -> None:
     rows = _turn_rows(review)
     if screen.brief:
         screen.say(f"{review.name}.")
-        template = _("Turn {turn}: {box} {points}, luck {luck}, given away {lost}.")
+        template = _("Turn {turn}, {box}: {points}, luck {luck}, given away {lost}.")
         for row in rows:
             figures = {"luck": decimal(row.luck, "+.1f"), "lost": decimal(row.lost)}
             screen.say(template.format_map(row._asdict() | figures))

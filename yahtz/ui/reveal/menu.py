@@ -25,13 +25,15 @@ COMMANDS = {
 STATUS_STYLE = "97;44"
 
 
-def show_menu(state: RevealState) -> None:
+def show_menu(state: RevealState, is_known: bool = False) -> None:
+    """Show the commands and the status bar. --brief does not read out a menu that `is_known`."""
     screen, (level, percent) = state.screen, state.progress.standing
     status = _("Level {level}, {percent}, library: {library}").format(
         level=level, percent=signed(percent), library=library_name(state.library.path)
     )
     if screen.brief:
-        screen.say(" ".join(f"{key} {_(name)}." for key, name in COMMANDS.items()))
+        commands = " ".join(f"{key} {_(name)}." for key, name in COMMANDS.items())
+        screen.say(_("Menu. ? reads its commands.") if is_known else commands)
         screen.say(status + ".")
     else:
         item_width = max(width(_(name)) for name in COMMANDS.values()) + 3

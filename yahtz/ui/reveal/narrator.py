@@ -62,10 +62,10 @@ class RevealNarrator(Narrator):
         """The level and percentage that the player has been shown last."""
         return self._standings[-1]
 
-    def _say_taken_back(self, game: Game) -> None:
+    def _say_taken_back(self, game: Game, undone: str) -> None:
         box_is_undone = len(self._standings) > game.card.turns_taken + 1
         del self._standings[game.card.turns_taken + 1 :]
-        super()._say_taken_back(game)
+        super()._say_taken_back(game, undone)
         if box_is_undone:
             self._say_progress()
 

@@ -9,7 +9,7 @@ from yahtz.language import _
 from yahtz.reveal.progress import TOP_LEVEL, Change, Standing
 from yahtz.store.records.history import recent, summaries
 from yahtz.store.scores.admission import GameScores
-from yahtz.ui.play.loop import Halted, local_sources, run_game
+from yahtz.ui.play.loop import Corrected, Halted, local_sources, run_game
 from yahtz.ui.play.narrator import slip_advice
 from yahtz.ui.play.opening import ask_name
 from yahtz.ui.play.start import save_or_warn, show_scores
@@ -54,17 +54,22 @@ def return_to_game(state: RevealState) -> None:
         state.console.pause()
         state.show_picture(change.before.level, change.reached)
 
-    record, scores = saved.record, GameScores(saved, state.top_ten)
-    narrator = RevealNarrator(
-        state.screen, record, show_cleared_picture, state.library, slip_advice(state.console)
-    )
-    person = RevealPerson(state.app, narrator, scores, state.show_current_picture)
-    try:
-        with _input_needed():
-            run_game(record, local_sources(record, person.choose), narrator, state.save)
-    except Halted:
-        save_or_warn(state.app, saved)
-        return
+    scores = GameScores(saved, state.top_ten)
+    while True:
+        record = saved.record
+        narrator = RevealNarrator(
+            state.screen, record, show_cleared_picture, state.library, slip_advice(state.console)
+        )
+        person = RevealPerson(state.app, narrator, scores, state.show_current_picture)
+        try:
+            with _input_needed():
+                run_game(record, local_sources(record, person.choose), narrator, state.save)
+            break
+        except Corrected:
+            state.save()
+        except Halted:
+            save_or_warn(state.app, saved)
+            return
     scores.enter()
     show_scores(state.app, scores)
     state.set_game(None)

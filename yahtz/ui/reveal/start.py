@@ -63,8 +63,9 @@ def _run_menu(state: RevealState, first: Callable[[RevealState], None] | None) -
             first(state)
         elif not settings and state.console.at_terminal:
             run_setup(state)
+        command = "?"
         while True:
-            show_menu(state)
+            show_menu(state, is_known=command not in ("?", "p"))
             command = ask_command(state.console)
             if command in ACTIONS:
                 ACTIONS[command](state)

@@ -83,7 +83,8 @@ class Console:
 
     def refuse(self, please: str) -> None:
         """Say that the last answer was not accepted, with a line that says what to type."""
-        self.screen.say(please, WARNING)
+        # A script matches the line whole, so it is wrapped only for a person.
+        (self.screen.explain if self.at_terminal else self.screen.say)(please, WARNING)
 
     def confirm(self, question: str) -> bool:
         """Ask a yes-or-no question. Anything but a yes is no, even a blank line or Enter."""
