@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 
@@ -6,6 +7,7 @@ from PIL import Image
 from pillow_heif import register_heif_opener
 
 from tests.helpers.support import command, play, spawn
+from yahtz.reveal import photos
 from yahtz.reveal.library import Library
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -22,6 +24,16 @@ def folder():
 
 def build():
     return command("library", "build", "photos", "-o", "mine.syi")
+
+
+def taken(result):
+    return [line.split(": ")[1] for line in result.starting("[")]
+
+
+def add_photos(*names):
+    for name in names:
+        Path("photos", name).parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (4, 3)).save(Path("photos", name))
 
 
 def built_from(folder, image, name, **how):
@@ -98,8 +110,7 @@ def test_many_photos_are_spread_over_the_levels(folder):
     for number in range(12, 202):
         (folder / f"{number}.png").write_bytes((folder / "1.png").read_bytes())
     result = build()
-    taken = [line.split(": ")[1] for line in result.starting("[")]
-    assert taken == [f"{number}.png" for number in range(1, 202, 20)]
+    assert taken(result) == [f"{number}.png" for number in range(1, 202, 20)]
     assert "Took 11 of the 201" in result.out
 
 
@@ -109,8 +120,9 @@ def test_a_spare_photo_stands_in_for_a_damaged_one(folder):
     (folder / "3.png").write_bytes(b"")
     (folder / "4.TXT").write_bytes("Un café".encode("utf-16"))
     result = build()
-    assert (result.status, "11.png takes its place" in result.err) == (0, True)
-    assert Library("mine.syi").picture(3).description == {"en": "Un café"}
+    assert (result.status, "Cannot read photos/3.png" in result.err) == (0, True)
+    assert taken(result) == [f"{number}.png" for number in range(1, 13) if number != 3]
+    assert Library("mine.syi").picture(2).description == {"en": "Un café"}
 
 
 def test_few_photos_come_first_and_the_built_in_ones_fill_up(folder):
@@ -130,13 +142,90 @@ def test_a_library_loaded_by_its_path_stays_in_the_list(folder):
 
 
 @pytest.mark.parametrize("kept", [0, 60])
-def test_a_damaged_picture_is_named_and_the_old_library_stays(folder, kept):
-    build()
-    before = Path("mine.syi").read_bytes()
+def test_a_damaged_photo_is_skipped_though_none_is_spare(folder, kept):
     (folder / "7.png").write_bytes((folder / "7.png").read_bytes()[:kept])
     result = build()
+    assert result.status == 0
+    assert taken(result) == ["built-in", *(f"{n}.png" for n in range(1, 12) if n != 7)]
+    assert "Skipped a photo. Cannot read photos/7.png" in result.err
+    assert "Found 10 to use, so 1 of the pictures is built-in." in result.out
+
+
+def test_a_damaged_negative_does_not_make_another_photo_the_gloomy_one():
+    add_photos("1.png")
+    Path("photos/negative.png").write_text("junk")
+    assert taken(build())[:3] == ["built-in", "1.png", "built-in"]
+
+
+def test_with_no_usable_photo_the_old_library_stays(folder):
+    build()
+    before = Path("mine.syi").read_bytes()
+    for photo in folder.iterdir():
+        photo.write_text("junk")
+    result = build()
     assert (result.status, Path("mine.syi").read_bytes()) == (1, before)
-    assert "Cannot read photos/7.png" in result.err
+    assert "None of the pictures in photos can be read." in result.err
+
+
+def test_albums_follow_the_folders_own_photos_in_natural_order():
+    names = ["z.png", "day 2/9.png", "day 2/10.png", "day 2/x/1.png", "Day 10/1.png"]
+    add_photos(*names, "negatives/1.png", ".trash/1.png", "day 2/.thumbnails/1.png")
+    Path("photos/day 2/9.txt").write_text("A beach.")
+    result = build()
+    assert taken(result)[:8] == ["built-in", *names, "negatives/1.png", "built-in"]
+    assert "5 came from subfolders." in result.out
+    assert Library("mine.syi").picture(2)[:2] == ({"en": "9"}, {"en": "A beach."})
+
+
+def test_albums_are_left_alone_when_the_folder_has_enough(folder):
+    add_photos("album/1.png")
+    result = build()
+    assert ("album" in result.out, "Took" in result.out) == (False, False)
+
+
+@pytest.mark.parametrize(("own", "spread"), [(8, [0, 20, 40]), (10, [0]), (0, range(0, 41, 4))])
+def test_a_big_album_does_not_crowd_out_the_folders_own_photos(own, spread):
+    names = [f"{number}.png" for number in range(own)]
+    add_photos(*names, *(f"album/{number}.png" for number in range(41)))
+    assert taken(build()) == names + [f"album/{number}.png" for number in spread]
+
+
+def test_links_that_loop_and_pipes_are_passed_over():
+    add_photos("album/1.png")
+    Path("photos/album/up").symlink_to("..")
+    Path("photos/album/self.png").symlink_to("self.png")
+    os.mkfifo("photos/album/pipe.png")
+    result = build()
+    assert (taken(result)[1:3], result.err) == (["album/1.png", "built-in"], "")
+
+
+def test_an_unreadable_album_is_named_and_skipped(monkeypatch):
+    add_photos("locked/1.png", "open/1.png")
+    scandir = os.scandir
+
+    def refuse(path):
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refuse)
+    result = build()
+    assert taken(result)[1] == "open/1.png"
+    assert "folders that cannot be read: locked." in result.err
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MOST_FOLDERS", 3), ("MOST_FILES", 2)])
+def test_the_search_of_a_big_tree_stops_and_says_so(monkeypatch, limit, most):
+    monkeypatch.setattr(photos, limit, most)
+    add_photos("a/1.png", "b/1.png", "c/1.png")
+    result = build()
+    assert taken(result)[1:4] == ["a/1.png", "b/1.png", "built-in"]
+    assert "too big to search" in result.err
+
+
+def test_command_6_given_a_folder_says_how_to_build_a_library(folder):
+    result = play("6\nphotos\nq\n", "reveal")
+    assert f'yahtz library build "{folder.absolute()}" -o mine.syi' in result.err
 
 
 def test_the_output_never_replaces_another_kind_of_file(folder):

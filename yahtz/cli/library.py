@@ -34,8 +34,9 @@ def library(context: click.Context) -> None:
 def build(user: User, /, folder: str, output: str) -> None:
     """Make a library from a folder of pictures.
 
-    A library has a negative picture and ten levels, taken in order of name. From more than 11
-    pictures it takes an even spread; with fewer, the built-in pictures fill it up.
+    A library holds 11 pictures in order of name: one for a negative percentage, then ten levels.
+    If FOLDER has more than 11, an even spread is taken. If it has fewer, its subfolders are
+    searched too, and built-in pictures fill any levels left. Damaged photos are skipped.
     """
     with open_screen(user, Options()) as screen:
         build_library(screen, folder, output)

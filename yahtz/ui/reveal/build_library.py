@@ -23,69 +23,99 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
     """Write a library of the pictures in a folder, saying which goes to each level."""
     if not find_spec("PIL"):
         raise YahtzError(NEEDS_PILLOW)
-    from yahtz.reveal.photos import is_negative, list_photos
+    from yahtz.reveal.photos import is_negative
 
     absolute(output)
-    photos, others = list_photos(folder)
-    if strays := [name for name in others if not name.lower().endswith(".txt")]:
-        screen.notice(f"Skipped, as not pictures that Pillow reads: {_first_few(strays)}.")
-    if any(name.lower().endswith((".heic", ".heif")) for name in strays):
-        screen.notice("HEIC needs the package pillow-heif, which the extra 'pictures' installs.")
-    if not photos:
-        raise YahtzError(
-            f"There are no pictures in {folder}. The folders inside it are not searched."
-        )
-    if len(photos) > PICTURES:
-        # A phone may keep one photo in two formats.
-        photos = list({os.path.splitext(name)[0]: name for name in photos}.values())
-    chosen = _photo_for_each_level(photos, is_negative(photos[0]))
+    photos = _list_photos(screen, folder)
     try:
         _check_output(output)
+        taken, skipped = _read_photos(screen, folder, photos)
+        if not taken:
+            raise YahtzError(f"None of the pictures in {folder} can be read.")
+        names = [name for name in photos if name in taken]
+        # With few photos, none is spent on the gloomy picture unless it is named for that.
+        first_level = 0 if len(names) == PICTURES or is_negative(names[0]) else 1
+        chosen = dict(enumerate(names, first_level))
         pictures = []
-        for level, name in enumerate(chosen):
+        for level in range(PICTURES):
+            name = chosen.get(level)
             which = f"Level {level}" if level else "Level 0 (negative)"
             screen.say(f"[{level + 1:2}/{PICTURES}] {which}: {printable(name or 'built-in')}")
-            screen.flush()
-            own = name and _read_or_replace(screen, folder, level, chosen, photos)
-            pictures.append(own or Library().picture(level))
+            pictures.append(taken[name] if name else Library().picture(level))
         replace_whole(os.path.realpath(output), pack(pictures))
     except OSError as error:
         raise YahtzError(f"Cannot write {output} ({cause(error)}).") from None
-    if len(photos) > PICTURES:
-        screen.explain(f"Took {PICTURES} of the {len(photos)} pictures, spread evenly by name.")
-    elif missing := PICTURES - len(photos):
-        screen.explain(f"The folder has {len(photos)}, so {missing} of the pictures are built-in.")
+    if summary := _summary(names, len(photos) - skipped):
+        screen.explain(summary)
     screen.say(f"Wrote {printable(output)}.", GOOD)
     screen.explain("To play for it, start yahtz reveal and choose command 6.")
 
 
-def _photo_for_each_level(photos: list[str], has_negative: bool) -> list[str]:
-    """Return a file name for each level, or "" where the built-in picture is used."""
-    if len(photos) >= PICTURES:
-        return [photos[level * (len(photos) - 1) // (PICTURES - 1)] for level in range(PICTURES)]
-    # With few photos, none is spent on the gloomy picture unless it is named for that.
-    own = photos if has_negative else ["", *photos]
-    return own + [""] * (PICTURES - len(own))
+def _list_photos(screen: Screen, folder: str) -> list[str]:
+    """Return the photos to choose from, in level order, and say what was passed over."""
+    from yahtz.reveal.photos import find_photos
+
+    photos, others, unreadable, stopped_early = find_photos(folder)
+    if strays := [name for name in others if not name.lower().endswith(".txt")]:
+        screen.notice(f"Skipped, as not pictures that Pillow reads: {_first_few(strays)}.")
+    if any(name.lower().endswith((".heic", ".heif")) for name in strays):
+        screen.notice("HEIC needs the package pillow-heif, which the extra 'pictures' installs.")
+    if unreadable:
+        screen.notice(f"Skipped, as folders that cannot be read: {_first_few(unreadable)}.")
+    if stopped_early:
+        screen.notice(f"{folder} is too big to search to the end. Try a folder inside it.")
+    if not photos:
+        raise YahtzError(f"Found no pictures in {folder} or the folders inside it.")
+    if len(photos) > PICTURES:
+        # A phone may keep one photo in two formats.
+        return list({os.path.splitext(name)[0]: name for name in photos}.values())
+    return photos
 
 
-def _read_or_replace(
-    screen: Screen, folder: str, level: int, chosen: list[str], photos: list[str]
-) -> Picture:
-    """Read a level's photo. If it is unreadable, put the nearest unused one in `chosen`."""
+def _choose(photos: list[str]) -> list[int]:
+    """Return the places in the list of up to 11 photos, preferring the folder's own."""
+    if len(photos) <= PICTURES:
+        return list(range(len(photos)))
+    own = sum(not os.path.dirname(name) for name in photos)
+    kept = own if own < PICTURES else 0
+    wanted, span = PICTURES - kept, len(photos) - kept - 1
+    return [*range(kept), *(kept + step * span // max(wanted - 1, 1) for step in range(wanted))]
+
+
+def _read_photos(screen: Screen, folder: str, photos: list[str]) -> tuple[dict[str, Picture], int]:
+    """Read up to 11 photos, and return them by name with a count of those skipped.
+
+    An unreadable photo gets a notice, and the nearest unused one takes its place.
+    """
     from yahtz.reveal.photos import read_photo
 
-    while True:
-        path = os.path.join(folder, name := chosen[level])
-        try:
-            return read_photo(path, _description(os.path.splitext(path)[0]))
-        except YahtzError as error:
-            place = photos.index(name)
-            photos.remove(name)
-            spare = [(abs(n - place), one) for n, one in enumerate(photos) if one not in chosen]
-            if not spare:
-                raise YahtzError(f"{error} Replace or remove it, and build again.") from None
-            chosen[level] = min(spare)[1]
-            screen.notice(f"{error} {chosen[level]} takes its place.")
+    chosen = _choose(photos)
+    spare = set(range(len(photos))) - set(chosen)
+    taken, skipped = {}, 0
+    for wanted in chosen:
+        for _distance, place in sorted((abs(one - wanted), one) for one in {wanted, *spare}):
+            spare.discard(place)
+            path = os.path.join(folder, photos[place])
+            try:
+                taken[photos[place]] = read_photo(path, _description(os.path.splitext(path)[0]))
+                break
+            except YahtzError as error:
+                screen.notice(f"Skipped a photo. {error}")
+                skipped += 1
+    return taken, skipped
+
+
+def _summary(taken: list[str], available: int) -> str:
+    """Return how many pictures were taken and from where, or "" if a folder had just 11."""
+    sentences = []
+    if available > PICTURES:
+        sentences.append(f"Took {PICTURES} of the {available} pictures, spread evenly by name.")
+    elif missing := PICTURES - len(taken):
+        built_in = f"{missing} of the pictures {'is' if missing == 1 else 'are'} built-in"
+        sentences.append(f"Found {len(taken)} to use, so {built_in}.")
+    if inside := sum(bool(os.path.dirname(name)) for name in taken):
+        sentences.append(f"{inside} came from subfolders.")
+    return " ".join(sentences)
 
 
 def _description(stem: str) -> str:

@@ -32,7 +32,7 @@ def load_library(state: RevealState) -> None:
         index = numbered_index(console.plain(answer), len(paths))
         try:
             path = _typed_path(answer) if index is None else paths[index]
-            state.library = Library(path).checked()
+            state.library = _open_library(path)
         except YahtzError as error:
             screen.notice(str(error))
             console.refuse(_("Please give a number from the list, a library's path, or Q."))
@@ -43,6 +43,15 @@ def load_library(state: RevealState) -> None:
             chosen = None if path == BUILT_IN else path
             state.progress_store.update(state.progress._replace(library=chosen))
             return
+
+
+def _open_library(path: str) -> Library:
+    """Open and check a library. For a folder, raise YahtzError that says how to build one."""
+    if os.path.isdir(path):
+        advice = _("{path} is a folder. To make a library of its photos, run: {command}")
+        command = f'yahtz library build "{path}" -o mine.syi'
+        raise YahtzError(advice.format(path=path, command=command))
+    return Library(path).checked()
 
 
 def _libraries_found(user: User) -> list[str]:
