@@ -17,7 +17,7 @@ PLACES = [
 # subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
 LAZY = (
     *("ctypes", "fcntl", "msvcrt", "signal", "sysconfig"),
-    *("yahtz.ui.terminal.posix", "yahtz.ui.terminal.windows"),
+    *("yahtz.ui.terminal.kitty", "yahtz.ui.terminal.posix", "yahtz.ui.terminal.windows"),
     *("yahtz.reveal.photos", "yahtz.solver", "yahtz.ui.play.hints", "yahtz.ui.reveal"),
     *("yahtz.ui.table", "yahtz.cli"),
 )

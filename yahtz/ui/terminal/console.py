@@ -143,7 +143,7 @@ class LineConsole(Console):
         for number, line in self._lines:
             self._line_number = number
             self._answer_count += bool(line.strip())
-            return line.strip()
+            return self._as_meant(line)
         raise InputEnded
 
     def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
@@ -177,9 +177,7 @@ class LineConsole(Console):
         """
         self._ask(question)
         for number, raw in self._lines:
-            line = raw.strip()
-            if self.at_terminal and "\x1b" in line[:-1]:
-                line = without_sequences(line)
+            line = self._as_meant(raw)
             wanted = line not in skipped and not raw.lstrip().startswith("# ")
             if self._terminal_echoes:
                 self.screen.end_line(already_ended=True)
@@ -193,6 +191,14 @@ class LineConsole(Console):
                 self._answer_count += 1
                 return line
         raise InputEnded
+
+    def _as_meant(self, raw: str) -> str:
+        """Return a line without its outer spaces and, at a terminal, its escape sequences."""
+        line = raw.strip()
+        try:
+            return without_sequences(line) if self.at_terminal and "\x1b" in line[:-1] else line
+        except EOFError:
+            raise InputEnded from None
 
     def _ask(self, question: str) -> None:
         self.screen.prompt(question)

@@ -7,13 +7,12 @@ from collections import deque
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, from_full_width, printable
 from yahtz.ui.terminal.console import Console, InputEnded, yes_answers
-from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
+from yahtz.ui.terminal.keys import BACKSPACE, CTRL_U, ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
 from yahtz.ui.terminal.screen import Screen
 from yahtz.ui.terminal.text import without_last
 
 # People press Enter after a key from habit, so ignore one that comes within this many seconds.
 ENTER_GRACE = 0.5
-CTRL_U = "\x15"
 # What may be pasted at a question: digits, and at most one other key after them.
 PASTED_KEYS = r"[0-9\s,]*\S?\s*"
 
