@@ -57,8 +57,8 @@ def test_a_guest_cannot_name_a_record(ask, name):
 
 
 def test_a_guest_has_no_pager_and_no_library_file(ask, terminal):
-    shown = terminal("guest", "Ann", SSH_ORIGINAL_COMMAND="manual", PAGER="echo paged")
-    shown.see("THE CLASSIC GAME")
+    shown = terminal("guest", "Ann", SSH_ORIGINAL_COMMAND="manual coach", PAGER="echo paged")
+    shown.see("THE COACH")
     assert "built-in pictures" in ask("Ann", "reveal", "6\n").out
     assert "--record" not in ask("Ann", "--help").out
 

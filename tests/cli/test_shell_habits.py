@@ -30,6 +30,7 @@ def test_the_completion_script_is_no_game(shell, home):
         ("yahtz --rules reveal advise --filled ch", ["chance-1", "chance-2"]),
         ("yahtz rev", ["reveal", "review"]),
         ("yahtz help ho", ["host"]),
+        ("yahtz manual cla", ["classic"]),
         ("yahtz --rea", ["--real-dice"]),
         ("yahtz host --rules s", ["standard"]),
         ("yahtz advise --filled ones,fu", ["ones,full-house"]),

@@ -27,7 +27,7 @@ PARAMETERS = (
         "--rolls-left",
     ),
     *("--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),
-    *("code", "dice", "game", "name", "names"),
+    *("code", "dice", "game", "name", "names", "topic"),
 )
 
 

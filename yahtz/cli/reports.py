@@ -10,18 +10,23 @@ from yahtz.store.records.history import find_record
 from yahtz.ui.app import Options, open_app, open_screen
 from yahtz.ui.reports.history import forget_game, print_games, print_scores
 from yahtz.ui.reports.history import replay as show_replay
-from yahtz.ui.reports.manual import show_manual
+from yahtz.ui.reports.manual import SECTION_OF, show_manual
 from yahtz.user import User
 
 
 @click.command()
 @click.option("--all", "show_all", is_flag=True, help="List every game, not only the latest 20.")
-@click.option("--forget", metavar="HANDLE", help="Delete this game, or this seat at a table.")
+@click.option(
+    "--forget", metavar="HANDLE", help="Delete this game, or your place in a hosted game."
+)
 @option.as_json
 @option.look
 @click.pass_obj
 def games(user: User, /, show_all: bool, forget: str | None, as_json: bool, **look: Any) -> None:
-    """List past and unfinished games."""
+    """List your games, finished or not.
+
+    Each has a short name, its handle, which you can give to 'resume', 'replay' or 'review'.
+    """
     if forget is not None:
         with open_app(user, Options(as_json=as_json, **look)) as app:
             forget_game(app, forget.lower())
@@ -35,7 +40,11 @@ def games(user: User, /, show_all: bool, forget: str | None, as_json: bool, **lo
 @option.look
 @click.pass_obj
 def replay(user: User, /, game: str | None, **look: Any) -> None:
-    """Show the latest finished game again, or this one."""
+    """Show a finished game again, move by move.
+
+    You get the latest one, unless you give another game's file or handle. A handle is a short
+    name, which the 'games' command shows.
+    """
     with open_screen(user, Options(**look)) as screen:
         show_replay(screen, find_record(user, game, screen.notice))
 
@@ -53,11 +62,18 @@ def scores(user: User, /, rules: str, scores: str | None, as_json: bool, **look:
 
 
 @click.command()
+@click.argument(
+    "topic",
+    metavar="[TOPIC]",
+    nargs=-1,
+    shell_complete=lambda context, _, typed: [t for t in SECTION_OF if t.startswith(typed.lower())],
+)
 @click.pass_obj
-def manual(
-    user: User,
-    /,
-) -> None:
-    """Show the manual: rules, keys and files."""
+def manual(user: User, /, topic: tuple[str, ...]) -> None:
+    """Show the manual, or one section of it.
+
+    TOPIC is a section's number, a word of its title, or a subject such as classic, standard,
+    reveal, keys, real-dice, friends, hints, stats or photos.
+    """
     with open_screen(user, Options()) as screen:
-        show_manual(screen, user)
+        show_manual(screen, user, " ".join(topic))
