@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
-from yahtz.cli.position import card_from_options
+from yahtz.cli.position import card_from_options, read_dice_and_boxes
 from yahtz.rules import RULE_SETS
 from yahtz.ui.app import Options, open_app, open_screen
 from yahtz.ui.reports.advise import AdviceRequest, print_advice
@@ -20,11 +20,19 @@ from yahtz.user import User
 @option.rules
 @option.position
 @click.option(
-    "--need", metavar="N", type=click.IntRange(0, 10**6), help="Play for at least N more points."
+    "--need",
+    cls=option.NumberOption,
+    metavar="N",
+    type=click.IntRange(0, 10**6),
+    help="Find the move most likely to bring at least N more points.",
 )
 @option.goal
 @click.option(
-    "--total", type=click.IntRange(0, 9999), help="The total so far, for a last turn's percentage."
+    "--total",
+    cls=option.NumberOption,
+    type=click.IntRange(0, 9999),
+    metavar="N",
+    help="Your score so far. It makes --for percentage exact on the last turn.",
 )
 @option.as_json
 @option.look
@@ -33,9 +41,9 @@ def advise(
     user: User,
     /,
     rules: str,
-    dice: tuple[int, ...],
+    dice: tuple[str, ...],
     rolls_left: int,
-    filled: list[str],
+    filled: tuple[str, ...],
     upper: int,
     turns_left: int | None,
     yahtzee_zeroed: bool,
@@ -46,27 +54,32 @@ def advise(
     as_json: bool,
     **look: Any,
 ) -> None:
-    """Give the best play in any position, such as: yahtz advise 33456"""
+    """Show the best move for the dice and card that you describe.
+
+    DICE is your five dice, such as 33456. Leave them out to see how many more points you can
+    expect from the rest of the game.
+    """
     for_percentage = goal == "percentage"
     if for_percentage and (need is not None or not RULE_SETS[rules].has_levels):
         raise click.UsageError("--for percentage needs --rules reveal, and no --need.")
     if total is not None and not for_percentage:
         raise click.UsageError("--total matters only with --for percentage.")
 
+    faces, boxes = read_dice_and_boxes(RULE_SETS[rules], dice, filled)
     card = card_from_options(
-        RULE_SETS[rules], filled, upper, turns_left, yahtzee_zeroed, yahtzee_taken
+        RULE_SETS[rules], boxes, upper, turns_left, yahtzee_zeroed, yahtzee_taken
     )
     with open_screen(user, Options(**look)) as screen:
         question = AdviceRequest(
-            RULE_SETS[rules], card, dice, rolls_left, need, for_percentage, total
+            RULE_SETS[rules], card, faces, rolls_left, need, for_percentage, total
         )
         print_advice(screen, question, as_json)
 
 
 @click.command()
 @option.game
-@click.option("--all", "show_all", is_flag=True, help="Add charts of every turn.")
-@click.option("--drill", is_flag=True, help="Try the costliest positions again.")
+@click.option("--all", "show_all", is_flag=True, help="Also show a chart of every turn.")
+@click.option("--drill", is_flag=True, help="Have another try at the moves that cost you most.")
 @option.goal
 @option.as_json
 @option.answers
@@ -82,7 +95,11 @@ def review(
     as_json: bool,
     **given: Any,
 ) -> None:
-    """Grade the latest finished game, or this one: luck or skill?"""
+    """Show the mistakes and the luck in a finished game.
+
+    You get the latest one, unless you give another game's file or handle. A handle is a short
+    name, which the 'games' command shows.
+    """
     options, percentage = Options(**given), goal == "percentage"
     if drill and (as_json or show_all):
         raise click.UsageError("--drill asks questions, so it goes with neither --json nor --all.")
@@ -105,6 +122,9 @@ def review(
 @option.look
 @click.pass_obj
 def stats(user: User, /, name: str | None, as_json: bool, **look: Any) -> None:
-    """Show each player's results, or this one's."""
+    """Show each player's wins, scores and progress.
+
+    Give a NAME to see only that player.
+    """
     with open_screen(user, Options(**look)) as screen:
         print_stats(screen, user, name, as_json)

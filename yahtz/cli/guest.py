@@ -29,7 +29,11 @@ LONGEST_COMMAND = 4096
 @option.look
 @click.pass_context
 def guest(context: click.Context, /, name: str, **look: Any) -> None:
-    """Serve a guest over SSH, as a forced command in authorized_keys."""
+    """Let someone who has no account here play over SSH.
+
+    This is for administrators, who put it beside the guest's key in authorized_keys. NAME is the
+    guest's name. The manual's topic 'guests' has the steps.
+    """
     if not (name := clean_name(name)):
         raise click.UsageError("A guest's name cannot be blank.")
     user = User(name, _folder_for(name))

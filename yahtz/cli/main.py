@@ -54,6 +54,11 @@ class MainGroup(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from yahtz.cli.overview import write_overview
+
+        write_overview(self, ctx, formatter)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -77,11 +82,12 @@ class MainGroup(click.Group):
 @click.version_option(__version__, message="yahtz %(version)s")
 @click.pass_context
 def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
-    """Roll five dice, up to three times a turn. Press ? at any question for the keys.
+    """Roll five dice, up to three times a turn. Give no command to start a game, and press ? at
+    any question to see the keys.
 
     \b
-    There are three games, which --rules chooses:
-      classic   the dice game of 1996, which picks the box for you (the default)
+    There are three games. Choose one with --rules:
+      classic   the dice game of 1996, which picks the box for you (default)
       standard  the board game, in which you pick the box
       reveal    the picture game of 1994: play well, and the picture clears
     """
@@ -107,7 +113,7 @@ def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
 )
 @click.pass_context
 def help(context: click.Context, /, names: tuple[str, ...]) -> None:
-    """Show the options of yahtz, or of a command."""
+    """Explain a command and its options."""
     context.exit(run_command(context.find_root().command, [*names, "--help"], context.obj))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
+from yahtz.dice import parse_faces
 from yahtz.errors import YahtzError, cause
 from yahtz.files.places import absolute
 from yahtz.game import COMPUTERS
@@ -28,6 +28,14 @@ class FileOption(click.Option):
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         return click.Path().shell_complete(ctx, self, incomplete)
+
+
+class NumberOption(click.Option):
+    """An option that takes a number. Its help leaves out click's note of the form [0<=x<=2]."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        record = super().get_help_record(ctx)
+        return record and (record[0], self.help or "")
 
 
 def checked(rules: Rules, options: Options, friends: int = 0) -> Options:
@@ -82,30 +90,10 @@ def _parse_fixed_dice(
         if context.obj.is_guest:
             raise click.BadParameter("a guest cannot name a file.")
         return _read_dice_file(given[1:])
-    return _parse_faces(given)
-
-
-def _parse_five_dice(
-    context: click.Context, option: click.Parameter, given: tuple[str, ...]
-) -> Dice:
-    dice = tuple(map(int, _parse_faces(" ".join(given)))) if given else ()
-    if given and len(dice) != len(ALL_POSITIONS):
-        raise click.BadParameter(f"give five dice, such as 33456, not {len(dice)}.")
-    return dice
-
-
-def _parse_faces(given: str) -> str:
     try:
         return parse_faces(given)
     except ValueError as error:
         raise click.BadParameter(f"{error}.") from None
-
-
-def _parse_boxes(
-    context: click.Context, option: click.Parameter, given: tuple[str, ...]
-) -> list[str]:
-    names = ",".join(given).lower().split(",")
-    return ["-".join(name.split()) for name in names if name.strip()]
 
 
 def _check_file_name(
@@ -169,92 +157,126 @@ def _combine(*options: Decorator) -> Decorator:
     return decorate
 
 
-rules = click.option(
-    "--rules", type=click.Choice(list(RULE_SETS)), default="classic", help="Which game."
-)
-player = click.option(
-    "--player",
-    "players",
-    metavar="NAME",
-    multiple=True,
-    callback=_parse_names,
-    help="Seat this player, unasked. Repeatable, except in reveal.",
-)
+def player_option(help_text: str) -> Decorator:
+    """Return the --player option, with help that says what it does for one command."""
+    return click.option(
+        "--player", "players", metavar="NAME", multiple=True, callback=_parse_names, help=help_text
+    )
+
+
+def rules_option(help_text: str) -> Decorator:
+    """Return the --rules option, with help that names the games that one command takes."""
+    games = click.Choice(list(RULE_SETS))
+    return click.option("--rules", type=games, metavar="GAME", default="classic", help=help_text)
+
+
+rules = rules_option("Choose classic (default), standard or reveal.")
+player = player_option("Name a player. Repeat it for each person.")
+one_player = player_option("Give your name now, so that you are not asked.")
 computer = click.option(
     "--computer",
     "computers",
     type=click.Choice(COMPUTERS),
+    metavar="LEVEL",
     multiple=True,
-    help="Add a computer seat after the people. Repeatable.",
+    help=f"Add a computer opponent: {', '.join(COMPUTERS[:-1])} or {COMPUTERS[-1]}. "
+    "Repeat it to add more.",
 )
-hints = click.option("--hints", is_flag=True, help="Let H give the best moves.")
+hints = click.option("--hints", is_flag=True, help="Turn on the H key, which shows the best moves.")
 fixed_dice = _combine(
-    click.option("--seed", help="Practise with the dice that this text gives."),
+    click.option("--seed", help="Play a practice game. The same TEXT always gives the same dice."),
     click.option(
         "--dice",
         metavar="DIGITS|@FILE",
         callback=_parse_fixed_dice,
-        help="Practise with these faces.",
+        help="Play a practice game in which the dice show these faces, in order.",
     ),
 )
-real_dice = click.option("--real-dice", is_flag=True, help="Roll your own dice, and type them in.")
+real_dice = click.option(
+    "--real-dice", is_flag=True, help="Roll your own dice, and let yahtz keep the score."
+)
 scores = click.option(
     "--scores",
     cls=FileOption,
     metavar="FILE",
     callback=_check_file_name,
-    help="Use this top-score file.",
+    help="Use the top ten in this file, not the usual one.",
 )
 record = click.option(
     "--record",
     cls=FileOption,
     metavar="FILE",
     callback=_check_file_name,
-    help="Write the game's record here.",
+    help="Save the game's moves in this new file.",
 )
 game = click.argument(
     "game", metavar="[FILE|HANDLE]", required=False, shell_complete=_complete_game
 )
 answers = _combine(
-    click.option("--line", is_flag=True, help="End answers with Enter, at a terminal too."),
-    click.option("--strict", is_flag=True, help="End with status 1 at the first refused line."),
+    click.option("--line", is_flag=True, help="Wait for Enter after each answer."),
+    click.option(
+        "--strict", is_flag=True, help="For scripts: exit with status 1 if a line is refused."
+    ),
 )
 look = _combine(
-    click.option("--brief", is_flag=True, help="Sentences and digits only, with no drawings."),
-    click.option("--color/--no-color", default=None, help="Force colour on or off."),
-    click.option("--lang", type=click.Choice(LANGUAGES), help="The language of play."),
+    click.option("--brief", is_flag=True, help="Use words, not drawings, as for a screen reader."),
+    click.option("--lang", type=click.Choice(LANGUAGES), help="Use English or French."),
+    click.option("--color/--no-color", default=None, help="Turn colour on or off."),
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-bot = click.option("--json", "as_json", is_flag=True, help="Let a program play, in JSON Lines.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program to read.")
+bot = click.option(
+    "--json", "as_json", is_flag=True, help="Let a bot play. The manual's topic 'bots' says how."
+)
 goal = click.option(
     "--for",
     "goal",
     type=click.Choice(["points", "percentage"]),
+    metavar="GOAL",
     default="points",
-    help="What to play for. Only reveal has a percentage.",
+    help="Judge moves by points (default) or, in reveal, by percentage.",
 )
-play = _combine(hints, fixed_dice, real_dice, scores, record, answers, look)
+play = _combine(real_dice, hints, look, fixed_dice, scores, record, answers)
 position = _combine(
-    click.argument("dice", nargs=-1, callback=_parse_five_dice),
+    click.argument("dice", nargs=-1),
     click.option(
-        "--rolls-left", type=click.IntRange(0, 2), default=2, help="Rerolls left. Default: 2."
+        "--rolls-left",
+        cls=NumberOption,
+        type=click.IntRange(0, 2),
+        metavar="N",
+        default=2,
+        help="How many rerolls you have left: 0, 1 or 2 (default).",
     ),
     click.option(
         "--filled",
         metavar="BOX,...",
         multiple=True,
-        callback=_parse_boxes,
         shell_complete=_complete_boxes,
-        help="The filled boxes, such as ones,full-house.",
+        help="The filled boxes, by name (ones,twos,full-house) or by letter "
+        "(a,b,u). In classic, use the board game's letters, with X for FREE TURN.",
     ),
-    click.option("--upper", type=int, default=0, help="The ONES..SIXES subtotal. Default: 0."),
+    click.option(
+        "--upper",
+        type=int,
+        metavar="N",
+        default=0,
+        help="Your points so far in ONES to SIXES. Default: 0.",
+    ),
     click.option(
         "--turns-left",
+        cls=NumberOption,
         type=click.IntRange(1, max(rules.turns for rules in RULE_SETS.values())),
-        help="In classic, with this one. Default: the number of open boxes.",
+        metavar="N",
+        help="In classic: how many turns you have left, counting this one. "
+        "Default: one for each open box.",
     ),
-    click.option("--yahtzee-zeroed", is_flag=True, help="In standard: the filled YAHTZEE holds 0."),
     click.option(
-        "--yahtzee-taken", is_flag=True, help="In classic: another seat has had the first Yahtzee."
+        "--yahtzee-zeroed",
+        is_flag=True,
+        help="In standard: you filled YAHTZEE with 0, not with 50.",
+    ),
+    click.option(
+        "--yahtzee-taken",
+        is_flag=True,
+        help="In classic: another player has scored a Yahtzee, so yours would be worth 100.",
     ),
 )

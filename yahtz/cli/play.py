@@ -15,26 +15,35 @@ from yahtz.user import User
 
 
 @click.command()
-@option.player
+@option.one_player
 @option.play
 @click.pass_obj
 def reveal(user: User, /, **given: Any) -> None:
-    """Play the picture game of 1994."""
+    """Play the picture game of 1994.
+
+    It is a game for one. The better you score, the clearer the picture becomes.
+    """
     with open_app(user, option.checked(RULE_SETS["reveal"], Options(**given))) as app:
         play_reveal(app)
 
 
 @click.command()
 @option.game
-@option.player
+@option.player_option("In a hosted game, say who you are, if friends share this account.")
 @option.hints
+@option.look
 @option.scores
 @option.answers
-@option.look
 @option.bot
 @click.pass_obj
 def resume(user: User, /, game: str | None, **given: Any) -> None:
-    """Go on with the latest unfinished game, or this one."""
+    """Go on with an unfinished game.
+
+    You get the latest one, unless you give another game's file or handle. A handle is a short
+    name, which the 'games' command shows.
+
+    Give the handle of a finished --real-dice game to reopen it and correct its entries.
+    """
     with open_app(user, Options(**given)) as app:
         found = find_unfinished(app.saver, game, app.options.players)
         if isinstance(found, SavedSeat):
@@ -52,7 +61,10 @@ def resume(user: User, /, game: str | None, **given: Any) -> None:
 @option.play
 @click.pass_obj
 def again(user: User, /, **given: Any) -> None:
-    """Play another game like the latest; the next seat begins."""
+    """Start a new game with the same players and rules as the last.
+
+    The players take it in turn to go first.
+    """
     with open_app(user, Options(**given)) as app:
         rules, options, seats = plan_rematch(app)
         rematch = app.with_options(option.checked(rules, options))

@@ -1,12 +1,27 @@
-"""Builds a card from the options of `yahtz advise`, and refuses those that are impossible."""
+"""Reads the dice and the card that `yahtz advise` is given, and refuses impossible ones."""
 
 from collections.abc import Sequence
 
-from click import UsageError
+from click import BadParameter, UsageError
 
+from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
+from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box
 from yahtz.solver.value_tables import layout_of
+
+MOST_WORDS_IN_A_NAME = 4
+
+
+def read_dice_and_boxes(
+    rules: Rules, arguments: Sequence[str], filled: Sequence[str]
+) -> tuple[Dice, list[Box]]:
+    """Return the dice that the arguments give, and the boxes that --filled gives."""
+    # In `--filled A B U`, the option gets only A, and the other letters come as arguments.
+    more_boxes = [word for word in arguments if filled and word[:1].isalpha()]
+    dice = _read_dice([word for word in arguments if word not in more_boxes])
+    lists = " ".join([",".join(filled), *more_boxes]).lower().split(",")
+    return dice, [box for words in lists for box in _read_boxes(rules, words.split())]
 
 
 def card_from_options(
@@ -40,11 +55,55 @@ def card_from_options(
     return affected
 
 
+def _read_dice(words: Sequence[str]) -> Dice:
+    """Return five dice, or none if there are no words. Raise BadParameter for anything else."""
+    if not words:
+        return ()
+    try:
+        dice = tuple(map(int, parse_faces(" ".join(words))))
+    except ValueError as error:
+        raise BadParameter(f"{error}.", param_hint="DICE") from None
+    if len(dice) != len(ALL_POSITIONS):
+        raise BadParameter(f"give five dice, such as 33456, not {len(dice)}.", param_hint="DICE")
+    return dice
+
+
+def _read_boxes(rules: Rules, words: list[str]) -> list[Box]:
+    """Return the boxes that these names and letters stand for, and any unknown word as it is."""
+    box_of, boxes = _boxes_by_letter(rules), []
+    while words:
+        # A name may be several words, so the "a" in "three of a kind" is not a letter.
+        if count := _words_in_name(rules, words):
+            boxes.append("-".join(words[:count]))
+            words = words[count:]
+            continue
+        word, *words = words
+        # A word that repeats a letter, such as "full", is a mistyped name and not a run.
+        is_run = set(word) <= box_of.keys() and len(set(word)) == len(word)
+        boxes += [box_of[letter] for letter in word] if is_run else [word]
+    return boxes
+
+
+def _words_in_name(rules: Rules, words: list[str]) -> int:
+    """Return how many of the first words spell a box's name, or 0 if they spell none."""
+    counts = range(1, MOST_WORDS_IN_A_NAME + 1)
+    return next((count for count in counts if "-".join(words[:count]) in rules.boxes), 0)
+
+
+def _boxes_by_letter(rules: Rules) -> dict[str, Box]:
+    """Return the box for each letter, in lower case."""
+    # The classic card shows no letters, but its rows match the board game's one for one.
+    lettered = RULE_SETS["standard"] if rules.automatic else rules
+    letters = (lettered.key(box).lower() for box in lettered.boxes)
+    return dict(zip(letters, rules.boxes, strict=True))
+
+
 def _check_names(rules: Rules, filled: Sequence[Box]) -> None:
     """Raise UsageError if a box is unknown to these rules, or is named twice."""
     for box in filled:
         if box not in rules.boxes:
-            raise UsageError(f"{rules.name} has no box '{box}'. It has {', '.join(rules.boxes)}.")
+            known = (f"{name} ({key.upper()})" for key, name in _boxes_by_letter(rules).items())
+            raise UsageError(f"{rules.name} has no box '{box}'. It has {', '.join(known)}.")
         if filled.count(box) > 1:
             raise UsageError(f"--filled names {box} twice.")
 

@@ -13,21 +13,26 @@ from yahtz.user import User
 
 
 @click.command()
-@option.rules
-@option.player
+@option.rules_option("Choose classic (default) or standard.")
+@option.player_option("Name a player at this keyboard. Repeat it for each person.")
 @option.computer
 @click.option(
     "--wait-for",
+    cls=option.NumberOption,
     metavar="N",
     type=click.IntRange(1, MOST_SEATS - 1),
     default=1,
-    help="How many people will join. Default: 1.",
+    help=f"How many friends will join: 1 (default) to {MOST_SEATS - 1}.",
 )
 @option.play
 @option.bot
 @click.pass_obj
 def host(user: User, /, rules: str, wait_for: int, **given: Any) -> None:
-    """Open a table for friends at other logins."""
+    """Start a game that friends join from their own terminals.
+
+    You get a code to pass on. Each friend logs in to this machine, and gives that code to the
+    'join' command.
+    """
     options = Options(**given)
     if options.as_json and not options.players:
         raise click.UsageError("A bot needs --player NAME with --json.")
@@ -39,16 +44,19 @@ def host(user: User, /, rules: str, wait_for: int, **given: Any) -> None:
 
 @click.command()
 @click.argument("code", required=False)
-@option.player
-@click.option("--watch", is_flag=True, help="Follow the game without a seat.")
+@option.one_player
+@click.option("--watch", is_flag=True, help="Watch the game without playing.")
+@option.look
 @option.scores
 @option.record
 @option.answers
-@option.look
 @option.bot
 @click.pass_obj
 def join(user: User, /, code: str | None, watch: bool, **given: Any) -> None:
-    """Take a seat at the table that has this code."""
+    """Join a game that a friend is hosting.
+
+    CODE is the code that the host gave you. If you leave it out, you are asked for it.
+    """
     options = Options(**given)
     if len(options.players) > 1:
         raise click.UsageError("Each join takes one seat. Give --player once.")

@@ -79,12 +79,34 @@ def test_dice_and_boxes_may_be_written_loosely():
 
 
 @pytest.mark.parametrize(
+    ("rules", "typed", "names"),
+    [
+        ("standard", ["a,b,u"], "ones,twos,full-house"),
+        ("standard", ["A B U"], "ones,twos,full-house"),
+        ("standard", ["A", "B", "U"], "ones,twos,full-house"),
+        ("standard", ["abcu"], "ones,twos,threes,full-house"),
+        ("standard", ["b three of a kind,chance", "Z"], "twos,three-of-a-kind,chance,yahtzee"),
+        ("standard", ["m full-house l"], "small-straight,full-house,large-straight"),
+        ("reveal", ["w,l,z,chance 1"], "chance-2,straight,yaht,chance-1"),
+        ("classic", ["tkmx"], "three-of-a-kind,four-of-a-kind,small-straight,free-turn"),
+    ],
+)
+def test_filled_boxes_may_be_given_by_their_letters(rules, typed, names):
+    advise = ("advise", "--json", "--rules", rules, "--filled")
+    assert command(*advise, *typed, "33456").json == command(*advise, names, "33456").json
+
+
+@pytest.mark.parametrize(
     ("arguments", "reason"),
     [
         ("3345", "five dice"),
         ("33457", "'7' is not a face"),
         ("--rolls-left 3", "0<=x<=2"),
-        ("--filled chance", "classic has no box 'chance'. It has ones, twos"),
+        ("--filled chance", "classic has no box 'chance'. It has ones (A), twos (B)"),
+        ("--filled a,ones", "names ones twice"),
+        ("--filled full", "no box 'full'"),
+        ("--rules reveal --filled m", "no box 'm'"),
+        ("33456 u", "'u' is not a face"),
         ("--filled ones,ones", "names ones twice"),
         ("--upper 5", "none of ones to sixes"),
         ("--filled ones", "the nearest it can be is 3"),
