@@ -28,15 +28,15 @@ def library(context: click.Context) -> None:
     cls=option.FileOption,
     metavar="FILE",
     required=True,
-    help="The .syi to write.",
+    help="Save the library in this file, such as mine.syi.",
 )
 @click.pass_obj
 def build(user: User, /, folder: str, output: str) -> None:
     """Make a library from a folder of pictures.
 
     A library holds 11 pictures in order of name: one for a negative percentage, then ten levels.
-    If FOLDER has more than 11, an even spread is taken. If it has fewer, its subfolders are
-    searched too, and built-in pictures fill any levels left. Damaged photos are skipped.
+    If FOLDER has more, 11 are picked at even steps. If it has fewer, its subfolders are searched
+    too, and built-in pictures fill any levels left. Damaged photos are skipped.
     """
     with open_screen(user, Options()) as screen:
         build_library(screen, folder, output)
@@ -44,9 +44,21 @@ def build(user: User, /, folder: str, output: str) -> None:
 
 @library.command()
 @click.argument("file", type=click.Path(readable=False), required=False)
-@click.option("--level", type=click.IntRange(0, 10), default=1, help="0 is the negative picture.")
 @click.option(
-    "--percent", type=click.IntRange(-100, 100), default=100, help="How clear. Default: 100."
+    "--level",
+    cls=option.NumberOption,
+    metavar="N",
+    type=click.IntRange(0, 10),
+    default=1,
+    help="Show the picture of this level: 1 (default) to 10, or 0 for the gloomy one.",
+)
+@click.option(
+    "--percent",
+    cls=option.NumberOption,
+    metavar="N",
+    type=click.IntRange(-100, 100),
+    default=100,
+    help="Show it as it looks at this percentage, from -100 to 100 (default).",
 )
 @option.look
 @click.pass_obj

@@ -80,7 +80,9 @@ def stats_by_player(latest_first: Iterable[tuple[Listing, Summary]]) -> list[Pla
                 key, PlayerStats(compose_accents(seat.name), header.rules.name)
             )
             stats.scores.append(result.score)
-            stats.played_seats.append(PlayedSeat(listing, index, result.score))
+            stats.played_seats.append(
+                PlayedSeat(listing, index, result.score, header.allows_corrections)
+            )
             stats.wins += len(results) > 1 and leaders == [index]
             stats.yahtzees += result.yahtzees
             stats.bonuses += result.bonus

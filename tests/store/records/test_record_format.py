@@ -53,7 +53,7 @@ def test_the_sample_of_version_2_opens_whole():
 def test_fixed_dice_are_practice_whatever_the_flag_says(dice, version):
     header = {**json.loads(LINES[0]), "dice": dice, "practice": False, "version": version}
     result = play(ALWAYS_STOP, "resume", stored(json.dumps({**header, "seats": [{"name": "A"}]})))
-    assert "A practice game stays out of the top ten." in result.lines
+    assert "This is a practice game: the dice are fixed." in result.lines
     assert command("scores", "--json").json == []
 
 

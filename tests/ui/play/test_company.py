@@ -58,7 +58,7 @@ def test_a_box_goes_by_the_names_that_the_game_prints(name):
 def test_a_listener_hears_what_matters_first():
     lines = play("i\n", *STANDARD, "--dice", "33322", *THREE[:2], "--brief").lines
     offers = lines[lines.index("Ann rolls: 3 3 3 2 2") + 1]
-    assert offers.startswith("You can score: U FULL HOUSE 25, ")
+    assert offers.startswith("You can score: U FULL HOUSE: 25, ")
     assert "YAHTZEE" not in offers
     assert "Subtotal 0 of 63." in offers
     assert next(line for line in lines if line.startswith("Dice: 3 3 3 2 2. Open: A ONES"))

@@ -28,7 +28,7 @@ LOOKING = ["I", "P", "ESC or Q"]
         ((*ANN, *STANDARD), "", ["0-5", "a letter", *LOOKING]),
         ((*ANN, *STANDARD), "a\n0\n", ["a letter", "undo", *LOOKING]),
         ((*ANN, *STANDARD), "1\n1\n1\n1\n", ["a letter", "undo", *LOOKING]),
-        (("--player", "Ann", "--real-dice", "--hints"), "", ["1-6", *LOOKING]),
+        (("--player", "Ann", "--real-dice", "--hints"), "", ["1-6", "O", "fix", *LOOKING]),
         (("reveal", *ANN), "1\n", ["1-5", "R", "a letter", "S", *LOOKING]),
         (("reveal", *ANN), "1\n1r\n1r\n", ["a letter", "S", "undo", *LOOKING]),
     ],

@@ -46,3 +46,15 @@ def test_the_stored_progress_is_left_alone(home):
     sheet = "".join(f"{dice}\n{key}\n" for dice, key in zip(PERFECT.split(), LETTERS, strict=True))
     assert "Final score: Ann 395" in play("1\n" + sheet, *REVEAL, "--real-dice").lines
     assert (progress(home)["level"], progress(home)["percent"]) == (1, 5)
+
+
+@pytest.mark.parametrize("typed", ["51", "66651", "66516", "5 6 6 1 6"])
+def test_after_a_reroll_all_five_faces_may_be_given_if_they_hold_the_kept_ones(typed):
+    result = play(f"66612\n2\n45\n{typed}\n", *ANN)
+    assert "Kept: 6 6 6. Type only the 2 new faces." in result.lines
+    assert result.starting("Ann rolls")[-1] == "Ann rolls: 6 6 6 5 1"
+
+
+def test_five_faces_that_lack_a_kept_one_are_refused():
+    result = play("66612\n2\n45\n66512\n", *ANN)
+    assert len(result.starting("Please ")) == len(result.starting("Ann rolls")) == 1

@@ -68,8 +68,8 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
             "SIXES gives 24 points, and that earns the 35 point BONUS.",
         ),
         (("44412", *STANDARD, *LAST_ROLL), "Take 12 points in FOURS: that keeps you on track"),
-        (("44444", *STANDARD), "YAHTZEE is made: 50 points, the most that it can give."),
-        (("12346", *STANDARD, *LAST_ROLL), "SMALL STRAIGHT is made: 30 points"),
+        (("44444", *STANDARD), "Take 50 points in YAHTZEE. These dice may not come again."),
+        (("12346", *STANDARD, *LAST_ROLL), "Take 30 points in SMALL STRAIGHT."),
         (("11246", *STANDARD, *LAST_ROLL), "ONES is the cheapest box to give up"),
         (
             ("12346", *all_but("yahtzee", "full-house"), "--upper", "63", *LAST_ROLL),

@@ -22,17 +22,17 @@ def test_the_best_answer_is_praised_and_then_explained(game):
     start = lines.index(f"Ann, {COUNT}0")
     assert lines[start + 1 : start + 3] == [
         "Yes: that is the best move.",
-        "YAHTZEE is made: 50 points, the most that it can give.",
+        "Take 50 points in YAHTZEE. These dice may not come again.",
     ]
 
 
 def test_a_wrong_answer_gets_one_more_try_before_the_reason(game):
     lost = command("review", "game", "--json").json["players"][0]["moves"][0]["lost"]
-    told = play("1\n1\n5\na\n", *DRILL).starting("No: ", "The best", "YAHTZEE is")
+    told = play("1\n1\n5\na\n", *DRILL).starting("No: ", "The best", "Take 50")
     assert told[0] == f"No: that gives away {lost:.1f} points. Try once more."
     assert told[1].endswith("points.")
     assert told[2] == "The best move: score 50 in YAHTZEE."
-    assert told[3].startswith("YAHTZEE is made")
+    assert told[3].startswith("Take 50 points in YAHTZEE.")
 
 
 def test_it_counts_the_positions_solved_and_stores_nothing(game, home):

@@ -37,7 +37,14 @@ from yahtz.files.safe import read_limited
 from yahtz.game import COMPUTERS, Action, Fill, IllegalMove, Reroll, Roll, Seat, SideAction
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
-from yahtz.store.records.record import LARGEST_RECORD, TABLE_VERSION, Header, Record, Result
+from yahtz.store.records.record import (
+    LARGEST_RECORD,
+    TABLE_VERSION,
+    VERSION,
+    Header,
+    Record,
+    Result,
+)
 
 UNFIXED_DICE = {"system": SystemDice(), "players": RealDice(), "host": HostDice()}
 
@@ -86,7 +93,7 @@ def end_line(results: Sequence[Result]) -> str:
 
 def read_header(fields: Fields) -> Header:
     """Return the header in a record's first line. Raise Malformed if any part is wrong."""
-    check_stamp(fields, "record", TABLE_VERSION)
+    check_stamp(fields, "record", TABLE_VERSION if fields.get("shared") else VERSION)
     game_id, rules_name = field(fields, "id", str), field(fields, "rules", str)
     # The id names a file, so it must not be able to hold a path.
     if not re.fullmatch("[0-9a-f]{16}", game_id):

@@ -121,9 +121,9 @@ def _explain_box(choice: Choice, score: Score) -> str:
     elif has_its_share and _is_on_track_for_bonus(rules, card.after(score)):
         template = _("Take {points} in {box}: that keeps you on track for the BONUS.")
     elif score.points >= points_range(rules, box)[1]:
-        template = _("{box} is made: {points}, the most that it can give.")
+        template = _("Take {points} in {box}. These dice may not come again.")
     elif score.points > (usual := _mean_in_one_turn(rules, box, lambda one: one.points)) + 0.5:
-        template = _("Take {points} in {box} now; later you could expect only {mean}.")
+        template = _("Take {points} in {box} now. Left for later, it averages only {mean}.")
         fields["mean"] = decimal(usual, ".0f")
     else:
         return _explain_poor_score(choice, score, fields)

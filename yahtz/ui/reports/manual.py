@@ -14,9 +14,9 @@ HEADING = re.compile(r"^(\d+)\. (.+)\n-{3,}$", re.MULTILINE)
 # The words that lead to each section, besides those of its heading. The first is its usual name.
 TOPICS = {
     1: "classic rules scoring 1996",
-    2: "keys keyboard undo",
-    3: "real-dice table fix corrections sheet again players",
-    4: "friends host join watch online multiplayer",
+    2: "keys undo",
+    3: "real-dice keyboard fix corrections sheet again players",
+    4: "friends table host join watch online multiplayer",
     5: "standard board joker jokers",
     6: "reveal picture levels 1994",
     7: "photos pictures library",

@@ -1,0 +1,83 @@
+"""What a newcomer is told, and what the game leaves unsaid."""
+
+import pytest
+
+from tests.helpers.support import ALWAYS_STOP, COUNT, play
+
+ANN = ("--player", "Ann")
+STANDARD = ("--rules", "standard")
+HOW_MANY = "How many players (1 or 2)? "
+
+
+@pytest.mark.parametrize("arguments", [STANDARD, ("--real-dice",)])
+def test_up_to_six_can_be_seated_at_a_terminal(terminal, arguments):
+    game = terminal(*arguments)
+    assert "Up to 6 people can play" in game.see(HOW_MANY)
+    assert "from 1 to 6" in game.press("7", "Ctrl-C leaves.")
+    game.press("3A\rB\r", "Player 3, what is your name?")
+
+
+def test_the_1996_game_and_scripts_still_take_only_one_or_two(terminal):
+    game = terminal()
+    assert "Up to" not in game.see(HOW_MANY)
+    game.press("3", "Please answer 1 or 2.")
+    assert play("3\n", *STANDARD).starting("Please answer 1 or 2.")
+
+
+def test_the_question_mark_explains_the_scoring_and_points_to_the_rest():
+    told = " ".join(play("?\n", *ANN).out.split())
+    for words in ("1 4 5 3 4", "yahtz manual classic", "--computer", "--rules standard", "reveal"):
+        assert words in told
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_shown"),
+    [((), True), (("--seed", "7"), False), (("--seed", "7", "--scores", "own.dat"), True)],
+)
+def test_the_top_ten_follows_only_a_game_that_could_enter_it(arguments, is_shown):
+    result = play(ALWAYS_STOP, *ANN, *arguments)
+    assert ("TOP TEN" in result.lines) == is_shown
+    assert "stays out" not in result.out
+
+
+@pytest.mark.parametrize(("script", "is_mentioned"), [("", False), ("0\n", True)])
+def test_an_unfinished_game_is_mentioned_once_it_has_a_turn(terminal, script, is_mentioned):
+    play(script, *ANN)
+    assert ("is unfinished" in terminal("again").see(COUNT)) == is_mentioned
+
+
+def test_the_only_box_left_is_no_slip():
+    both = "".join(f"{letter}\n{letter}\n" for letter in "abcdfxmtkulez")
+    ending = play(both, *ANN, *STANDARD, "--player", "Bob", "--dice", "12346" * 26).out
+    earlier, _, last_turns = ending.partition("Ann scores 0 in YAHTZEE.")
+    assert "A slip?" in earlier
+    assert "A slip?" not in last_turns
+
+
+@pytest.mark.parametrize(
+    ("script", "undone"),
+    [
+        ("d\n", "(8 in FOURS)"),
+        ("2\n35\n", "(the reroll of 1 3)"),
+        ("0\n", "(your choice to stop rolling)"),
+    ],
+)
+def test_a_take_back_says_what_it_undid(script, undone):
+    lines = play(f"{script}undo\n", *ANN, *STANDARD, "--dice", "44123" * 3).lines
+    assert lines[lines.index("Ann takes back a move.") + 1] == undone
+
+
+def test_a_refusal_is_wrapped_for_a_person_and_whole_for_a_script(terminal):
+    game = terminal(size=(24, 40))
+    game.see(HOW_MANY)
+    assert max(map(len, game.press("3", "for each.").splitlines())) < 40
+    assert play("3\n").starting("Please ")[0].endswith("for each.")
+
+
+def test_brief_reads_every_card_and_keeps_figures_apart():
+    assert len(play("p\n", *ANN, "--player", "Bob", "--brief").starting("Card of")) == 2
+    assert "X CHANCE 1: 16" in play("1\n", "reveal", *ANN, "--brief", "--dice", "12346").out
+
+
+def test_brief_reads_the_menu_once_and_then_on_request():
+    assert play("3\n3\n?\n", "reveal", "--brief").out.count("Play a new game") == 2
