@@ -35,7 +35,7 @@ def test_every_heading_and_every_listed_topic_finds_its_section():
     ("topic", "number"),
     [
         *[("classic", 1), ("Real Dice", 3), ("host", 4), ("ELSEWHERE", 4), ("board game", 5)],
-        *[("standard game", 5), ("top ten", 9), ("shared host", 14), ("ssh", 14)],
+        *[("standard game", 5), ("top ten", 9), ("shared server", 14), ("ssh", 14)],
     ],
 )
 def test_the_words_that_people_try(topic, number):

@@ -35,8 +35,9 @@ def build(user: User, /, folder: str, output: str) -> None:
     """Make a library from a folder of pictures.
 
     A library holds 11 pictures in order of name: one for a negative percentage, then ten levels.
-    If FOLDER has more, 11 are picked at even steps. If it has fewer, its subfolders are searched
-    too, and built-in pictures fill any levels left. Damaged photos are skipped.
+    A photo named "negative" always comes first. If FOLDER has more than 11, they are picked at
+    even steps. If it has fewer, its subfolders are searched too, and
+    built-in pictures fill any levels left. Damaged photos are skipped.
     """
     with open_screen(user, Options()) as screen:
         build_library(screen, folder, output)
@@ -58,7 +59,7 @@ def build(user: User, /, folder: str, output: str) -> None:
     metavar="N",
     type=click.IntRange(-100, 100),
     default=100,
-    help="Show it as it looks at this percentage, from -100 to 100 (default).",
+    help="Preview the picture at this percentage, from -100 to 100. Default: 100.",
 )
 @option.look
 @click.pass_obj

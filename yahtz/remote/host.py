@@ -115,7 +115,12 @@ class Host(Table):
             self.disconnect(client, Refusal.MALFORMED)
 
     def disconnect(self, client: Client, why: Refusal | None = None) -> None:
-        """Forget a connection that has ended, or end it with a reason."""
+        """Hang up on a client, with a reason if `why` is given, and tell the others that it left.
+
+
+
+        A player loses their seat only if the game has not begun.
+        """
         if why:
             self._send(client, event="refused", reason=why.value)
         self.outbox.append((client, None))

@@ -166,6 +166,7 @@ def _remove_if_abandoned(path: str) -> None:
 
 
 def _lock_path(path: str) -> str:
+    """Return the path of a seat's lock, given the path of any of that seat's files."""
     folder, name = os.path.split(path)
     return os.path.join(folder, name.partition(".")[0] + ".lock")
 

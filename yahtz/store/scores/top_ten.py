@@ -1,7 +1,7 @@
 """A rule set's top-score file, which every game that finishes shares.
 
 The ranking is replaced by one write in place, under a lock. A rename would need a writable
-directory and would change the owner, and a shared host can allow neither. 240 bytes lie in
+directory and would change the owner, and a shared server can allow neither. 240 bytes lie in
 one disk sector, so a kill leaves the old ranking or the new one.
 """
 

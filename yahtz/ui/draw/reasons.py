@@ -70,7 +70,16 @@ def win_target(game: Game) -> Target:
     if not lead:
         return Target(_("The scores are level."), _("to win"))
     standing = _("You are {points} ahead.") if lead > 0 else _("You are {points} behind.")
-    return Target(standing.format(points=points_words(abs(lead))), _("to win"))
+    purpose = _("to tie") if _can_only_tie(game, -lead) else _("to win")
+    return Target(standing.format(points=points_words(abs(lead))), purpose)
+
+
+def _can_only_tie(game: Game, behind: int) -> bool:
+    """Return whether this is the last turn, and its best score would just close the gap."""
+    if game.card.turns_left > 1:
+        return False
+    scores = PossibleScores(game.rules, game.card).scores
+    return max(one.gain for one in scores) == behind and not any(one.extra_turn for one in scores)
 
 
 def need_target(need: int) -> Target:

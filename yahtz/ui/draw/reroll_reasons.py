@@ -253,7 +253,12 @@ def takes_any_dice(rules: Rules, box: Box) -> bool:
 
 
 def _meets(score: Score, aim: Aim) -> bool:
-    """Return whether a score is one that the aim hopes for. Every joker counts as a YAHTZEE."""
+    """Return whether a score is in the aim's box, with enough points.
+
+
+
+    A joker that earns the YAHTZEE BONUS meets only an aim at YAHTZEE, whichever box it fills.
+    """
     if score.yahtzee_bonus:
         return aim.box == YAHTZEE
     return score.box == aim.box and score.points >= aim.least

@@ -40,7 +40,7 @@ def describe_position(game: Game) -> str:
 
 
 def card_sentences(game: Game, seat: int) -> list[str]:
-    """Return a sentence that lists a seat's filled boxes, and one for its open boxes, if any."""
+    """Return a sentence for a seat's filled boxes and sums and, until the end, its open boxes."""
     upper, lower = card_halves(game.between_turns(), [seat], {})
     rows = [row for row in upper + lower if row.figures[0] is not None]
     filled = ", ".join(f"{row.label}: {row.cell(0)}" for row in rows)

@@ -95,7 +95,7 @@ def _sections(manual: str) -> list[Section]:
 def _find_section(sections: list[Section], topic: str) -> Section:
     """Return the one section that the topic means, or raise UsageError with topics to try."""
     words = _words(topic)
-    # A listed topic outranks the headings: "host" is the command, not A SHARED HOST.
+    # A listed topic outranks the headings: "games" means saved games, and no other title.
     listed = [one for one in sections if one.number == SECTION_OF.get("-".join(words))]
     found = listed or [one for one in sections if words and one.words.issuperset(words)]
     if len(found) == 1:

@@ -14,7 +14,7 @@ SOUND_OPTIONS = {True: N_("[S]ound"), False: N_("[M]ute")}
 
 
 def run_setup(state: RevealState) -> None:
-    """Let the player change the language and the sound until they leave."""
+    """Let the player change the language and the sound, and save them even if unchanged."""
     while _ask_for_change(state):
         pass
     # Stored even if nothing changed, since a missing file is what brings Setup up by itself.
