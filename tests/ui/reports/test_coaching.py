@@ -8,8 +8,8 @@ import pytest
 
 from scripts.simulation import played_by
 from tests.helpers.reveal_games import CARD, PERFECT
-from tests.helpers.support import ALWAYS_STOP, COUNT, command, play
-from yahtz.game import Seat
+from tests.helpers.support import ALWAYS_STOP, COUNT, card, command, play
+from yahtz.game import Game, Seat
 from yahtz.rules import RULE_SETS
 from yahtz.solver.computer import Computer
 from yahtz.solver.goals import percentage_goal, win_goal
@@ -206,3 +206,11 @@ def test_french_figures():
         told += command(*arguments, *french).out
     assert not re.findall(r"\d\.\d|\d%|\bY\b", told)
     assert "Le palmarès est vide." in command("scores", *french).lines
+
+
+@pytest.mark.parametrize(("behind", "purpose"), [(24, "to win"), (25, "to tie")])
+def test_a_last_turn_that_can_only_draw_level_is_not_played_to_win(behind, purpose):
+    rules = RULE_SETS["standard"]
+    filled = [box for box in rules.boxes if box != "fives"]
+    cards = (card(*filled), card(*filled, upper=behind))
+    assert win_target(Game(rules, (Seat("Ann"), Seat("Bob")), cards)).purpose == purpose
