@@ -7,6 +7,7 @@ import pytest
 
 from tests.helpers.support import Terminal
 from tests.helpers.tables import BotProcess, home_of
+from yahtz.language import use_language
 
 
 def pytest_addoption(parser):
@@ -48,6 +49,8 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.chdir(sandbox)
+    # An earlier test may have run a command in French in this process.
+    use_language("en")
     return sandbox / "yahtz"
 
 

@@ -49,7 +49,9 @@ def _(message: str) -> str:
 
 def decimal(number: float, form: str = ".1f") -> str:
     """Format a number by the format spec `form`, with the current language's decimal mark."""
-    return format(number, form).replace(".", _decimal_mark)
+    text = format(number, form)
+    # A small negative number would otherwise be shown as -0.
+    return (text if float(text) else format(0, form)).replace(".", _decimal_mark)
 
 
 def percent(number: float, form: str = ".0f") -> str:

@@ -280,7 +280,7 @@ def test_a_joiner_who_was_away_gets_the_whole_game_from_the_ending(logins):
     "change",
     [
         {"scores": "someone-elses-file"},
-        {"shared": False},
+        {"shared": False, "version": 2},
         {"seats": (Seat("Ann"), Seat("Cy"))},
         {"seats": (Seat("Ann"), Seat("Bob", "easy"))},
     ],

@@ -34,7 +34,7 @@ def test_a_kill_at_every_prompt_loses_nothing(terminal):
         game = terminal("resume", "--brief")
         assert statements(game.see(COUNT)) == told[-1:]
         game.send(keys or "21")
-        game.expect_exact([COUNT, "TOP TEN"] if keys else "(1-5)? 1")
+        game.expect_exact([COUNT, "Luck or skill"] if keys else "(1-5)? 1")
         told += statements(game.before)
     assert told == whole
 

@@ -69,7 +69,8 @@ def test_the_picture_game_can_be_corrected():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("fix Ann 1 66612 threes", "in turn 2 of Ann, THREES would be full already"),
+        ("fix Ann 1 66612 threes", "turn 2 is in THREES"),
+        ("fix Ann 2 66612 sixes", "turn 1 is in SIXES"),
         ("fix Ann 1 66666 yahtzee", "in turn 2 of Ann, a joker may not go to THREES"),
         ("fix Ann 3 66612 sixes", "Ann has finished 2"),
         ("fix Ann 0 66612 sixes", "Ann has finished 2"),
@@ -124,6 +125,14 @@ def test_a_finished_game_is_reopened_and_stays_one_finished_game():
     ]
     assert [game["finished"] for game in command("games", "--json").json] == [True]
     assert [(one["games"], one["best"]) for one in command("stats", "--json").json] == [(1, 88)]
+
+
+@pytest.mark.parametrize(("answer", "total"), [("y", 74), ("n", 62)])
+def test_o_offers_to_swap_two_boxes_since_a_finished_card_has_none_open(answer, total):
+    play(SHEET, *STANDARD)
+    result = play(f"o\n1\n66612\nsixes\n{answer}\n", "resume", latest("handle"))
+    assert "Turn 6 is in SIXES." in result.lines
+    assert totals() == [total]
 
 
 def test_other_finished_games_stay_closed():

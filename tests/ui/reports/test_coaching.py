@@ -10,6 +10,7 @@ from scripts.simulation import played_by
 from tests.helpers.reveal_games import CARD, PERFECT
 from tests.helpers.support import ALWAYS_STOP, COUNT, card, command, play
 from yahtz.game import Game, Seat
+from yahtz.language import decimal, percent
 from yahtz.rules import RULE_SETS
 from yahtz.solver.computer import Computer
 from yahtz.solver.goals import percentage_goal, win_goal
@@ -214,3 +215,7 @@ def test_a_last_turn_that_can_only_draw_level_is_not_played_to_win(behind, purpo
     filled = [box for box in rules.boxes if box != "fives"]
     cards = (card(*filled), card(*filled, upper=behind))
     assert win_target(Game(rules, (Seat("Ann"), Seat("Bob")), cards)).purpose == purpose
+
+
+def test_a_small_loss_is_never_shown_as_minus_zero():
+    assert (percent(-0.3, "+.0f"), decimal(-0.04), decimal(-0.06)) == ("+0%", "0.0", "-0.1")

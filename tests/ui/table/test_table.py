@@ -127,7 +127,7 @@ def test_the_host_does_not_wait_for_a_player_who_is_away_at_the_end(table, perso
         ann.see(COUNT)
     bob.kill(signal.SIGKILL)
     ann.see("Bob has left.")
-    ann.press("0", "TOP TEN")
+    ann.press("0", "Luck or skill")
     assert "Waiting" not in ann.see(AGAIN)
     ann.send("n")
     assert ann.finish() == 0

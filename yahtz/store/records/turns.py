@@ -1,5 +1,6 @@
 """Splits a record into turns, and builds the record in which one of those turns is corrected."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.dice import Dice
@@ -35,12 +36,12 @@ class Turn(NamedTuple):
 class IllegalTurn(Exception):
     """A correction would make this turn illegal.
 
-    `game` is the position in which its box is refused, or None if there would be no such turn.
+    Either the rules refuse its box or, unless `is_played`, the game would end without it.
     """
 
-    def __init__(self, turn: Turn, game: Game | None) -> None:
+    def __init__(self, turn: Turn, is_played: bool) -> None:
         self.turn = turn
-        self.game = game
+        self.is_played = is_played
 
 
 def turns_of(record: Record) -> list[Turn]:
@@ -56,16 +57,25 @@ def turns_of(record: Record) -> list[Turn]:
     return list(turns.values())
 
 
-def with_correction(record: Record, wrong: Turn, dice: Dice, box: Box | None) -> Record:
-    """Return a new record in which a finished turn has these dice and this box.
+class Correction(NamedTuple):
+    """The dice and the box that a finished turn should have had. In `classic`, `box` is None."""
+
+    wrong: Turn
+    dice: Dice
+    box: Box | None
+
+
+def with_corrections(record: Record, corrections: Sequence[Correction]) -> Record:
+    """Return a new record in which these corrections are made.
 
     Every other turn is played again, so that bonuses, jokers and the boxes that `classic` picks
     all follow. Raise IllegalTurn for the first turn that the rules then refuse.
     """
     waiting = turns_of(record)
-    waiting[waiting.index(wrong)] = wrong._replace(
-        moves=_moves_ending_with(wrong, dice), dice=dice, score=Score(box, 0)
-    )
+    for wrong, dice, box in corrections:
+        waiting[waiting.index(wrong)] = wrong._replace(
+            moves=_moves_ending_with(wrong, dice), dice=dice, score=Score(box, 0)
+        )
     new = Record(record.header)
     # An extra turn that is gained or lost changes whose turn comes next.
     while not new.game.over and (
@@ -74,7 +84,7 @@ def with_correction(record: Record, wrong: Turn, dice: Dice, box: Box | None) ->
         waiting.remove(turn)
         _play_turn(new, turn, took_hint=turn.seat in record.seats_that_took_hints)
     if left_over := next((turn for turn in waiting if turn.score), None):
-        raise IllegalTurn(left_over, None)
+        raise IllegalTurn(left_over, is_played=False)
     new.ended = record.ended and new.game.over
     return new
 
@@ -96,4 +106,4 @@ def _play_turn(record: Record, turn: Turn, took_hint: bool) -> None:
         try:
             record.add(Fill(game.choices()[0].box if game.rules.automatic else turn.score.box))
         except IllegalMove:
-            raise IllegalTurn(turn, game) from None
+            raise IllegalTurn(turn, is_played=True) from None

@@ -22,7 +22,7 @@ BONUS_SHARE = 3
 LONG_SHOT, UNLIKELY = 0.02, 0.15
 CERTAIN = 1 - 1e-9
 DICE_COUNTS = (
-    N_("one die in {box}"),
+    N_("one or more {box}"),
     N_("two or more {box}"),
     N_("three or more {box}"),
     N_("four or more {box}"),

@@ -10,7 +10,8 @@ from yahtz.names import name_key
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import Box
 from yahtz.store.records.file import SavedGame
-from yahtz.store.records.turns import IllegalTurn, Turn, turns_of, with_correction
+from yahtz.store.records.turns import Correction, IllegalTurn, Turn, turns_of, with_corrections
+from yahtz.ui.draw.board import label_with_key
 from yahtz.ui.draw.panel import score_phrases
 from yahtz.ui.draw.sentences import totals
 from yahtz.ui.play import answers
@@ -88,7 +89,9 @@ class _Corrector:
                 rest := re.fullmatch(TURN_FACES_BOX, " ".join(words[length:]))
             ):
                 number, faces, box = rest.groups("")
-                self._correct(self._turn(seat, number), _five_faces(faces), self._box(box))
+                self._correct(
+                    Correction(self._turn(seat, number), _five_faces(faces), self._box(box))
+                )
         please = _("Please type {form}, with five faces. The players are: {names}.")
         names = ", ".join(seat.name for seat in self._game.seats if not seat.computer)
         raise Refused(please.format(form=_form(self._game.rules), names=names))
@@ -106,10 +109,34 @@ class _Corrector:
             question = _("Its five faces (Enter keeps {faces})?").format(faces=spaced(turn.dice))
             dice, box = _five_faces(self._ask(question, spaced(turn.dice))), None
             if turn.score.box and not rules.automatic:
-                screen.explain(", ".join(f"{rules.key(b)} {rules.label(b)}" for b in rules.boxes))
+                screen.explain(_boxes_with_keys(rules))
                 question = _("Its box (Enter keeps {box})?").format(box=rules.label(turn.score.box))
                 box = self._box(self._ask(question, rules.key(turn.score.box)))
-            self._correct(turn, dice, box)
+            correction = Correction(turn, dice, box)
+            self._correct(correction, *self._offer_swap(correction))
+
+    def _offer_swap(self, correction: Correction) -> list[Correction]:
+        """Return the correction that frees the wanted box, if it is full and the player agrees.
+
+        Every box is full at the end of a game, so only a swap can then mend a wrong letter.
+        """
+        other, score = self._other_turn_in_box(correction), correction.wrong.score
+        if not (other and correction.box and score and score.box):
+            return []
+        wanted, freed = map(self._game.rules.label, (correction.box, score.box))
+        self._console.screen.explain(
+            _("Turn {turn} is in {box}.").format(turn=other.number, box=wanted)
+        )
+        if not self._console.confirm(_("Move it to {box} (y/N)?").format(box=freed)):
+            self._console.screen.say(_("Nothing was changed."))
+            raise Halted
+        return [Correction(other, other.dice, score.box)]
+
+    def _other_turn_in_box(self, correction: Correction) -> Turn | None:
+        """Return the same player's other turn that has filled the wanted box, if there is one."""
+        wrong, box = correction.wrong, correction.box
+        others = (turn for turn in self._turns if turn.seat == wrong.seat and turn is not wrong)
+        return next((turn for turn in others if box and turn.score and turn.score.box == box), None)
 
     def _ask(self, question: str, default: str = "") -> str:
         """Return a typed line. Raise Halted if the player gives up the correction."""
@@ -147,27 +174,30 @@ class _Corrector:
 
     def _box(self, answer: str) -> Box | None:
         """Return the box that an answer names, or None in `classic`, where none may be named."""
-        rules = self._game.rules
+        rules, box = self._game.rules, answers.named_box(self._game, answer)
         if rules.automatic and answer:
             raise Refused(_("Please give just the five faces: this game picks the box."))
-        if not (rules.automatic or answers.named_box(self._game, answer)):
-            letters = " ".join(map(rules.key, rules.boxes))
-            raise Refused(
-                _("Please choose a box by its letter: {letters}.").format(letters=letters)
-            )
-        return answers.named_box(self._game, answer)
+        if not (rules.automatic or box):
+            please = _("Please choose a box by its letter: {letters}.")
+            raise Refused(please.format(letters=_boxes_with_keys(rules)))
+        return box
 
-    def _correct(self, wrong: Turn, dice: Dice, box: Box | None) -> None:
+    def _correct(self, correction: Correction, *swap: Correction) -> None:
         """Save the corrected game, say which turns have changed, and raise Corrected."""
+        if correction.box and not swap and (other := self._other_turn_in_box(correction)):
+            please = _("Please choose another box: turn {turn} is in {box}. O can swap the two.")
+            raise Refused(
+                please.format(turn=other.number, box=self._game.rules.label(correction.box))
+            )
         try:
-            record = with_correction(self._saved.record, wrong, dice, box)
+            record = with_corrections(self._saved.record, [correction, *swap])
         except IllegalTurn as illegal:
             raise Refused(self._why_illegal(illegal)) from None
         self._saved.replace_record(record)
         screen, earlier = self._console.screen, {(t.seat, t.number): t for t in self._turns}
         for turn in turns_of(record):
             old = earlier.get((turn.seat, turn.number))
-            if old and (old is wrong or old.score != turn.score):
+            if old and (old is correction.wrong or old.score != turn.score):
                 told = _("Turn {turn} of {name} is now {new} (it was {old}).").format(
                     turn=turn.number,
                     name=self._game.seats[turn.seat].name,
@@ -179,20 +209,23 @@ class _Corrector:
         raise Corrected
 
     def _why_illegal(self, illegal: IllegalTurn) -> str:
-        turn, game = illegal.turn, illegal.game
+        """Return the "Please ..." line that names the turn that would become illegal."""
+        turn = illegal.turn
         box = turn.score and turn.score.box
-        if not (game and box):
-            please = _("Please check that: turn {turn} of {name} would no longer be played.")
-        elif box in game.card.boxes:
-            please = _("Please check that: in turn {turn} of {name}, {box} would be full already.")
-        else:
+        if illegal.is_played:
             please = _("Please check that: in turn {turn} of {name}, a joker may not go to {box}.")
+        else:
+            please = _("Please check that: turn {turn} of {name} would no longer be played.")
         label = box and self._game.rules.label(box)
         return please.format(turn=turn.number, name=self._game.seats[turn.seat].name, box=label)
 
     def _describe(self, turn: Turn) -> str:
         assert turn.score
         return f"{spaced(turn.dice)}, {', '.join(score_phrases(self._game.rules, turn.score))}"
+
+
+def _boxes_with_keys(rules: Rules) -> str:
+    return ", ".join(label_with_key(rules, box) for box in rules.boxes)
 
 
 def _five_faces(answer: str) -> Dice:

@@ -40,7 +40,7 @@ class Hint(NamedTuple):
 
     reason: str
     moves: list[RatedMove]
-    # Where best play leads from here. It is the first thing left out if rows are short.
+    # A closing remark, such as where best play leads. It is left out first if rows are short.
     outlook: str = ""
 
 
@@ -114,7 +114,10 @@ def _winning_hint(game: Game, rank: Rank) -> Hint:
     figures = (
         wins.format(chance=chance_words(chance[one.option.move], goal.exact)) for one in moves
     )
-    return Hint(reason, [one._replace(figure=next(figures)) for one in moves])
+    first, *others = (round(100 * chance[one.option.move]) for one in moves)
+    too_close = _("These chances to win are too close to call, so play for points.")
+    outlook = too_close if not goal.exact and max(others, default=0) > first else ""
+    return Hint(reason, [one._replace(figure=next(figures)) for one in moves], outlook)
 
 
 def _rated_for_points(choice: Choice) -> list[RatedMove]:
