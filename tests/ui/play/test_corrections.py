@@ -90,6 +90,11 @@ def test_a_refusal_names_its_cause_and_changes_nothing(line, cause):
     assert Path(latest("file")).read_bytes() == before
 
 
+def test_hints_stay_on_in_a_corrected_game_that_had_one():
+    play("66612\nh\nf\nfix Ann 1 66662 sixes\n", *STANDARD, "--hints")
+    assert play("12345\nh\n", "resume").starting("Hint: ")
+
+
 def test_classic_takes_no_box():
     assert "this game picks the box" in play("66612\n0\nfix Ann 1 66612 sixes\n", *REAL).out
 

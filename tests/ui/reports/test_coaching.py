@@ -71,7 +71,7 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         (("44412", *STANDARD, *LAST_ROLL), "Take 12 points in FOURS: that keeps you on track"),
         (("44444", *STANDARD), "Take 50 points in YAHTZEE. These dice may not come again."),
         (("12346", *STANDARD, *LAST_ROLL), "Take 30 points in SMALL STRAIGHT."),
-        (("11246", *STANDARD, *LAST_ROLL), "ONES is the cheapest box to give up"),
+        (("11246", *STANDARD, *LAST_ROLL), "Take just 2 points in ONES, to save"),
         (
             ("12346", *all_but("yahtzee", "full-house"), "--upper", "63", *LAST_ROLL),
             "Nothing scores, and YAHTZEE is the box you are least likely to make.",
@@ -219,3 +219,18 @@ def test_a_last_turn_that_can_only_draw_level_is_not_played_to_win(behind, purpo
 
 def test_a_small_loss_is_never_shown_as_minus_zero():
     assert (percent(-0.3, "+.0f"), decimal(-0.04), decimal(-0.06)) == ("+0%", "0.0", "-0.1")
+
+
+def test_breaking_up_four_of_a_straight_is_explained():
+    position = ("45246", "--rules", "reveal", "--filled", "a,c,d,f,t,u,x,w", "--upper", "42")
+    told = " ".join(command("advise", *position, "--for", "percentage").out.split())
+    assert "Keep 2 4 5" in told
+    assert "Rolling two dice, not one" in told
+
+
+def test_a_likelier_win_that_is_only_an_estimate_is_called_too_close():
+    script = "".join(f"h\n{a}\n{b}\n" for a, b in zip("abcdef", "xmtkuf", strict=True))
+    out = play(script, *TWO, *STANDARD, "--hints", "--seed", "5").out
+    first, _, last = out.rpartition("Hint:")
+    assert "too close to call" in last
+    assert "too close to call" not in first

@@ -29,6 +29,12 @@ def test_a_wide_window_shows_the_picture_beside_the_card(terminal, columns, besi
     assert max(map(len, game.see(MOVE).splitlines())) <= columns
 
 
+def test_a_tall_picture_leaves_no_gap_between_the_card_and_the_dice(terminal):
+    game = terminal("reveal", "--player", "Ann", size=(50, 160))
+    lines = game.press("y1", "Ann rolls").splitlines()
+    assert "GRAND TOTAL" in lines[-2]
+
+
 def test_a_listener_earns_the_description_word_by_word():
     none, half, whole = (
         command("library", "show", "--brief", "--percent", percent).out for percent in (0, 50, 100)

@@ -197,6 +197,9 @@ def test_each_types_their_own_real_dice(person):
     bob.see("Bob, your dice? ")
     bob.send("123450")
     ann.see("Bob scores 45 in LARGE STRAIGHT.")
+    # Only a game at one keyboard can be corrected.
+    ann.see("Ann, your dice? ")
+    ann.press("o", "Please give the faces")
 
 
 def test_the_code_and_the_name_do_not_give_a_taken_seat(table, person):

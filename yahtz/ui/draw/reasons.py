@@ -178,7 +178,7 @@ def _explain_poor_score(choice: Choice, score: Score, fields: dict[str, str]) ->
     elif richer and is_hardest:
         template = _("Take 0 in {box}, the box you are least likely to make, and save {other}.")
     elif richer:
-        template = _("{box} is the cheapest box to give up, and that saves {other}.")
+        template = _("Take just {points} in {box}, to save {other} for a better roll.")
     elif is_hardest:
         template = _("Nothing scores, and {box} is the box you are least likely to make.")
     elif not score.points:

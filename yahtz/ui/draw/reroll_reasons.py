@@ -224,7 +224,8 @@ class RerollReason:
         wants_house = "full-house" not in filled and self._card.turns_left > 1
         is_higher = keep and keep[0] > face
         if len(set(keep)) > 1:
-            return ""
+            more_ways = _("Rolling two dice, not one, leaves more ways to score.")
+            return more_ways if self._breaks_up_four_of_a_straight() else ""
         if wants_house and counts == [2, 3]:
             return _("A later turn will probably bring another FULL HOUSE.")
         if wants_house and counts == [1, 2, 2] and len(keep) == 2:
@@ -234,10 +235,21 @@ class RerollReason:
         # A filled box explains nothing if the dice are kept for another kind of box.
         is_for_own_box = keep and UPPER[keep[0] - 1] not in filled
         if box in filled and is_for_own_box and not (is_higher and "three-of-a-kind" not in filled):
-            template = _("More {face}s would have no box of their own, as {box} is filled.")
+            template = _("Your {face}s help less, as {box} is filled.")
         else:
             template = _("Higher dice score more than your {face}s would.") if is_higher else ""
         return template.format(face=face, box=self._rules.label(box))
+
+    def _breaks_up_four_of_a_straight(self) -> bool:
+        """Return whether the dice lack just one for five in a row, yet only three are kept."""
+        rules = self._rules
+        is_wanted = any(
+            box in ("large-straight", "straight") for box in rules.open_boxes(self._card)
+        )
+        held = (run.intersection(self._dice) for run in ({1, 2, 3, 4, 5}, {2, 3, 4, 5, 6}))
+        keep = set(self._keep)
+        is_three = len(keep) == len(self._keep) == 3
+        return is_wanted and is_three and any(len(four) == 4 and keep < four for four in held)
 
 
 def earns_bonus(rules: Rules, card: Card, box: Box, count: int) -> bool:
