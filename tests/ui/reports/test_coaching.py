@@ -61,7 +61,7 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         ),
         (
             ("44412", *all_but("fours"), "--upper", "51", "--yahtzee-zeroed"),
-            "Keep 4 4 4: in FOURS they already earn the BONUS.",
+            "Keep 4 4 4: in FOURS that already earns the BONUS.",
         ),
         (("22221", *all_but("threes"), "--upper", "63"), "another YAHTZEE (31% chance)"),
         (
@@ -225,7 +225,7 @@ def test_breaking_up_four_of_a_straight_is_explained():
     position = ("45246", "--rules", "reveal", "--filled", "a,c,d,f,t,u,x,w", "--upper", "42")
     told = " ".join(command("advise", *position, "--for", "percentage").out.split())
     assert "Keep 2 4 5" in told
-    assert "Rolling two dice, not one" in told
+    assert "Keeping a fourth die" in told
 
 
 def test_a_likelier_win_that_is_only_an_estimate_is_called_too_close():

@@ -66,7 +66,7 @@ class RerollReason:
         box = UPPER[min(faces) - 1] if len(faces) == 1 else open_boxes[0] if open_boxes else YAHTZEE
         is_collecting = box in UPPER and faces <= {FACE_OF[box]}
         if is_collecting and earns_bonus(rules, card, box, len(self._keep)):
-            template = _("{keep}: in {box} they already earn the BONUS. Roll the rest for more.")
+            template = _("{keep}: in {box} that already earns the BONUS. Roll the rest for more.")
         elif (
             is_collecting
             and open_boxes == [box]
@@ -224,8 +224,8 @@ class RerollReason:
         wants_house = "full-house" not in filled and self._card.turns_left > 1
         is_higher = keep and keep[0] > face
         if len(set(keep)) > 1:
-            more_ways = _("Rolling two dice, not one, leaves more ways to score.")
-            return more_ways if self._breaks_up_four_of_a_straight() else ""
+            why = _("Keeping a fourth die for the straight leaves fewer ways to score.")
+            return why if self._breaks_up_four_of_a_straight() else ""
         if wants_house and counts == [2, 3]:
             return _("A later turn will probably bring another FULL HOUSE.")
         if wants_house and counts == [1, 2, 2] and len(keep) == 2:
