@@ -51,7 +51,9 @@ def resume(user: User, /, game: str | None, **given: Any) -> None:
     Give the handle of a finished --real-dice game to reopen it and correct its entries.
     """
     with open_app(user, Options(**given)) as app:
-        found = find_unfinished(app.saver, game, app.options.players, not app.options.as_json)
+        found = find_unfinished(
+            app.saver, game, app.options.players, may_correct=not app.options.as_json
+        )
         if isinstance(found, SavedSeat):
             from yahtz.ui.table.start import return_to_table
 

@@ -54,6 +54,11 @@ def read_faces(answer: str) -> Dice:
         return ()
 
 
+def goes_back(answer: str) -> bool:
+    """Return whether a typed line asks to leave the question without answering it."""
+    return answer.lower() in ("", "q", "esc")
+
+
 def as_typed(numbers: tuple[int, ...]) -> str:
     """Return dice or faces as they stand after a question whose answer is not yet complete."""
     return "".join(f"{number} " for number in numbers)

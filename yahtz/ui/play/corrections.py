@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import NoReturn
 
 from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.game import Game
@@ -63,10 +64,12 @@ def offer_corrections(console: Console, saved: SavedGame) -> None:
         unlisted_key(one_of(ENTER), lambda answer: leave()),
     ]
     please = _("Please press O to correct a turn, or Q to leave.")
-    question = Question(_("O corrects a turn, Q leaves. Which?"), keys, lambda answer: please)
+    question = Question(
+        _("O corrects a turn, Q leaves. Which?"), keys, lambda answer: please, special=(ENTER,)
+    )
     with suppress(Halted, InputEnded):
         while True:
-            ask(console, question._replace(special=(ENTER,)))
+            ask(console, question)
 
 
 class _Corrector:
@@ -78,8 +81,8 @@ class _Corrector:
         self._game: Game = saved.record.game
         self._turns = [turn for turn in turns_of(saved.record) if turn.score]
 
-    def correct_by_line(self, words: list[str]) -> None:
-        """Make the correction given by the words after `fix`."""
+    def correct_by_line(self, words: list[str]) -> NoReturn:
+        """Make the correction in the words after `fix`. Raise Corrected, or else Refused."""
         seats = {name_key(seat.name): number for number, seat in enumerate(self._game.seats)}
         longest_name = max(len(name.split()) for name in seats)
         # A name may have several words, and even end in a number.
@@ -99,7 +102,7 @@ class _Corrector:
     def ask_and_correct(self) -> None:
         """Show a player's turns, ask which is wrong and what is right, and correct it."""
         screen, rules = self._console.screen, self._game.rules
-        with suppress(Halted):
+        try:
             seat = self._ask_for_seat()
             for turn in self._turns:
                 if turn.seat == seat:
@@ -114,6 +117,8 @@ class _Corrector:
                 box = self._box(self._ask(question, rules.key(turn.score.box)))
             correction = Correction(turn, dice, box)
             self._correct(correction, *self._offer_swap(correction))
+        except Halted:
+            screen.say(_("Nothing was changed."))
 
     def _offer_swap(self, correction: Correction) -> list[Correction]:
         """Return the correction that frees the wanted box, if it is full and the player agrees.
@@ -128,7 +133,6 @@ class _Corrector:
             _("Turn {turn} is in {box}.").format(turn=other.number, box=wanted)
         )
         if not self._console.confirm(_("Move it to {box} (y/N)?").format(box=freed)):
-            self._console.screen.say(_("Nothing was changed."))
             raise Halted
         return [Correction(other, other.dice, score.box)]
 
@@ -141,8 +145,7 @@ class _Corrector:
     def _ask(self, question: str, default: str = "") -> str:
         """Return a typed line. Raise Halted if the player gives up the correction."""
         answer = self._console.plain(self._console.text(question, may_leave=True, default=default))
-        if answer.lower() in ("", "q", "esc"):
-            self._console.screen.say(_("Nothing was changed."))
+        if answers.goes_back(answer):
             raise Halted
         return answer
 
@@ -182,7 +185,7 @@ class _Corrector:
             raise Refused(please.format(letters=_boxes_with_keys(rules)))
         return box
 
-    def _correct(self, correction: Correction, *swap: Correction) -> None:
+    def _correct(self, correction: Correction, *swap: Correction) -> NoReturn:
         """Save the corrected game, say which turns have changed, and raise Corrected."""
         if correction.box and not swap and (other := self._other_turn_in_box(correction)):
             please = _("Please choose another box: turn {turn} is in {box}. O can swap the two.")

@@ -10,7 +10,8 @@ from yahtz.names import printable
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.progress import TOP_LEVEL
 from yahtz.store.settings import known_libraries
-from yahtz.ui.reveal.menu import goes_back, numbered_index, show_numbered
+from yahtz.ui.play.answers import goes_back
+from yahtz.ui.reveal.menu import numbered_index, show_numbered
 from yahtz.ui.reveal.state import RevealState, library_name
 from yahtz.ui.terminal.console import Console
 from yahtz.ui.terminal.keys import BACKSPACE, ENTER, ESC

@@ -86,11 +86,6 @@ def numbered_index(answer: str, count: int) -> int | None:
     return next((index for index in range(count) if answer == str(index + 1)), None)
 
 
-def goes_back(answer: str) -> bool:
-    """Return whether a typed line asks to go back to the menu."""
-    return answer.lower() in ("", "q", "esc")
-
-
 def marked_letter(option: str) -> str:
     """Return the key of an option such as `[L]oad`, which changes with the language."""
     return option.partition("[")[2][0].lower()

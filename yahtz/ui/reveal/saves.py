@@ -8,7 +8,8 @@ from yahtz.names import clean_name
 from yahtz.store.progress import Save, all_saves, save_path, write_save
 from yahtz.store.records.file import SavedGame
 from yahtz.ui.draw.board import signed
-from yahtz.ui.reveal.menu import goes_back, marked_letter, numbered_index, show_numbered
+from yahtz.ui.play.answers import goes_back
+from yahtz.ui.reveal.menu import marked_letter, numbered_index, show_numbered
 from yahtz.ui.reveal.state import RevealState
 from yahtz.ui.terminal.keys import ESC
 from yahtz.ui.terminal.screen import WARNING
