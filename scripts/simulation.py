@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from yahtz.dice import SeededDice
 from yahtz.game import Seat
+from yahtz.play.loop import Source, Sources, View, run_game
+from yahtz.record import Record, new_header
 from yahtz.rules.base import Rules
 from yahtz.solver.computer import Computer
-from yahtz.store.records.record import Record, new_header
-from yahtz.ui.play.loop import Source, Sources, View, run_game
 
 
 def simulated_game(rules: Rules, level: str, number: int) -> Record:

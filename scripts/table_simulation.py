@@ -19,16 +19,16 @@ from unittest import mock
 
 from yahtz.dice import SeededDice
 from yahtz.game import Action, Fill, Game, Reroll, SideAction
-from yahtz.remote.host import Host
-from yahtz.remote.joiner import Joiner, Watcher
-from yahtz.remote.table import News, Table
 from yahtz.rules.base import Rules
-from yahtz.store import endings
-from yahtz.store.records.format import move_fields, read_record_file
+from yahtz.store.entries import pack, unpack
+from yahtz.store.record_format import move_fields, read_record_file
 from yahtz.store.saver import Saver
-from yahtz.store.scores.entries import pack, unpack
-from yahtz.store.seats import HostSettings, SavedSeat, saved_seats
-from yahtz.store.table import TableStore
+from yahtz.table import endings
+from yahtz.table.host import Host
+from yahtz.table.joiner import Joiner, Watcher
+from yahtz.table.protocol import News, Table
+from yahtz.table.seats import HostSettings, SavedSeat, saved_seats
+from yahtz.table.store import TableStore
 from yahtz.user import User
 
 CODE = "K7QM2XPD"

@@ -9,7 +9,7 @@ from pathlib import Path
 from scripts.benchmark.measure import report
 from scripts.simulation import played_by
 from yahtz.game import Seat
-from yahtz.reveal.progress import Standing, box_change, total_change
+from yahtz.levels import Standing, box_change, total_change
 from yahtz.rules.base import Score
 from yahtz.rules.reveal import REVEAL
 from yahtz.solver.goals import percentage_goal

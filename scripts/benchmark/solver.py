@@ -24,17 +24,17 @@ from scripts.benchmark.measure import (
 from scripts.simulation import simulated_game
 from yahtz.dice import SeededDice
 from yahtz.game import Fill, Reroll, Seat
+from yahtz.play.answers import box_keys, count_keys
+from yahtz.play.loop import Sources, View, run_game
+from yahtz.record import Record, new_header
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import FACE_OF
 from yahtz.solver.computer import Computer
 from yahtz.solver.goals import EXACT_TURNS_ALONE, MOST_OPEN_BOXES_ALONE
-from yahtz.store.records.format import record_text
-from yahtz.store.records.record import Record, new_header
-from yahtz.ui.play.answers import box_keys, count_keys
-from yahtz.ui.play.loop import Sources, View, run_game
+from yahtz.store.record_format import record_text
 
-BUILD = [sys.executable, "-m", "scripts.tables", "--check", "--points", "standard"]
+BUILD = [sys.executable, "-m", "scripts.values", "--check", "--points", "standard"]
 # An exact search of the last turns may take this many times as long as importing click.
 SEARCH_LIMIT = 6
 # These boxes can hold many different amounts, so they make the search slowest.

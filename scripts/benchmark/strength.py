@@ -8,7 +8,7 @@ from pathlib import Path
 from scripts.benchmark.measure import report
 from scripts.simulation import simulated_game
 from yahtz.rules import RULE_SETS
-from yahtz.solver.value_tables import expected_to_come
+from yahtz.solver.values import expected_to_come
 
 GAMES = 4000
 SHARES = {"perfect": 1.0, "good": 0.9, "easy": 0.75}

@@ -70,7 +70,7 @@ def test_bare_yahtz_loads_only_what_it_needs():
     loaded = spawn("1\nAnn\n0\n", program=[sys.executable, "-c", report]).err.split()
     assert {"click", "yahtz.game"} <= set(loaded)
     heavy = ("numpy", "PIL", "yahtz.solver", "yahtz.reveal", "yahtz.ui.reveal", "hashlib")
-    heavy += ("yahtz.cli.play", "yahtz.remote", "socket")
+    heavy += ("yahtz.cli.play", "yahtz.table", "socket")
     assert not [name for name in loaded if name.startswith(heavy)]
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.helpers.support import ROOT, command, plain
-from yahtz.ui.reports.manual import SECTION_OF, TOPICS
+from yahtz.reports.manual import SECTION_OF, TOPICS
 
 MANUAL = (ROOT / "MANUAL.txt").read_text("ascii")
 HEADING = r"(?m)^(\d+)\. (.+)\n---"

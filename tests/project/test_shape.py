@@ -9,18 +9,19 @@ from tests.helpers.support import ROOT
 
 # A module may import from its own place and from those after it.
 PLACES = [
-    *("__main__", "cli", "ui.reports", "ui.reveal", "ui.guest_menu", "ui.table", "ui.play"),
-    *("ui.app", "ui.draw", "ui.terminal", "remote", "store", "solver", "reveal", "user", "files"),
-    *("game", "rules", "dice", "names", "errors", "language", ""),
+    *("__main__", "cli", "reports", "table", "reveal", "play", "coach", "draw", "solver", "store"),
+    *("terminal", "user", "files", "record", "levels", "game", "rules", "dice"),
+    *("names", "errors", "language", ""),
 ]
 # What may be imported inside a function: a platform's modules, an optional package, or a
 # subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
 LAZY = (
     *("ctypes", "fcntl", "msvcrt", "signal", "sysconfig"),
-    *("yahtz.ui.terminal.kitty", "yahtz.ui.terminal.posix", "yahtz.ui.terminal.windows"),
-    *("yahtz.reveal.photos", "yahtz.solver", "yahtz.ui.play.hints", "yahtz.ui.reveal"),
-    *("yahtz.ui.play.corrections", "yahtz.ui.table", "yahtz.cli"),
+    *("yahtz.terminal.kitty", "yahtz.terminal.posix", "yahtz.terminal.windows"),
+    *("yahtz.reveal.photos", "yahtz.solver", "yahtz.coach.hints", "yahtz.reveal.start"),
+    *("yahtz.play.corrections", "yahtz.table", "yahtz.cli"),
 )
+PURE = ("record", "levels", "game", "rules", "dice")
 SOURCES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
         path.read_text("utf-8")
@@ -60,7 +61,7 @@ def test_no_modules_import_each_other():
     assert set(order) == SOURCES.keys()
 
 
-@pytest.mark.parametrize("place", ["yahtz.ui.terminal", "yahtz.files"])
+@pytest.mark.parametrize("place", ["yahtz.terminal", "yahtz.files"])
 def test_these_know_nothing_of_dice(place):
     used = {other for one in SOURCES if one.startswith(place) for other in ours(one)}
     assert {one for one in used if not one.startswith(place)} <= {
@@ -70,24 +71,15 @@ def test_these_know_nothing_of_dice(place):
     }
 
 
-def test_the_game_the_rules_and_the_dice_never_print_read_or_open():
-    pure = [one for one in SOURCES if one.startswith(("yahtz.game", "yahtz.rules", "yahtz.dice"))]
+def test_the_lowest_five_places_never_print_read_or_open():
+    pure = [one for one in SOURCES if one.startswith(tuple(f"yahtz.{name}" for name in PURE))]
     names = {getattr(node, "id", "") for one in pure for node in ast.walk(SOURCES[one])}
     assert len(pure) > 5
     assert names.isdisjoint({"print", "input", "open", "sys"})
 
 
-@pytest.mark.parametrize("depth", [2, 3])
-def test_no_folders_import_each_other(depth):
-    """At depth 3 this compares nested folders, such as store/records and store/scores."""
-
-    def folder(module):
-        return ".".join(module.split(".")[:depth])
-
-    uses = {folder(module): set() for module in SOURCES}
-    for module in SOURCES:
-        uses[folder(module)] |= set(map(folder, ours(module))) - {folder(module)}
-    assert set(TopologicalSorter(uses).static_order()) == uses.keys()
+def test_no_folder_is_nested():
+    assert [module for module in SOURCES if module.count(".") > 2] == []
 
 
 def test_imports_are_at_the_top_unless_they_are_meant_to_be_lazy():

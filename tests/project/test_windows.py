@@ -69,7 +69,7 @@ def test_single_keys_special_keys_and_the_lock(terminal):
 
 
 def test_a_console_is_asked_for_escape_codes(terminal):
-    code = "import sys; from yahtz.ui.terminal import device, windows as w"
+    code = "import sys; from yahtz.terminal import device, windows as w"
     code += "; device.takes_escape_codes(sys.stdout); print('mode', w.console_mode(sys.stdout) & 4)"
     terminal("-c", code, program=PYTHON).expect("mode.{1,9}4")
 

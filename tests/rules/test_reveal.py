@@ -3,7 +3,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 
 from tests.helpers.support import card, dice
-from yahtz.reveal.progress import Change, Standing, box_change, total_change
+from yahtz.levels import Change, Standing, box_change, total_change
 from yahtz.rules.reveal import REVEAL
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from scripts.simulation import simulated_game
 from tests.helpers.support import ALWAYS_STOP, COUNT, card, command, dice, play, statements
+from yahtz.coach.grader import review_game
 from yahtz.game import COMPUTERS, Fill, Reroll, Seat, advance, new_game
 from yahtz.rules import RULE_SETS
 from yahtz.solver.computer import Computer
 from yahtz.solver.keeps import DISTINCT_ROLLS
-from yahtz.solver.review import review_game
 
 BOTH = [RULE_SETS["classic"], RULE_SETS["standard"]]
 each_rules = pytest.mark.parametrize("rules", BOTH, ids=lambda rules: rules.name)

@@ -9,15 +9,15 @@ import pytest
 
 from scripts.simulation import played_by, simulated_game
 from tests.helpers.support import card, command, dice
+from yahtz.coach.grader import review_game
 from yahtz.game import Fill, Reroll, Seat, new_game
-from yahtz.reveal.progress import box_tenths, total_tenths
+from yahtz.levels import box_tenths, total_tenths
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card
 from yahtz.solver.computer import Computer
 from yahtz.solver.goals import chances_between_turns, percentage_goal, target_goal, win_goal
-from yahtz.solver.review import review_game
 from yahtz.solver.turn import MoveRanker, TurnSolver
-from yahtz.solver.value_tables import cell_index, expected_to_come, moments
+from yahtz.solver.values import cell_index, expected_to_come, moments
 
 CLASSIC, STANDARD, REVEAL = RULE_SETS.values()
 # The chance of five alike in one turn, played for nothing else.

@@ -14,9 +14,9 @@ from yahtz.cli.position import card_from_options
 from yahtz.errors import YahtzError
 from yahtz.rules import RULE_SETS
 from yahtz.rules.boxes import UPPER
-from yahtz.solver import value_tables
+from yahtz.solver import values as value_tables
 from yahtz.solver.turn import TurnSolver, kept_dice
-from yahtz.solver.value_tables import expected_to_come, layout_of
+from yahtz.solver.values import expected_to_come, layout_of
 
 CLASSIC, STANDARD = RULE_SETS["classic"], RULE_SETS["standard"]
 PARS = {"standard": 254.5877, "classic": 242.5362, "reveal": 267.8130}

@@ -15,8 +15,8 @@ import pytest
 from tests.helpers.reveal_games import CARD, LETTERS, progress, store_progress
 from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, YAHTZ, command, needs, play, spawn
 from yahtz.files import safe
-from yahtz.store import progress as progress_store
-from yahtz.store.records import file as record_file
+from yahtz.reveal import progress as progress_store
+from yahtz.store import saved_game as record_file
 from yahtz.user import User
 
 ANN = ("--player", "Ann")

@@ -7,12 +7,12 @@ import click
 
 from yahtz.cli import options as option
 from yahtz.cli.position import card_from_options, read_dice_and_boxes
+from yahtz.play.app import Options, open_app, open_screen
+from yahtz.reports.advise import AdviceRequest, print_advice
+from yahtz.reports.drill import run_drill
+from yahtz.reports.review import print_review, print_review_json, record_to_review
+from yahtz.reports.stats import print_stats
 from yahtz.rules import RULE_SETS
-from yahtz.ui.app import Options, open_app, open_screen
-from yahtz.ui.reports.advise import AdviceRequest, print_advice
-from yahtz.ui.reports.drill import run_drill
-from yahtz.ui.reports.review import print_review, print_review_json, record_to_review
-from yahtz.ui.reports.stats import print_stats
 from yahtz.user import User
 
 

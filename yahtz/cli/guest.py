@@ -11,14 +11,14 @@ import click
 
 from yahtz.cli import options as option
 from yahtz.cli.guest_limits import guest_root
+from yahtz.cli.guest_menu import COMMAND_KEYS, ask_command, greet
 from yahtz.cli.main import run_command
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import clean_name
-from yahtz.ui.app import Options, open_app, open_screen
-from yahtz.ui.guest_menu import COMMAND_KEYS, ask_command, greet
-from yahtz.ui.terminal.console import InputEnded
-from yahtz.ui.terminal.screen import print_error
+from yahtz.play.app import Options, open_app, open_screen
+from yahtz.terminal.console import InputEnded
+from yahtz.terminal.screen import print_error
 from yahtz.user import User
 
 LONGEST_COMMAND = 4096

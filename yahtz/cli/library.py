@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
+from yahtz.play.app import Options, open_screen
+from yahtz.reveal.build_library import build_library
 from yahtz.reveal.library import BUILT_IN, Library
-from yahtz.ui.app import Options, open_screen
-from yahtz.ui.draw.picture import show_picture
-from yahtz.ui.reveal.build_library import build_library
+from yahtz.reveal.picture import show_picture
 from yahtz.user import User
 
 

@@ -10,11 +10,11 @@ import click
 from yahtz import __version__
 from yahtz.cli import options as option
 from yahtz.errors import OutputClosed, YahtzError, cause
+from yahtz.play.app import Options, open_app
+from yahtz.play.start import play_new_game
 from yahtz.rules import RULE_SETS
-from yahtz.ui.app import Options, open_app
-from yahtz.ui.play.start import play_new_game
-from yahtz.ui.terminal.device import with_checked_output
-from yahtz.ui.terminal.screen import print_error
+from yahtz.terminal.device import with_checked_output
+from yahtz.terminal.screen import print_error
 from yahtz.user import User
 
 CTRL_C_STATUS = 130
@@ -97,7 +97,7 @@ def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
     options = option.checked(RULE_SETS[rules], Options(**given))
     with open_app(context.obj, options) as app:
         if RULE_SETS[rules].has_levels and not options.as_json:
-            from yahtz.ui.reveal.start import play_reveal
+            from yahtz.reveal.start import play_reveal
 
             play_reveal(app)
         else:

@@ -13,11 +13,11 @@ from yahtz.files.places import absolute
 from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
+from yahtz.play.app import Options
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
-from yahtz.store.records.history import recent
-from yahtz.ui.app import Options
-from yahtz.ui.terminal.lines import read_lines
+from yahtz.store.history import recent
+from yahtz.terminal.lines import read_lines
 
 Decorator = Callable[[Any], Any]
 LARGEST_DICE_FILE = 1 << 20

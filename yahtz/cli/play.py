@@ -5,18 +5,18 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
-from yahtz.rules import RULE_SETS
-from yahtz.store.seats import SavedSeat
-from yahtz.store.unfinished import find_unfinished
-from yahtz.ui.app import Options, open_app
-from yahtz.ui.play.start import (
+from yahtz.play.app import Options, open_app
+from yahtz.play.start import (
     correct_finished_game,
     plan_rematch,
     play_new_game,
     resume_game,
     with_stored_scores,
 )
-from yahtz.ui.reveal.start import play_reveal, resume_reveal
+from yahtz.reveal.start import play_reveal, resume_reveal
+from yahtz.rules import RULE_SETS
+from yahtz.table.seats import SavedSeat
+from yahtz.table.unfinished import find_unfinished
 from yahtz.user import User
 
 
@@ -55,7 +55,7 @@ def resume(user: User, /, game: str | None, **given: Any) -> None:
             app.saver, game, app.options.players, may_correct=not app.options.as_json
         )
         if isinstance(found, SavedSeat):
-            from yahtz.ui.table.start import return_to_table
+            from yahtz.table.start import return_to_table
 
             return_to_table(app, found)
             return

@@ -8,7 +8,7 @@ from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box
-from yahtz.solver.value_tables import layout_of
+from yahtz.solver.values import layout_of
 
 MOST_WORDS_IN_A_NAME = 4
 

@@ -5,12 +5,12 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
+from yahtz.play.app import Options, open_app, open_screen
+from yahtz.reports.history import forget_game, print_games, print_scores
+from yahtz.reports.history import replay as show_replay
+from yahtz.reports.manual import SECTION_OF, show_manual
 from yahtz.rules import RULE_SETS
-from yahtz.store.records.history import find_record
-from yahtz.ui.app import Options, open_app, open_screen
-from yahtz.ui.reports.history import forget_game, print_games, print_scores
-from yahtz.ui.reports.history import replay as show_replay
-from yahtz.ui.reports.manual import SECTION_OF, show_manual
+from yahtz.store.history import find_record
 from yahtz.user import User
 
 

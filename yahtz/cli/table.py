@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
+from yahtz.play.app import Options, open_app
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
-from yahtz.ui.app import Options, open_app
-from yahtz.ui.table.start import host_table, join_table
+from yahtz.table.start import host_table, join_table
 from yahtz.user import User
 
 

@@ -1,1 +1,1 @@
-"""The picture game's levels and pictures."""
+"""The picture game of 1994: its menu, screens, saves, libraries and photos."""

@@ -1,121 +1,199 @@
-"""The picture game's level and percentage, and how scores change them."""
+"""The picture game's progress, which carries from run to run, and its named saves."""
 
-from collections.abc import Iterable
+import glob
+import hashlib
+import os
+from contextlib import suppress
+from io import FileIO
 from typing import NamedTuple
 
-from yahtz.game import Step
-from yahtz.rules.base import Score
-from yahtz.rules.boxes import FACE_OF
+from yahtz.dice import SystemDice
+from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.files.json_files import (
+    Fields,
+    Malformed,
+    field,
+    optional,
+    read_document,
+    read_or_set_aside,
+    write_document,
+)
+from yahtz.files.safe import LOCK_TIMEOUT, Notify, lock, make_parent, open_regular
+from yahtz.language import _
+from yahtz.levels import Standing, changes
+from yahtz.names import clean_name, name_key
+from yahtz.record import VERSION, Record
+from yahtz.store.history import named_listing
+from yahtz.store.record_format import RecordText, read_record_file, read_standing, record_text
+from yahtz.store.saver import Saver
+from yahtz.user import User
 
-TOP_LEVEL = 10
-# A final total moves the percentage by PER_POINT for each point that it lies outside this range.
-LOSES_UNDER, GAINS_OVER, PER_POINT = 180, 220, 0.4
-# Amounts are in tenths of a percent, which keeps the halves exact.
-# For an upper box, by the number of matching dice:
-TENTHS_BY_MATCHES = (-100, -50, 0, 0, 50, 100)
-# For a lower box, if the dice show its pattern:
-TENTHS_IF_MADE = {
-    "three-of-a-kind": 25,
-    "four-of-a-kind": 40,
-    "yaht": 100,
-    "full-house": 25,
-    "straight": 50,
-}
+PROGRESS_FILE = "reveal.json"
+# An empty file with this ending names a game whose record is ahead of the stored progress.
+AHEAD = ".ahead"
 
 
-class Standing(NamedTuple):
-    """A player's level, and the percentage within it, from -100 to 100."""
+class Progress(NamedTuple):
+    """How far a player has come in the picture game."""
 
-    level: int = 1
-    percent: int = 0
+    standing: Standing = Standing()
+    won: bool = False
+    # None is the built-in library.
+    library: str | None = None
+    # The game in play, by its file's name in the history.
+    game: str | None = None
+
+    def after(self, record: Record) -> "Progress":
+        """Return this progress with the level and percentage that the record has reached."""
+        start = Standing(record.header.level, record.header.percent)
+        made = changes(start, record.steps)
+        won = self.won or any(change.wins for change in made)
+        return self._replace(standing=made[-1].after if made else start, won=won)
 
 
-class Change(NamedTuple):
-    """A gain or loss of `amount` percent, applied to the standing `before`."""
+class ProgressStore:
+    """The `Store` of a player's progress. Until `open` is called, it keeps nothing on disk."""
 
-    before: Standing
-    amount: int
+    def __init__(self, saver: Saver) -> None:
+        self.progress = Progress()
+        self.is_open = self.has_unsaved_data = False
+        self._saver = saver
+        self._lock: FileIO | None = None
+        self._ahead_files: list[str] = []
+
+    def open(self) -> None:
+        """Lock and load the stored progress. The lock keeps two runs from undoing each other."""
+        path = self._saver.user.path("reveal.lock")
+        try:
+            make_parent(path)
+            self._lock = open_regular(path, "a")
+        except OSError as error:
+            self._saver.report_failure(path, error)
+        if self._lock and not lock(self._lock, LOCK_TIMEOUT):
+            self.close()
+            message = _("Another yahtz reveal is running. End it first; it keeps your progress.")
+            raise YahtzError(message)
+        self._saver.add(self)
+        self.progress, self.is_open = stored_progress(self._saver), True
+        self._catch_up_with_records()
+
+    def update(self, progress: Progress) -> None:
+        """Set the progress, and save it if the store is open."""
+        self.has_unsaved_data |= self.is_open and progress != self.progress
+        self.progress = progress
+        self._saver.flush()
 
     @property
-    def reached(self) -> int:
-        """The new percentage, limited to -100 to 100, before any change of level."""
-        return max(-100, min(100, self.before.percent + self.amount))
+    def path(self) -> str:
+        return self._saver.user.path(PROGRESS_FILE)
 
-    @property
-    def after(self) -> Standing:
-        """The new standing. 100% goes up a level and -100% goes down, if there is such a level."""
-        level = self.before.level
-        if self.reached == 100 and level < TOP_LEVEL:
-            return Standing(level + 1)
-        if self.reached == -100 and level > 1:
-            return Standing(level - 1)
-        return Standing(level, self.reached)
+    def flush(self) -> None:
+        fields = {**_progress_fields(self.progress), "game": self.progress.game}
+        try:
+            write_document(self.path, "progress", fields, durable=self._saver.at_terminal)
+        except OSError:
+            self._mark_game_as_ahead()
+            raise
+        self.has_unsaved_data = False
+        while self._ahead_files:
+            with suppress(OSError):
+                os.unlink(self._ahead_files.pop())
 
-    @property
-    def clears_picture(self) -> bool:
-        """Whether this change has just made a picture fully clear, at 100% or -100%."""
-        return abs(self.reached) == 100 and self.after != self.before
+    def close(self) -> None:
+        self.is_open = self.has_unsaved_data = False
+        if self._lock:
+            self._lock.close()
 
-    @property
-    def wins(self) -> bool:
-        """Whether the new standing is 100% at the top level."""
-        return self.after == Standing(TOP_LEVEL, 100)
+    def _mark_game_as_ahead(self) -> None:
+        """Note that the stored progress lags behind the game. An empty file fits a full disk."""
+        if not self.progress.game:
+            return
+        if (path := self._saver.user.path(self.progress.game + AHEAD)) not in self._ahead_files:
+            with suppress(OSError):
+                open_regular(path, "w").close()
+                self._ahead_files.append(path)
 
-
-def box_tenths(score: Score) -> int:
-    """Return the tenths of a percent that a filled box earns, before dividing by the level."""
-    if score.box in FACE_OF:
-        return TENTHS_BY_MATCHES[score.points // FACE_OF[score.box]]
-    if score.box in TENTHS_IF_MADE:
-        return TENTHS_IF_MADE[score.box] if score.points else 0
-    # Only the two CHANCE boxes are left.
-    return 20 * _distance_outside(score.points, 16, 25)
-
-
-def total_tenths(total: int) -> int:
-    """Return the tenths of a percent that a final total earns, before dividing by the level."""
-    return round(10 * PER_POINT) * _distance_outside(total, LOSES_UNDER, GAINS_OVER)
-
-
-def percentage_worth(score: Score) -> float:
-    """Return the percentage that a score is worth in all, before dividing by the level.
-
-    That is the box's own, plus what its points add through a final total above `GAINS_OVER`.
-    """
-    return box_tenths(score) / 10 + PER_POINT * score.gain
+    def _catch_up_with_records(self) -> None:
+        """Apply the games whose records were saved when a crash or full disk lost the progress."""
+        user, progress = self._saver.user, self.progress
+        found = glob.glob(os.path.join(glob.escape(user.directory), "*" + AHEAD))
+        self._ahead_files = sorted(found, key=os.path.getmtime)
+        games = [os.path.basename(path).removesuffix(AHEAD) for path in self._ahead_files]
+        for game in filter(None, [progress.game, *games]):
+            listing = named_listing(user, game)
+            with suppress(YahtzError):
+                record = read_record_file(listing.path or listing.copy_path).record()
+                progress = progress.after(record)._replace(game=None if record.ended else game)
+        self.update(progress)
 
 
-def box_change(standing: Standing, score: Score) -> Change:
-    """Return the change in standing for filling a box."""
-    return _change_at_level(standing, box_tenths(score))
+def stored_progress(saver: Saver) -> Progress:
+    """Read the progress without locking it. A damaged file is set aside."""
+    path = saver.user.path(PROGRESS_FILE)
+    return read_or_set_aside(path, "progress", _read_progress, saver.notify) or Progress()
 
 
-def total_change(standing: Standing, total: int) -> Change:
-    """Return the change in standing for a game's final total."""
-    return _change_at_level(standing, total_tenths(total))
+class Save(NamedTuple):
+    """A named copy of the progress, with the record of any game that was in play."""
+
+    name: str
+    progress: Progress
+    practice: bool
+    record: Record | None
 
 
-def changes(standing: Standing, steps: Iterable[Step]) -> list[Change]:
-    """Return the changes in standing over a game: one for each box, and one for the final total."""
-    found = []
-    for step in steps:
-        if step.score is not None:
-            found.append(box_change(standing, step.score))
-            if step.after.over:
-                found.append(total_change(found[-1].after, step.after.card.total))
-            standing = found[-1].after
-    return found
+def save_path(user: User, name: str) -> str:
+    """Return the file for a save. It is a hash of the name, so that a name is never a path."""
+    return user.path("saves", hashlib.sha256(name_key(name).encode()).hexdigest()[:16] + ".json")
 
 
-def _distance_outside(points: int, low: int, high: int) -> int:
-    """Return how far the points are over `high` (positive) or under `low` (negative), or 0."""
-    return points - max(low, min(high, points))
+def write_save(user: User, save: Save) -> None:
+    fields = {
+        "name": save.name,
+        **_progress_fields(save.progress),
+        "practice": save.practice,
+        "record": save.record and record_text(save.record),
+    }
+    write_document(save_path(user, save.name), "save", fields)
 
 
-def _change_at_level(standing: Standing, tenths: int) -> Change:
-    """Return the change for these tenths, divided by the level and rounded to a whole percent.
+def all_saves(user: User, notify: Notify) -> list[Save]:
+    """Return the user's saves in order of name, with a notice for any that is damaged."""
+    saves = []
+    for path in glob.glob(os.path.join(glob.escape(user.path("saves")), "*.json")):
+        try:
+            if save := read_document(path, "save", _read_save):
+                saves.append(save)
+        except YahtzError as error:
+            notify(skipped_file_notice(error))
+    return sorted(saves, key=lambda save: save.name.casefold())
 
-    Halves are rounded away from zero, which `round` does not do.
-    """
-    size = (abs(tenths) + 5 * standing.level) // (10 * standing.level)
-    return Change(standing, size if tenths > 0 else -size)
+
+def _progress_fields(progress: Progress) -> Fields:
+    """Return the JSON fields that the progress file and a save have in common."""
+    return {**progress.standing._asdict(), "won": progress.won, "library": progress.library}
+
+
+def _read_progress(fields: Fields) -> Progress:
+    return Progress(
+        Standing(*read_standing(fields)),
+        field(fields, "won", bool),
+        optional(fields, "library", str),
+        optional(fields, "game", str),
+    )
+
+
+def _read_save(fields: Fields) -> Save:
+    text, record = optional(fields, "record", str), None
+    if text is not None:
+        try:
+            record = RecordText("its record", text.encode(errors="replace")).record()
+        except YahtzError as error:
+            raise Malformed(str(error).removesuffix(".")) from None
+        if not record.header.rules.has_levels or record.ended:
+            raise Malformed("its record is not a game of reveal in play")
+        if record.header.version == 1 and not record.header.practice:
+            # Its seed would deal the same rolls at every load.
+            record.header = record.header._replace(dice=SystemDice(), version=VERSION)
+    name = clean_name(field(fields, "name", str)) or "?"
+    return Save(name, _read_progress(fields), field(fields, "practice", bool), record)

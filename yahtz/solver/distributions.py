@@ -11,7 +11,7 @@ from yahtz.rules.base import Card, Rules
 from yahtz.rules.boxes import UPPER
 from yahtz.solver.keeps import points_range
 from yahtz.solver.turn import TurnSolver
-from yahtz.solver.value_tables import cell_index, moments
+from yahtz.solver.values import cell_index, moments
 
 # Eleven points of the standard normal distribution, with weights, for averaging over it.
 _Z_SCORES = [0.7 * step for step in range(-5, 6)]

@@ -7,7 +7,7 @@ from yahtz.rules.base import Card, Rules, Score
 from yahtz.solver.distributions import bounds_to_come
 from yahtz.solver.keeps import PossibleScores, TurnValues
 from yahtz.solver.turn import cache_by_next_card
-from yahtz.solver.value_tables import cell_index
+from yahtz.solver.values import cell_index
 
 # Each extra turn takes a Yahtzee, which comes in under 5% of turns. So the chance of making up
 # this many points for each turn left, or of this many extra turns in a row, is negligible.

@@ -5,14 +5,14 @@ from math import prod, sqrt
 from typing import NamedTuple
 
 from yahtz.game import Game
-from yahtz.reveal.progress import GAINS_OVER, PER_POINT, percentage_worth, total_tenths
+from yahtz.levels import GAINS_OVER, PER_POINT, percentage_worth, total_tenths
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.solver.distributions import Distribution, points_distribution
 from yahtz.solver.endgame import endgame_solver
 from yahtz.solver.keeps import PossibleScores
 from yahtz.solver.targets import TargetCurve
 from yahtz.solver.turn import LEAST_ESTIMATE, Goal, cache_by_next_card
-from yahtz.solver.value_tables import PERCENTAGE, expected_to_come
+from yahtz.solver.values import PERCENTAGE, expected_to_come
 
 # The error in one move's estimated lead over another shrinks as their chance p nears 0 or 1. Nine
 # times in ten it was under this times sqrt(p * (1 - p)), which is 3 percentage points in an even

@@ -15,7 +15,7 @@ from operator import mul
 
 from yahtz.rules.base import Card, Rules
 from yahtz.solver.distributions import bounds_to_come
-from yahtz.solver.value_tables import cell_index, moments
+from yahtz.solver.values import cell_index, moments
 
 DISTANCES = (-4, -2, -1, -0.5, 0, 0.5, 1, 2, 4, 8)
 # For each distance, the weights of 1, the skewness, 1 / turns left and the deviation / 50. They

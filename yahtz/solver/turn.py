@@ -18,7 +18,7 @@ from yahtz.solver.keeps import (
     best_keep_of_each_roll,
     chances_of_rolls,
 )
-from yahtz.solver.value_tables import expected_to_come
+from yahtz.solver.values import expected_to_come
 
 T = TypeVar("T")
 # Values are multiplied by this and rounded before they are compared, so that a true tie is seen

@@ -1,1 +1,1 @@
-"""Everything that yahtz keeps on disk."""
+"""What every game keeps on disk: records, the history, the top ten and settings."""

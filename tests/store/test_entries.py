@@ -1,0 +1,58 @@
+import datetime
+import struct
+
+import pytest
+
+from tests.helpers.support import SAMPLES, command
+from yahtz.store.entries import merge, new_entry, pack, unpack
+
+DAY = datetime.date(1996, 3, 17)
+
+
+def test_the_layout_is_ten_records_of_name_score_and_fat_date():
+    data = pack([new_entry("Zoé", 215, DAY)])
+    assert data == b"Zo\xc3\xa9" + bytes(16) + struct.pack("<HH", 215, 0x2071) + bytes(216)
+
+
+def test_a_later_tie_ranks_lower():
+    table = merge([new_entry("First", 200, DAY)], [new_entry("Second", 200, DAY)])
+    assert [entry.name for entry in table] == ["First", "Second"]
+
+
+def test_a_tie_with_tenth_place_stays_out():
+    table = [new_entry(f"P{rank}", 200, DAY) for rank in range(10)]
+    assert merge(table, [new_entry("Late", 200, DAY)]) == table
+
+
+@pytest.mark.parametrize(
+    ("name", "stored"),
+    [
+        ("x" * 21, "x" * 20),
+        ("x" * 19 + "é", "x" * 19),
+        ("李" * 7, "李" * 6),
+        ("x" * 19 + " y", "x" * 19),
+    ],
+)
+def test_a_long_name_is_cut_at_a_character(name, stored):
+    entry = new_entry(name, 1, DAY)
+    assert entry.name == stored
+    assert unpack(pack([entry])) == [entry]
+
+
+def test_a_score_or_date_past_its_field_still_fits():
+    entry = new_entry("Ann", 70_000, datetime.date(1970, 1, 1))
+    assert unpack(pack([entry])) == [("Ann", 65_535, datetime.date(1980, 1, 1))]
+
+
+def test_escape_codes_in_a_stored_name_never_reach_the_terminal(tmp_path):
+    record = struct.pack("<20sHH", "\x1b]0;x\x07\x9b2JEve".encode(), 300, 0x2071)
+    (tmp_path / "t").write_bytes(record.ljust(240, b"\0"))
+    assert command("scores", "--scores", tmp_path / "t").lines[1].split()[1] == "]0;x2JEve"
+
+
+def test_the_released_format_still_opens():
+    assert command("scores", "--scores", SAMPLES / "TOPSCORE.DAT", "--json").json == [
+        {"rank": 1, "name": "Zoé", "score": 301, "date": "2026-12-25"},
+        {"rank": 2, "name": "李雷", "score": 215, "date": "1996-03-17"},
+        {"rank": 3, "name": "AC/DC", "score": 215, "date": "2026-12-25"},
+    ]

@@ -1,0 +1,126 @@
+"""The guards that need real sockets: on lines, on silent callers, and on whose table it is."""
+
+import json
+import os
+import random
+import socket
+from contextlib import ExitStack, closing, suppress
+
+import pytest
+
+from tests.table.support import CODE, HELLO, mutated, offer, refusal, stored
+from yahtz.table.joiner import Refused, Watcher
+from yahtz.table.sockets import Listener, connect
+from yahtz.table.wire import LONGEST_MESSAGE, MOST_STRANGERS, HostConnections, HostLink
+
+BAD_LINES = {
+    "not UTF-8": (b"\xff\n", "malformed"),
+    "no object": (b"[1]\n", "malformed"),
+    "too deep": (b"[" * 5000 + b"\n", "malformed"),
+    "endless": (b"x" * (LONGEST_MESSAGE + 1), "too-long"),
+    "padded": (json.dumps(HELLO).encode() + b" " * LONGEST_MESSAGE + b"\n", "too-long"),
+}
+
+
+def line(message):
+    return message if isinstance(message, bytes) else json.dumps(message).encode() + b"\n"
+
+
+class ListeningHost(ExitStack):
+    """A host at its socket. Leaving the context closes that, and every caller's."""
+
+    def __init__(self, host):
+        super().__init__()
+        self.host = host
+        self._wire = self.enter_context(closing(HostConnections(host)))
+
+    def say(self, message, caller=None):
+        """Return the caller, and all that the host answers."""
+        caller = caller or self.enter_context(connect(CODE, None)[0])
+        caller.setblocking(False)
+        with suppress(BrokenPipeError):
+            caller.sendall(line(message))
+        for _round in range(5):
+            self._wire.poll(None, 0)
+        answer = b""
+        with suppress(BlockingIOError, ConnectionResetError):
+            answer = caller.recv(1 << 20)
+        return caller, [json.loads(one) for one in answer.splitlines()]
+
+
+@pytest.fixture
+def table(logins):
+    with ListeningHost(logins.host()) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(("data", "reason"), BAD_LINES.values(), ids=BAD_LINES)
+def test_a_bad_line_is_refused_and_the_seat_stays(table, data, reason):
+    table.say(HELLO)
+    bob = table.host.players[0].client
+    assert table.say(data)[1] == [refusal(reason)]
+    assert table.host.knows(bob)
+
+
+def test_a_refused_caller_gets_no_second_guess(table):
+    caller, answers = table.say(line({**HELLO, "code": "K7QM2XPE"}) + line(HELLO))
+    assert (answers, caller.recv(1), table.host.players) == ([refusal("wrong-code")], b"", [])
+
+
+def test_silent_callers_cannot_keep_a_friend_out_or_push_one_out(table):
+    table.say(HELLO)
+    silent = [table.say(b"")[0] for _caller in range(2 * MOST_STRANGERS)]
+    assert [caller.recv(1) for caller in silent[:MOST_STRANGERS]] == [b""] * MOST_STRANGERS
+    assert not table.host.away
+    assert table.say(HELLO)[1][0] == {"event": "welcome", "host": "Ann", "name": "Bob"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_bytes_harm_the_host(table, seed):
+    chance = random.Random(seed)
+    table.say(HELLO)
+    before, shapes = stored(table.host), [HELLO, offer(table.host, {"reroll": [1, 2]})]
+    for _trial in range(100):
+        caller = table.say(HELLO)[0] if chance.random() < 0.5 else None
+        noise = chance.randbytes(40) + b"\n"
+        message = mutated(chance.choice(shapes), chance) if chance.random() < 0.7 else noise
+        table.say(message, caller)[0].close()
+    assert stored(table.host) == before
+    events = [answer["event"] for answer in table.say(HELLO)[1]]
+    assert events == ["welcome", "presence", "start", "move"]
+
+
+@pytest.mark.parametrize("name", BAD_LINES)
+def test_a_joiner_leaves_a_host_that_sends_a_bad_line(logins, name):
+    joiner = logins.joiner()
+    with closing(Listener(CODE)) as listener, closing(HostLink(joiner)) as link:
+        assert link.open()
+        with listener.socket.accept()[0] as host:
+            host.sendall(BAD_LINES[name][0])
+            with pytest.raises(Refused, match="does not agree"):
+                [link.poll(None, 0) for _round in range(3)]
+
+
+def test_a_deep_folder_and_a_dead_hosts_socket_are_no_obstacle(monkeypatch, tmp_path):
+    folder = tmp_path / ("deep" * 40)
+    monkeypatch.setenv("YAHTZ_TABLES", str(folder))
+    Listener(CODE).socket.close()
+    assert connect(CODE, None) is None
+    with closing(Listener(CODE)), connect(CODE, os.geteuid())[0] as caller:
+        assert caller.family == socket.AF_UNIX
+        assert len(os.listdir(folder)) == 1
+
+
+def test_only_the_code_finds_a_table_and_its_name_does_not_show_it():
+    with closing(Listener(CODE)):
+        assert connect("K7QM2XPE", None) is None
+        (name,) = os.listdir(os.environ["YAHTZ_TABLES"])
+        assert CODE not in name.upper()
+
+
+def test_no_account_but_the_first_hosts_is_called_again():
+    with closing(Listener(CODE)), closing(HostLink(watcher := Watcher(CODE))) as link:
+        assert connect(CODE, os.geteuid() + 1) is None
+        assert not HostLink(Watcher(CODE, os.geteuid() + 1)).open()
+        assert link.open()
+        assert watcher.owner == os.geteuid()

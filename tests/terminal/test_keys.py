@@ -1,0 +1,154 @@
+"""What real terminals and keyboards send, beyond plain keys."""
+
+import fcntl
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, YAHTZ, command, play
+from yahtz.terminal.keys import DOWN, ENTER, ESC, OTHER_KEY, UP, KeyReader
+
+ANN = ("--seed", "7", "--player", "Ann", "--rules", "standard")
+REROLLED = "3 6 5 1 5"
+MARK, UNMARK = "\x1b[?2004h", "\x1b[?2004l"
+
+
+class Burst(KeyReader):
+    def __init__(self, sent):
+        super().__init__()
+        self.sent = list(sent)
+
+    def _receive(self, wait):
+        if not self.sent and wait is None:
+            raise EOFError
+        return self.sent.pop(0) if self.sent else ""
+
+
+def keys(sent):
+    keyboard, found = Burst(sent), []
+    while keyboard.has_input():
+        found.append(keyboard.read())
+    return [key for key in found if key]
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        *("\x1b]11;rgb:0000/0000/0000\a", "\x1b]10;rgb:ff/ff/ff\x1b\\", "\x9d11;abc\x9c"),
+        *("\x1bP>|XTerm(390)\x1b\\", "\x1bP1$r0\a1m\x1b\\", "\x1b_Gi=1;OK\x1b\\", "\x1b^abc\x18"),
+        *("\x1bXabc\x1b\\", "\x1b[?62;22c", "\x1b[12;40R", "\x1b[?2004;1$y", "\x1b[4;2$y"),
+        *("\x9b0n", "\x1b[I", "\x1b[<0;12;5M", "\x1b[M a1"),
+    ],
+)
+def test_a_terminals_reply_is_no_key(reply):
+    assert keys(f"1{reply}2") == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "expected"),
+    [
+        ("\x1by", [ESC, "y"]),
+        ("\x1bn\x1b", [ESC, "n", ESC]),
+        ("\x1bOr\x1bOp\x1bOm\x1bOM", ["2", "0", "-", ENTER]),
+        ("\x1b[2$a", [OTHER_KEY, "a"]),
+        ("\x1b]cut short\x1b[A\x1b[1\x1bOB", [UP, DOWN]),
+    ],
+)
+def test_keys_among_sequences(sent, expected):
+    assert keys(sent) == expected
+
+
+@pytest.mark.parametrize("prose", ["Meet me at 4, by the cafe", "ab", "1\x1b[Aq\ry", "1" * 5000])
+def test_pasted_prose_is_refused_whole(terminal, prose):
+    game = terminal(*ANN)
+    game.see(COUNT)
+    assert game.press(pasted(prose), COUNT).count("Please ") == 1
+    assert "scores" not in game.press(pasted("2, 1 4\r"), REROLLED)
+
+
+def test_the_rest_of_a_pasted_number_goes_with_its_refusal(terminal):
+    game = terminal(*ANN[:4])
+    assert "scores" not in game.press(pasted("7 000 000") + "214", REROLLED)
+
+
+def test_a_line_at_a_terminal_loses_its_sequences(terminal):
+    game = terminal("--seed", "7", "--line")
+    game.press("\x1bOq\r\x1b]11;rgb:00/00/00\aAnn\r", "\nAnn rolls")
+
+
+def test_a_pasted_name_is_taken_but_not_a_paragraph(terminal):
+    game = terminal("--seed", "7")
+    game.press(pasted("1") + pasted("Dear Ann,\rHello"), "Please ")
+    game.press(pasted("Zoé B") + "\r", "\nZoé B rolls")
+    game.press("q", HALT)
+    game.press(pasted("yes, and more"), HALT)
+
+
+@pytest.mark.parametrize("ending", ["qy", "\x03", signal.SIGTERM])
+def test_the_paste_mode_is_given_back(terminal, ending):
+    game = terminal(*ANN)
+    game.see(COUNT)
+    game.send(ending) if isinstance(ending, str) else game.kill(ending)
+    game.finish()
+    assert 0 <= game.raw.rindex(MARK) < game.raw.rindex(UNMARK)
+
+
+@pytest.mark.parametrize(("typed", "language"), [("２１４", "en"), ("é&'", "fr")])
+def test_other_keyboards_digits(terminal, typed, language):
+    terminal(*ANN, "--lang", language).press(typed, REROLLED)
+    assert REROLLED in play(f"{typed[0]}\n{typed[1:]}\n", *ANN, "--lang", language).out
+
+
+def test_azerty_has_a_six_and_still_takes_back(terminal):
+    game = terminal("--real-dice", "--player", "Ann", "--lang", "fr")
+    game.press("--&(-", "6 6 1 5 6")
+    game.press("-", "reprend un coup")
+    assert "Please" in play("é\n", *ANN).out
+
+
+def test_an_accent_is_the_same_however_it_was_typed():
+    for name in ("Zo\u00e9", "Zoe\u0301"):
+        play(f"1\n{name}\n{ALWAYS_STOP}")
+    assert [(row["name"], row["games"]) for row in command("stats", "--json").json] == [("Zoé", 2)]
+
+
+@pytest.mark.parametrize(
+    ("environment", "escapes"),
+    [({"TERM": "vt100"}, False), ({"TERM": "xterm-mono"}, False), ({"TERM": "vte"}, True)],
+)
+def test_a_terminal_without_colour_gets_no_codes(terminal, environment, escapes):
+    game = terminal("reveal", *ANN[:4], **environment)
+    game.press("y3", "Picture 1")
+    assert ("\x1b" in game.raw) == escapes
+
+
+def test_force_color(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert "\x1b[31mPlease" in play("9\n", *ANN).out
+    assert "\x1b" not in play("", *ANN, "--no-color").out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in play("", *ANN).out
+
+
+def test_non_blocking_streams_are_waited_for():
+    (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+    fcntl.fcntl(their_output, getattr(fcntl, "F_SETPIPE_SZ", fcntl.F_GETFD), 4096)
+    for descriptor in (their_input, their_output):
+        os.set_blocking(descriptor, False)
+    with subprocess.Popen([*YAHTZ, *ANN[:4]], stdin=their_input, stdout=their_output) as game:
+        os.close(their_input)
+        os.close(their_output)
+        with open(our_input, "rb", buffering=0) as screen, open(our_output, "w") as keyboard:
+            shown = screen.read(4096)
+            time.sleep(0.1)
+            print(ALWAYS_STOP, file=keyboard, flush=True)
+            time.sleep(0.1)
+            shown += screen.readall()
+    assert (game.returncode, shown.decode()) == (0, play(ALWAYS_STOP, *ANN[:4]).out)

@@ -1,0 +1,1 @@
+"""The coach: the one grader of moves, hints, reasons, habits and stats."""

@@ -1,0 +1,225 @@
+"""Draws the scoreboard: its halves side by side where they fit, else one above the other."""
+
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from yahtz.game import Game
+from yahtz.language import _, percent
+from yahtz.rules.base import Rules, SumRow
+from yahtz.rules.boxes import UPPER, Box
+from yahtz.terminal.screen import Screen
+from yahtz.terminal.text import left, right, shorten, width
+
+# How much filling each box would change the picture game's percentage.
+PercentChanges = Mapping[Box, int]
+
+
+class Row(NamedTuple):
+    """One line of a scorecard, either a box or a sum, for all the seats shown."""
+
+    label: str
+    # The points of each seat shown; None where the box is still empty. A blank row has none.
+    figures: tuple[int | None, ...]
+    # What the dice would score in this box, and which seat's column shows that.
+    offer: int | None = None
+    offer_column: int = 0
+    # How much that score would change the percentage.
+    effect: int = 0
+    is_sum: bool = False
+    # For the subtotal, the points that earn the BONUS.
+    target: int | None = None
+
+    def cell(self, column: int) -> str:
+        """Return the text in a seat's column: its points, an offer in brackets, or a dot."""
+        if not self.figures:
+            return ""
+        figure = self.figures[column]
+        if figure is None:
+            return f"({self.offer})" if self.has_offer(column) else "."
+        # Three digits leave the cell no room for the target, which is long since passed.
+        return f"{figure}/{self.target}" if self.target and figure < 100 else str(figure)
+
+    def has_offer(self, column: int) -> bool:
+        return self.offer is not None and column == self.offer_column
+
+
+def card_halves(
+    game: Game, seats: Sequence[int], effects: PercentChanges
+) -> tuple[list[Row], list[Row]]:
+    """Return the rows of the card's upper and lower halves, with a column for each seat.
+
+    While a player is picking a box, each box that may be picked shows its key and what it would
+    score.
+    """
+    rules, cards = game.rules, [game.cards[seat] for seat in seats]
+    picking = game.has_choice and not rules.automatic
+    in_view = picking and game.seat in seats
+    offers = {score.box: score.points for score in game.choices()} if in_view else {}
+    column = seats.index(game.seat) if in_view else 0
+
+    def box_row(box: Box) -> Row:
+        label = label_with_key(rules, box) if picking else rules.label(box)
+        figures = tuple([card.boxes.get(box) for card in cards])
+        return Row(label, figures, offers.get(box), column, effects.get(box, 0))
+
+    def sum_row(row: SumRow) -> Row:
+        label, figure = row
+        return Row(_(label), tuple(map(figure, cards)), is_sum=True)
+
+    subtotals = tuple([card.upper for card in cards])
+    subtotal = Row(_("SUB TOTAL"), subtotals, is_sum=True, target=rules.bonus_at)
+    return (
+        [*map(box_row, UPPER), subtotal, *map(sum_row, rules.upper_sums)],
+        [*map(box_row, rules.lower), *map(sum_row, rules.lower_sums)],
+    )
+
+
+def label_with_key(rules: Rules, box: Box) -> str:
+    """Return a box's label after the key that picks it, such as "X CHANCE"."""
+    return f"{rules.key(box)} {rules.label(box)}"
+
+
+def signed(amount: int) -> str:
+    """Format a percentage with its sign, such as "+5%". Zero has no sign."""
+    return percent(amount, "+" if amount else "")
+
+
+# These styles are ANSI colour codes: "text;background".
+BODY, SUM, HEADING, HEADING_IN_PLAY = "97;44", "93;44", "30;46", "30;103"
+OFFER, EMPTY_OFFER, LOSS = "92;44", "36;44", "95;44"
+NARROWEST_CELL, WIDEST_CELL = 6, 10
+# Corners and joints of the top and bottom edges, then the horizontal and vertical lines.
+UNICODE_FRAME = ("┌┬┐", "└┴┘", "─", "│")
+ASCII_FRAME = ("+++", "+++", "-", "|")
+
+# A style, and the text to show in it.
+Span = tuple[str, str]
+
+
+class Board:
+    """The cards of some seats, laid out in at most `max_width` columns if that can be done."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        game: Game,
+        seats: Sequence[int],
+        max_width: int,
+        effects: PercentChanges | None = None,
+    ) -> None:
+        self._screen = screen
+        self._names = [game.seats[seat].name for seat in seats]
+        self._in_play = [seat == game.seat and not game.over for seat in seats]
+        self._effect_width = len(signed(-10)) + 1 if effects else 0
+        upper, lower = card_halves(game, seats, effects or {})
+        self._halves = [upper, lower]
+        self._label_widths = [max([width(row.label) for row in half]) for half in self._halves]
+        self._cell_width = NARROWEST_CELL
+        if self._measure() > max_width:
+            self._halves, self._label_widths = [upper + lower], [max(self._label_widths)]
+        # Any columns left over widen the cells, as far as the names need.
+        spare = (max_width - self._measure()) // (len(seats) * len(self._halves))
+        wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
+        self._cell_width = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
+        self.width = self._measure()
+
+    def lines(self) -> list[str]:
+        blank = Row("", ())
+        rows = list(zip_longest(*self._halves, fillvalue=blank))
+        return self._coloured_lines(rows) if self._screen.color else self._framed_lines(rows)
+
+    def _coloured_lines(self, rows: list[tuple[Row, ...]]) -> list[str]:
+        """Draw the board with colour in place of a frame, which would cost three bytes a column."""
+        vertical = "│" if self._screen.rich else "|"
+        heading: list[Span] = []
+        for label_width in self._label_widths:
+            heading.append((HEADING, " " * (label_width + 1 + bool(heading))))
+            for name, in_play in zip(self._names, self._in_play, strict=True):
+                style = HEADING_IN_PLAY if in_play and len(self._names) > 1 else HEADING
+                heading += [(HEADING, " "), (style, _heading(name, self._cell_width - 1))]
+            heading.append((HEADING, " " * (self._effect_width + 1)))
+        lines = [_paint_spans(heading)]
+        for pair in rows:
+            first, *second = map(self._spans, pair, self._label_widths)
+            lines.append(_paint_spans([*first, (BODY, vertical), *second[0]] if second else first))
+        return lines
+
+    def _framed_lines(self, rows: list[tuple[Row, ...]]) -> list[str]:
+        """Draw the board without colour, in a frame whose top edge holds the names."""
+        top, bottom, horizontal, vertical = UNICODE_FRAME if self._screen.rich else ASCII_FRAME
+        names = "".join(" " + _heading(name, self._cell_width - 1) for name in self._names)
+        names += " " + horizontal * self._effect_width
+        headings = [horizontal * (label_width + 1) + names for label_width in self._label_widths]
+        bottom_edges = [
+            horizontal * self._half_width(label_width) for label_width in self._label_widths
+        ]
+        body = [
+            vertical + vertical.join(map(self._plain_row, pair, self._label_widths)) + vertical
+            for pair in rows
+        ]
+        return [
+            top[0] + top[1].join(headings) + top[2],
+            *body,
+            bottom[0] + bottom[1].join(bottom_edges) + bottom[2],
+        ]
+
+    def _plain_row(self, row: Row, label_width: int) -> str:
+        """Return one row of one half as text: its label, its cells and its effect."""
+        text = " " + left(row.label, label_width)
+        for column in range(len(self._names)):
+            text += row.cell(column).rjust(self._cell_width)
+        return text + self._effect_text(row)
+
+    def _spans(self, row: Row, label_width: int) -> list[Span]:
+        """Return the same as `_plain_row`, in pieces that each have a style."""
+        style = SUM if row.is_sum else BODY
+        offer_style = OFFER if row.offer else EMPTY_OFFER
+        spans = [(style, " " + left(row.label, label_width))]
+        for column in range(len(self._names)):
+            cell = row.cell(column).rjust(self._cell_width)
+            spans.append((offer_style if row.has_offer(column) else style, cell))
+        effect_style = LOSS if row.effect < 0 else OFFER if row.effect else spans[-1][0]
+        return [*spans, (effect_style, self._effect_text(row))]
+
+    def _effect_text(self, row: Row) -> str:
+        """Return the end of a row: its change to the percentage, or spaces."""
+        return (signed(row.effect) if row.effect else "").rjust(self._effect_width) + " "
+
+    def _measure(self) -> int:
+        """Return the board's width in columns, as it is laid out so far."""
+        borders = len(self._halves) + (-1 if self._screen.color else 1)
+        return sum(map(self._half_width, self._label_widths)) + borders
+
+    def _half_width(self, label_width: int) -> int:
+        return label_width + len(self._names) * self._cell_width + self._effect_width + 2
+
+
+def whole_board(screen: Screen, game: Game) -> list[str]:
+    """Draw every seat's card, in as few boards as the window's width allows."""
+    seats, max_width = range(len(game.seats)), screen.columns
+    fitting = (
+        n
+        for n in range(len(seats), 1, -1)
+        if Board(screen, game, seats[:n], max_width).width <= max_width
+    )
+    seats_per_board = next(fitting, 1)
+    groups = (seats[first : first + seats_per_board] for first in seats[::seats_per_board])
+    return [line for group in groups for line in Board(screen, game, group, max_width).lines()]
+
+
+def _heading(name: str, columns: int) -> str:
+    """Fit a name above its column. The number of a name such as "Ann (2)" is never cut."""
+    stem, space, number = name.rpartition(" ")
+    if width(name) > columns and space and len(number) == 3 and number[::2] == "()":
+        name = shorten(stem, columns - len(number)) + number
+    return right(name, columns)
+
+
+def _paint_spans(spans: Sequence[Span]) -> str:
+    """Join spans into one line, with an escape code only where the style changes."""
+    line, current = "", ""
+    for style, text in spans:
+        line += text if style == current else f"\x1b[{style}m{text}"
+        current = style
+    return line + "\x1b[m"

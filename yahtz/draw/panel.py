@@ -1,0 +1,121 @@
+"""Draws what is shown when a roll leaves a choice: the board with its side panel, and the dice."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from yahtz.dice import Dice, Positions
+from yahtz.draw.board import Board, PercentChanges
+from yahtz.game import Game
+from yahtz.language import _
+from yahtz.rules.base import Rules, Score
+from yahtz.terminal.screen import BOLD, GOOD, Screen, painted
+from yahtz.terminal.text import left, wrap
+
+PANEL_WIDTH = 21
+GUTTER = "  "
+
+
+def board_and_panel(
+    screen: Screen,
+    game: Game,
+    seats: Sequence[int],
+    effects: PercentChanges | None = None,
+    gauge: Sequence[str] = (),
+) -> list[str]:
+    """Draw the board with the panel on its right, or below it in a narrow window.
+
+    The board shows the cards of `seats`, and the panel every seat's total.
+    `gauge` is extra lines for the panel: the picture game's thermometer, or none.
+    """
+    room = screen.columns - len(GUTTER) - PANEL_WIDTH
+    board, panel = Board(screen, game, seats, room, effects), _panel(screen, game, gauge)
+    if board.width > room:
+        full_width_board = Board(screen, game, seats, screen.columns, effects)
+        return [*full_width_board.lines(), *filter(None, panel)]
+    pairs = zip_longest(board.lines(), panel, fillvalue="")
+    return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
+
+
+def panel_line(name: str, value: object) -> str:
+    """Return a line as wide as the panel, with the name on the left and the value on the right."""
+    shown = f" {value}"
+    return left(name, PANEL_WIDTH - len(shown)) + shown
+
+
+def score_phrases(rules: Rules, score: Score) -> list[str]:
+    """Return a phrase for each thing that a score earns, such as ["SIXES 24", "BONUS 35"]."""
+    if score.box is None:
+        return [_("no score")]
+    parts = [f"{rules.label(score.box)} {score.points}"]
+    if score.bonus:
+        parts.append(f"{_('BONUS')} {score.bonus}")
+    if score.yahtzee_bonus:
+        parts.append(f"{_('YAHTZEE BONUS')} {score.yahtzee_bonus}")
+    if score.extra_turn:
+        parts.append(_("an extra turn"))
+    return parts
+
+
+def joker_note(game: Game) -> str:
+    """Return a sentence saying that the dice are a joker, or "" if they are not."""
+    if not game.rules.restricts_choice(game.card, game.dice):
+        return ""
+    if extra := game.choices()[0].yahtzee_bonus:
+        return _("A joker! Its box earns {points} more.").format(points=extra)
+    return _("A joker! It may fill only these boxes.")
+
+
+def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
+    """Draw the rolls and turns left, the totals, the gauge, and a note on what the dice score."""
+    lines = [
+        panel_line(_("Rolls left"), game.rolls_left),
+        panel_line(_("Turns left"), game.card.turns_left),
+    ]
+    for seat, card in enumerate(game.cards):
+        line = panel_line(game.seats[seat].name, card.total)
+        lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
+    lines += gauge
+    if game.to_roll:
+        return lines
+    # A gauge takes the place of this gap, so that the panel is no taller than the board.
+    if not gauge:
+        lines.append("")
+    if not game.rules.automatic:
+        legend = joker_note(game) or _("In (brackets): what each box would score.")
+        return [*lines, *wrap(legend, PANEL_WIDTH)]
+    preview = [screen.paint(line, GOOD) for line in score_phrases(game.rules, game.choices()[0])]
+    return [*lines, _("Stop now for:"), *preview]
+
+
+PIPS = {
+    1: ("     ", "  o  ", "     "),
+    2: ("o    ", "     ", "    o"),
+    3: ("o    ", "  o  ", "    o"),
+    4: ("o   o", "     ", "o   o"),
+    5: ("o   o", "  o  ", "o   o"),
+    6: ("o   o", "o   o", "o   o"),
+}
+HIDDEN = ("     ", "  ?  ", "     ")
+# Red shows on light and dark backgrounds alike.
+DIE_STYLE, HIDDEN_STYLE = "97;41", "97;100"
+
+
+def dice_lines(screen: Screen, dice: Dice, hidden: Positions = ()) -> list[str]:
+    """Draw the dice side by side under their numbers. Those at `hidden` positions show "?"."""
+    drawings = [
+        [f"   {number}   ", *_die(screen, face, number in hidden)]
+        for number, face in enumerate(dice, 1)
+    ]
+    gap = "  " if screen.columns > 43 else " "
+    lines = map(gap.join, zip(*drawings, strict=True))
+    return [line.replace("o", "●") for line in lines] if screen.rich else list(lines)
+
+
+def _die(screen: Screen, face: int, hidden: bool) -> list[str]:
+    """Draw one die: as a block of colour if the screen has colour, or else in a frame."""
+    top, middle, bottom = rows = HIDDEN if hidden else PIPS[face]
+    if screen.color:
+        return [painted(f" {row} ", HIDDEN_STYLE if hidden else DIE_STYLE) for row in rows]
+    if screen.rich:
+        return ["╭─────╮", f"│{top}│", f"│{middle}│", f"│{bottom}│", "╰─────╯"]
+    return [".-----.", f"|{top}|", f"|{middle}|", f"|{bottom}|", "'-----'"]

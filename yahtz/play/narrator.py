@@ -1,0 +1,233 @@
+"""Shows a game to people. Scripts match many of these statements word for word."""
+
+from collections.abc import Sequence
+
+from yahtz.draw.board import whole_board
+from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases
+from yahtz.draw.sentences import card_sentences, describe_position, describe_roll, totals
+from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
+from yahtz.language import _
+from yahtz.play.loop import View
+from yahtz.record import Record
+from yahtz.rules.base import Score
+from yahtz.terminal.console import Console
+from yahtz.terminal.screen import ACCENT, GOOD, WARNING, Screen
+from yahtz.terminal.text import spaced
+
+
+class Narrator(View):
+    """The view of a game in words and drawings. `slip_advice` is said after a likely slip."""
+
+    def __init__(self, screen: Screen, slip_advice: str = "") -> None:
+        self._slip_advice = slip_advice
+        self.screen = screen
+        self._recent_scores: list[str] = []
+        self._board_top = 0
+
+    def rows_to_spare(self) -> int:
+        """Return how many rows can be written before the board's top scrolls off the screen.
+
+        One row is kept for a question.
+        """
+        self.screen.end_line()
+        return self.screen.size[1] - (self.screen.lines_ended - self._board_top) - 1
+
+    def show_start(self, record: Record) -> None:
+        if record.log and record.needs_choice(record.game) and not record.game.over:
+            self.show_position(record.game)
+
+    def show_step(self, step: Step) -> None:
+        self._describe(step)
+        if self._slip_advice and _looks_like_a_slip(step):
+            self.screen.explain(self._slip_advice)
+
+    def show_take_back(self, game: Game, undone: str) -> None:
+        """Say that a move was taken back and what was `undone`, and show the earlier position."""
+        self._say_taken_back(game, undone)
+        self.show_position(game)
+
+    def _describe(self, step: Step) -> None:
+        """Say and draw what a step did."""
+        if step.before.computer and step.before.has_choice:
+            self.say_choice(step)
+        if isinstance(step.move, Roll):
+            self._show_roll(step.after)
+        elif step.move is SideAction.TAKE_BACK:
+            self.show_take_back(step.after, _undone_words(step.undone))
+        elif step.move is SideAction.STAND_IN:
+            self.screen.say(_("A computer plays for {name}.").format(name=step.after.name), ACCENT)
+        elif step.move is SideAction.RETURN:
+            self.screen.say(_("{name} takes the seat back.").format(name=step.after.name), ACCENT)
+            if step.after.has_choice:
+                self._show_roll(step.after)
+        elif step.score is not None:
+            self._say_score(step.before, step.score)
+
+    def _say_taken_back(self, game: Game, undone: str) -> None:
+        self._recent_scores.clear()
+        self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
+        self.screen.explain(f"({undone})")
+
+    def show_position(self, game: Game) -> None:
+        """Show the board and the dice for a game that comes back to a question."""
+        if game.to_roll:
+            self.redraw(game)
+        else:
+            self._show_roll(game)
+
+    def _say_prose(self, text: str) -> None:
+        """Say a long sentence. --brief keeps it on one line, as a screen reader pauses at each."""
+        if self.screen.brief:
+            self.screen.say(text)
+        else:
+            self.screen.explain(text)
+
+    def say_own_position(self, game: Game) -> None:
+        """Say the dice, open boxes and subtotal of the seat in play, as the I key does."""
+        self._say_prose(describe_position(game))
+
+    def say_choice(self, step: Step) -> None:
+        """Say which dice were rerolled or kept, for a choice that was not just typed here."""
+        game = step.before
+        if isinstance(step.move, Reroll):
+            one, dice = len(step.move.positions) == 1, spaced(step.move.positions)
+            choice = _("{name} rerolls die {dice}.") if one else _("{name} rerolls dice {dice}.")
+            self.screen.say(choice.format(name=game.name, dice=dice))
+        elif step.move is SideAction.HINT:
+            self.screen.say(_("{name} takes a hint.").format(name=game.name))
+        elif step.score is not None and game.rolls_left:
+            self.screen.say(_("{name} keeps all five dice.").format(name=game.name))
+
+    def _show_roll(self, game: Game) -> None:
+        """Show the board, the `rolls:` line and the dice. A computer gets only the line."""
+        screen = self.screen
+        rolls = _("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice))
+        if game.computer:
+            # Its whole turn comes at once, and drawings would push that off the screen.
+            screen.say(rolls)
+            return
+        screen.gap()
+        self._board_top = screen.lines_ended
+        if game.has_choice and not screen.brief:
+            self._draw_board(game)
+            self._repeat_recent_scores()
+        screen.say(rolls)
+        self._show_dice(game)
+
+    def redraw(self, game: Game) -> None:
+        """Show the board and the dice again, as the P key does.
+
+        There is no `rolls:` line, which a script would take for a new roll.
+        """
+        screen = self.screen
+        screen.gap()
+        self._board_top = screen.lines_ended
+        if screen.brief:
+            if game.dice:
+                screen.say(_("Dice: {dice}.").format(dice=spaced(game.dice)))
+            for seat in sorted(range(len(game.seats)), key=lambda seat: seat != game.seat):
+                screen.draw(card_sentences(game, seat))
+            screen.say(totals(game))
+        elif len(game.seats) > 2:
+            screen.draw(whole_board(screen, game))
+        else:
+            self._draw_board(game)
+        self._show_dice(game)
+
+    def show_result(self, game: Game) -> None:
+        screen = self.screen
+        screen.gap()
+        if screen.brief:
+            screen.draw(line for n in range(len(game.seats)) for line in card_sentences(game, n))
+        else:
+            screen.draw(whole_board(screen, game))
+        scores = [card.total for card in game.cards]
+        for seat, score in zip(game.seats, scores, strict=True):
+            screen.say(_("Final score: {name} {score}").format(name=seat.name, score=score))
+        if len(scores) > 1:
+            *others, last = (game.seats[seat].name for seat in winners(scores))
+            screen.say(
+                _("The game is a tie.") if others else _("{name} wins.").format(name=last), ACCENT
+            )
+            if others and len(scores) > 2:
+                shared = _("{names} and {last} share first place.")
+                self._say_prose(shared.format(names=", ".join(others), last=last))
+
+    def _repeat_recent_scores(self) -> None:
+        """Repeat the scores since the last board, if several have scrolled out of view."""
+        if len(self._recent_scores) > 1:
+            scored = "; ".join(self._recent_scores)
+            self.screen.explain(_("Just scored: {scores}.").format(scores=scored))
+        self._recent_scores.clear()
+
+    def _may_scroll_away(self, game: Game) -> bool:
+        """Return whether this seat's score is worth repeating if other turns follow it at once."""
+        return bool(game.computer)
+
+    def _draw_board(self, game: Game) -> None:
+        self.screen.draw(board_and_panel(self.screen, game, self._seats_on_board(game)))
+
+    def _seats_on_board(self, game: Game) -> Sequence[int]:
+        """Return the seats whose cards are drawn beside the panel, which has room for two."""
+        return range(len(game.seats)) if len(game.seats) <= 2 else [game.seat]
+
+    def _show_dice(self, game: Game) -> None:
+        if not self.screen.brief:
+            self.screen.draw(dice_lines(self.screen, game.dice))
+        elif game.has_choice:
+            self.screen.say(describe_roll(game, effects={}))
+
+    def _say_score(self, game: Game, score: Score) -> None:
+        """Say the box and points, any bonuses, and why the game picked that box."""
+        say, name = self.screen.say, game.name
+        if self._may_scroll_away(game):
+            self._recent_scores.append(f"{name} {', '.join(score_phrases(game.rules, score))}")
+        if score.box is None:
+            say(_("No score for {name}.").format(name=name), WARNING)
+        else:
+            statement = _("{name} scores {points} in {box}.")
+            style = GOOD if score.points else WARNING
+            box = game.rules.label(score.box)
+            say(statement.format(name=name, points=score.points, box=box), style)
+        if score.bonus:
+            statement = _("{name} earns the {points} point BONUS.")
+            say(statement.format(name=name, points=score.bonus), ACCENT)
+        if score.yahtzee_bonus:
+            statement = _("{name} earns the {points} point YAHTZEE BONUS.")
+            say(statement.format(name=name, points=score.yahtzee_bonus), ACCENT)
+        if score.extra_turn:
+            say(_("{name} earns an extra turn.").format(name=name), ACCENT)
+        if not game.computer and (reason := game.rules.reason(game.card, game.dice, score)):
+            self.screen.explain(f"({reason})")
+
+
+def slip_advice(console: Console) -> str:
+    """Return the line that tells this console's player how to take back a likely slip."""
+    if console.single_keys:
+        return _("(A slip? Press - to take it back.)")
+    return _("(A slip? The line undo takes it back.)")
+
+
+def _looks_like_a_slip(step: Step) -> bool:
+    """Return whether a person filled a box with 0 while rolls were left, as by a wrong key."""
+    game, score = step.before, step.score
+    wasted = score and score.box and not score.gain and game.rolls_left
+    return bool(wasted) and game.card.turns_left > 1 and not game.computer
+
+
+def _undone_words(undone: Sequence[Step]) -> str:
+    """Return what a take-back removed, such as "8 in FOURS". The first step is the choice."""
+    choice, rules = undone[0], undone[0].before.rules
+    # In `classic`, a last reroll or throw is followed at once by its score.
+    score = next((step.score for step in undone if step.score), None)
+    parts = []
+    if isinstance(choice.move, Reroll):
+        faces = tuple(choice.before.dice[position - 1] for position in choice.move.positions)
+        parts.append(_("the reroll of {faces}").format(faces=spaced(faces)))
+    elif isinstance(choice.move, Roll):
+        parts.append(_("the dice {faces}").format(faces=spaced(choice.move.dice)))
+    if score and score.box:
+        parts.append(_("{points} in {box}").format(points=score.points, box=rules.label(score.box)))
+    elif score:
+        parts.append(_("a turn with no score"))
+    return ", ".join(parts)

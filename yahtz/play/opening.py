@@ -1,0 +1,96 @@
+"""The title and the opening questions."""
+
+from collections.abc import Sequence
+
+from yahtz.dice import DiceSource
+from yahtz.game import Seat
+from yahtz.language import _
+from yahtz.names import clean_name
+from yahtz.play.keys import Key, Question, ask, one_of
+from yahtz.record import make_seats
+from yahtz.rules.base import Rules
+from yahtz.terminal.console import Console
+from yahtz.terminal.screen import WARNING, Screen
+
+LOGO = (
+    "##  ##   ####   ##  ##  ######  ######",
+    "##  ##  ##  ##  ##  ##    ##       ## ",
+    " ####   ######  ######    ##      ##  ",
+    "  ##    ##  ##  ##  ##    ##     ##   ",
+    "  ##    ##  ##  ##  ##    ##    ######",
+)
+LOGO_STYLES = ("91", "91", "31", "35", "35")
+
+
+def show_title(
+    screen: Screen, subtitle: str, practice: bool, dice: DiceSource, hints: bool
+) -> None:
+    """Show the logo and the subtitle, then a line for each of practice, real dice and hints."""
+    if screen.brief:
+        screen.say(f"YAHTZ. {subtitle}")
+    else:
+        for row, style in zip(LOGO, LOGO_STYLES, strict=True):
+            screen.say((row.replace("#", "█") if screen.rich else row).rstrip(), style)
+        screen.explain(subtitle)
+    if practice:
+        screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
+    if dice.typed:
+        screen.explain(
+            _("Roll your own dice, and type the faces. This game stays out of the top ten.")
+        )
+    if hints:
+        screen.explain(_("H gives a hint. A game in which you take one stays out of the top ten."))
+
+
+def ask_for_seats(
+    console: Console, rules: Rules, dice: DiceSource, names: Sequence[str], computers: Sequence[str]
+) -> list[Seat]:
+    """Return the seats, asking who is playing unless the names are given or no seat is left."""
+    if not names and len(computers) < rules.most_seats:
+        console.screen.gap()
+        # The 1996 game takes one or two, and so does any script that was written for it.
+        takes_more = console.at_terminal and (dice.typed or not rules.automatic)
+        free_seats = rules.most_seats - len(computers)
+        most = free_seats if takes_more else min(2, free_seats)
+        people = _ask_player_count(console, most, len(computers))
+        names = [ask_name(console, number + 1) for number in range(people)]
+    return make_seats(names, computers)
+
+
+def ask_name(console: Console, number: int, last: str = "") -> str:
+    """Ask for a player's name until one is given. Enter alone keeps any `last` name."""
+    if last:
+        console.screen.explain(_("Enter keeps the name {name}.").format(name=last))
+    question = _("Player {number}, what is your name?").format(number=number)
+    while not (name := clean_name(console.text(question, default=last))):
+        console.refuse(_("Please type a name."))
+    return name
+
+
+def _ask_player_count(console: Console, most: int, computers: int) -> int:
+    """Ask how many people play, up to `most`. With computers seated, 0 leaves the game to them."""
+
+    def refusal(answer: str) -> str:
+        if most > 2:
+            return _("Please answer with a number from 1 to {most}. Ctrl-C leaves.").format(
+                most=most
+            )
+        if answer == "2":
+            return _("Please answer 1: the computers have the other five seats.")
+        if answer.isdecimal() and answer.strip("0"):
+            return _(
+                "Please answer 1 or 2. Ctrl-C leaves. To seat up to 6: --player NAME for each."
+            )
+        return _("Please answer 1 or 2. Ctrl-C leaves.")
+
+    if most > 2:
+        console.screen.explain(_("Up to {most} people can play this game.").format(most=most))
+    counts = [str(count) for count in range(1, most + 1)]
+    keys = [Key(f"1-{most}" if most > 1 else "1", _("how many people play"), one_of(*counts), int)]
+    if computers:
+        keys.append(Key("0", _("lets the computers play alone"), one_of("0"), int))
+    # The system acts on Ctrl-C, so it is listed but never arrives as an answer.
+    keys.append(Key("Ctrl-C", _("leaves the game"), one_of(), str))
+    while (count := ask(console, Question(_("How many players (1 or 2)?"), keys, refusal))) is None:
+        pass
+    return int(count)

@@ -1,0 +1,134 @@
+"""`yahtz advise`: the best few moves in any position, with their costs and a reason."""
+
+import json
+from typing import NamedTuple
+
+from yahtz.coach.moves import (
+    MoveRow,
+    chance_words,
+    cost_words,
+    move_json,
+    move_words,
+    note_points_only,
+    percentage_cost_words,
+    show_moves,
+)
+from yahtz.coach.reasons import explain_move, need_target, ranked_choice
+from yahtz.dice import ALL_POSITIONS, Dice
+from yahtz.language import _, decimal
+from yahtz.rules.base import Card, Rules
+from yahtz.solver.goals import percentage_goal, target_goal
+from yahtz.solver.turn import Goal, Option, TurnSolver
+from yahtz.terminal.screen import ACCENT, Screen
+from yahtz.terminal.text import spaced
+
+MOVES_SHOWN = 5
+
+
+class AdviceRequest(NamedTuple):
+    """A position to advise on, and what to play for in it."""
+
+    rules: Rules
+    card: Card
+    # Empty before the turn's first roll.
+    dice: Dice
+    rolls_left: int
+    # If given, the goal is the best chance of at least so many more points.
+    need: int | None = None
+    for_percentage: bool = False
+    # The total so far, which the card does not hold.
+    total: int | None = None
+
+
+def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None:
+    """Print the position, what best play makes of it, the best few moves and a reason."""
+    rules, card, dice, rolls_left, need, _for_percentage, _total = question
+    solver = TurnSolver(rules, card, _goal(question))
+    options = solver.options(dice, rolls_left) if dice else []
+    if as_json:
+        screen.say(json.dumps(_as_json(question, solver, options)))
+        return
+    if dice:
+        position = _("{rules}: dice {dice}, rolls left {rolls}, turns left {turns}.")
+    else:
+        position = _("{rules}: before the first roll, turns left {turns}.")
+    screen.explain(
+        position.format(
+            rules=rules.name, dice=spaced(dice), rolls=rolls_left, turns=card.turns_left
+        )
+    )
+    best = options[0] if options else solver.before_rolling()
+    is_exact = not solver.goal or solver.goal.exact
+    screen.explain(_headline(question, best, solver), ACCENT)
+    if options:
+        choice = ranked_choice(solver, dice, rolls_left)
+        best, shown = choice.best, choice.options[:MOVES_SHOWN]
+        show_moves(screen, [_move_row(question, best, one, solver) for one in shown])
+        target = None if need is None else need_target(need)
+        screen.explain(explain_move(choice, target))
+    if not solver.goal:
+        note_points_only(screen, rules)
+    elif need is not None and not is_exact:
+        screen.explain(_("These chances are estimates. In the last few turns they are exact."))
+
+
+def _goal(question: AdviceRequest) -> Goal | None:
+    """Return the goal that the question asks for, or None to play for points."""
+    if question.need is None and not question.for_percentage:
+        return None
+    if question.need is None:
+        return percentage_goal(question.rules, question.card, question.total)
+    return target_goal(question.rules, question.card, question.need)
+
+
+def _headline(question: AdviceRequest, best: Option, solver: TurnSolver) -> str:
+    """Return the sentence that says what best play achieves from here."""
+    if question.need is not None:
+        template = _("The chance of scoring at least {need} more is {chance}.")
+        return template.format(need=question.need, chance=_chance(solver, best))
+    if question.for_percentage:
+        template = _("At level 1, best play earns {worth}% more, counting 0.4% for each point.")
+        return template.format(worth=decimal(best.value, ".0f"))
+    return _("Best play adds {mean} more points on average.").format(mean=decimal(best.expected))
+
+
+def _move_row(question: AdviceRequest, best: Option, option: Option, solver: TurnSolver) -> MoveRow:
+    cost = best.value - option.value
+    if question.need is not None:
+        verdict = _chance(solver, option)
+    elif option is best:
+        verdict = _("best")
+    elif question.for_percentage:
+        verdict = percentage_cost_words(cost, level=1)
+    else:
+        verdict = cost_words(cost)
+    move = move_words(question.rules, question.dice, option)
+    return MoveRow(verdict, move, "", _reroll_words(option))
+
+
+def _chance(solver: TurnSolver, option: Option) -> str:
+    """Format a move's chance of reaching the goal, so that no estimate looks certain."""
+    return chance_words(solver.rounded(option.value), bool(solver.goal and solver.goal.exact))
+
+
+def _reroll_words(option: Option) -> str:
+    """Say which dice to reroll, or return "" if the move rerolls none or all five."""
+    if len(option.reroll) in (0, len(ALL_POSITIONS)):
+        return ""
+    words = _("reroll die {dice}") if len(option.reroll) == 1 else _("reroll dice {dice}")
+    return words.format(dice=spaced(option.reroll))
+
+
+def _as_json(
+    question: AdviceRequest, solver: TurnSolver, options: list[Option]
+) -> dict[str, object]:
+    def goal_field(option: Option) -> dict[str, float]:
+        name = "worth" if question.need is None else "chance"
+        return {name: solver.rounded(option.value)} if solver.goal else {}
+
+    rated = options or [solver.before_rolling()]
+    advice: dict[str, object] = {
+        "expected": max(option.expected for option in rated) if solver.goal else rated[0].expected,
+        "options": [{**move_json(option), **goal_field(option)} for option in options],
+    }
+    return {**advice, **goal_field(rated[0]), "exact": solver.goal.exact} if solver.goal else advice

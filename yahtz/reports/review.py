@@ -1,0 +1,239 @@
+"""`yahtz review`: how much of a result was luck, and how much was play."""
+
+import json
+from collections.abc import Iterator
+
+from yahtz.coach.grader import (
+    GradedMove,
+    Review,
+    TurnChances,
+    chances_by_turn,
+    review_game,
+    review_seat,
+    turning_point,
+    with_goal_moves_marked,
+)
+from yahtz.coach.moves import move_json, move_words, whole_percent
+from yahtz.coach.reasons import Choice, explain_move
+from yahtz.draw.panel import score_phrases
+from yahtz.draw.sentences import open_in_few_words
+from yahtz.errors import YahtzError
+from yahtz.language import _, decimal
+from yahtz.record import Record
+from yahtz.reports.review_chart import show_chances, show_chart
+from yahtz.solver.turn import Option
+from yahtz.store.history import find_record
+from yahtz.terminal.screen import ACCENT, BOLD, Screen
+from yahtz.terminal.text import spaced, wrap
+from yahtz.user import User
+
+MISTAKES_SHOWN = 3
+# Fewer mistakes are shown if that keeps the review, and the shell's next prompt, on one screen.
+ROWS = 23
+
+
+def record_to_review(
+    screen: Screen, user: User, file_or_handle: str | None, percentage: bool
+) -> Record:
+    """Return the game that was named, or else the latest. Raise YahtzError if it is unfinished."""
+    record = find_record(user, file_or_handle, screen.notice)
+    if not record.game.over:
+        message = _("That game is unfinished. To go on with it: {command}")
+        raise YahtzError(message.format(command=user.command_hint(f"resume {file_or_handle}")))
+    if percentage and not record.header.rules.has_levels:
+        raise YahtzError(
+            f"Only reveal has a percentage, and that game is {record.header.rules.name}."
+        )
+    return record
+
+
+def print_review(
+    screen: Screen, record: Record, percentage: bool, show_all: bool, drill_command: str
+) -> None:
+    """Print the people's costliest moves, then each seat's verdict. `show_all` adds the charts."""
+    reviews = grade_for_people(record, percentage)
+    turns = chances_by_turn(record.steps) if len(reviews) > 1 else []
+    if show_all:
+        for seat, review in enumerate(reviews):
+            if not record.has_no_rerolls(seat):
+                show_chart(screen, review)
+                screen.gap()
+        if turns:
+            show_chances(screen, turns)
+            screen.gap()
+    ending = [(_describe_turning_point(turns), "")] if turns else []
+    ending += [(_verdict(record, seat, one, percentage), BOLD) for seat, one in enumerate(reviews)]
+    ending += [(note, "") for note in _notes(record, reviews, percentage, show_all, drill_command)]
+    rows = ROWS - sum(len(wrap(text, screen.columns - 1)) for text, _style in ending)
+    people = [
+        one for one, seat in zip(reviews, record.header.seats, strict=True) if not seat.computer
+    ]
+    for count in range(MISTAKES_SHOWN, 0, -1):
+        lines = [line for one in people for line in _mistake_lines(screen, one, count, percentage)]
+        if show_all or len(lines) <= rows:
+            break
+    screen.draw(lines)
+    for text, style in ending:
+        screen.explain(text, style)
+
+
+def print_review_json(screen: Screen, record: Record, percentage: bool) -> None:
+    players = [
+        {**_review_json(review, percentage), "rerolls_entered": not record.has_no_rerolls(seat)}
+        for seat, review in enumerate(review_game(record.steps, percentage))
+    ]
+    chances = _chances_json(chances_by_turn(record.steps)) if len(players) > 1 else {}
+    screen.say(json.dumps({"players": players, **chances}))
+
+
+def grade_for_people(record: Record, percentage: bool) -> list[Review]:
+    """Grade every seat fairly: nobody is blamed for rerolls not entered, or for playing to win."""
+    return [
+        with_goal_moves_marked(
+            review_seat(record.steps, seat, percentage, record.has_no_rerolls(seat))
+        )
+        for seat in range(len(record.header.seats))
+    ]
+
+
+def explain_better_move(move: GradedMove) -> str:
+    """Return the reason for the best move, as against the one that was played."""
+    game = move.game
+    options = move.solver.options(game.dice, game.rolls_left)
+    ordered = [move.best, move.played, *options[1:]]
+    return explain_move(Choice(move.solver, game.dice, game.rolls_left, ordered))
+
+
+def _verdict(record: Record, seat: int, review: Review, percentage: bool) -> str:
+    """Return the sentence that splits a seat's score into par, luck and what it gave away."""
+    value, par, spent = (round(n, 1) for n in (review.value, review.par, review.spent_on_the_goal))
+    lost = round(review.lost - review.spent_on_the_goal, 1)
+    score = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
+    if record.has_no_rerolls(seat):
+        template, score = (
+            _("{name} scored {score}. The choice of boxes gave away {lost}."),
+            str(review.score),
+        )
+        if record.header.rules.automatic:
+            template = _("{name} scored {score}.")
+    elif not spent:
+        template = _("{name} scored {score}: par {par}, luck {luck}, given away {lost}.")
+    elif record.header.rules.has_levels:
+        template = _(
+            "{name} scored {score}: par {par}, luck {luck}, given away {lost}, "
+            "spent on the percentage {spent}."
+        )
+    else:
+        template = _(
+            "{name} scored {score}: par {par}, luck {luck}, given away {lost}, "
+            "spent on winning {spent}."
+        )
+    return template.format(
+        name=review.name,
+        score=score if percentage else review.score,
+        par=decimal(par),
+        # Luck is worked out from the rounded figures, so that the line adds up.
+        luck=decimal(value - par + lost + spent, "+.1f"),
+        lost=decimal(abs(lost)),
+        spent=decimal(spent),
+    )
+
+
+def _notes(
+    record: Record, reviews: list[Review], percentage: bool, show_all: bool, drill_command: str
+) -> Iterator[str]:
+    """Yield the lines that explain the verdicts, and that say what to do next."""
+    no_rerolls = list(map(record.has_no_rerolls, range(len(reviews))))
+    if any(no_rerolls):
+        yield _("Where only a turn's final dice were entered, the rerolls cannot be graded.")
+    if percentage:
+        yield _(
+            "Worth is percentage at level 1, counting 0.4% a point. Par is best play's average."
+        )
+    elif not all(no_rerolls):
+        yield _("In points: par is what best play averages, and luck is what the dice added.")
+    if not (show_all or all(no_rerolls)):
+        yield _("--all adds a chart of every turn.")
+    if any(review.costliest() for review in reviews):
+        yield _("To try the costliest positions again: {command}").format(command=drill_command)
+
+
+def _mistake_lines(screen: Screen, review: Review, count: int, percentage: bool) -> list[str]:
+    """Return the lines for a person's costliest moves, each with the better move and the reason."""
+    mistakes = review.costliest()[:count]
+    if not (mistakes or any(move.game.has_choice for move in review.moves)):
+        return []
+    heading = _("Costliest moves for {name}:") if mistakes else _("{name} made no real mistake.")
+    lines = [
+        screen.paint(line, ACCENT)
+        for line in wrap(heading.format(name=review.name), screen.columns - 1)
+    ]
+    for move in mistakes:
+        game = move.game
+        where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost} points.")
+        if percentage:
+            where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost}%.")
+        where = where.format(
+            turn=move.turn, dice=spaced(game.dice), rolls=game.rolls_left, lost=decimal(move.lost)
+        )
+        what = _("Played: {played}. Better: {best}.").format(
+            played=move_words(game.rules, game.dice, move.played),
+            best=move_words(game.rules, game.dice, move.best),
+        )
+        lines += ["  " + line for line in wrap(where, screen.columns - 3)]
+        for text in (open_in_few_words(game), what, explain_better_move(move)):
+            lines += ["    " + line for line in wrap(text, screen.columns - 5)]
+    return lines
+
+
+def _describe_turning_point(turns: list[TurnChances]) -> str:
+    """Say which turn raised the winner's chance most, and by how much."""
+    winner, (step, before, after) = turning_point(turns)
+    game, score = step.before, step.score
+    assert score
+    sentence = _("The game turned most in turn {turn}, with {what} for {name}.").format(
+        turn=game.card.turns_taken + 1,
+        what=", ".join(score_phrases(game.rules, score)),
+        name=game.name,
+    )
+    change = _("The chance that {name} would win went from {before} to {after}.").format(
+        name=game.seats[winner].name,
+        before=whole_percent(before[winner], is_exact=False),
+        after=whole_percent(after[winner], is_exact=False),
+    )
+    return f"{sentence} {change}"
+
+
+def _chances_json(turns: list[TurnChances]) -> dict[str, object]:
+    chances = [
+        {"seat": step.before.seat, "turn": step.before.card.turns_taken + 1, "chances": after}
+        for step, _before, after in turns
+    ]
+    return {"turns": chances, "turned": chances[turns.index(turning_point(turns)[1])]}
+
+
+def _review_json(review: Review, percentage: bool) -> dict[str, object]:
+    return {
+        "name": review.name,
+        "score": review.score,
+        "par": review.par,
+        "luck": review.luck,
+        "lost": review.lost,
+        "moves": [_graded_move_json(move, percentage) for move in review.moves],
+        **({"worth": review.value} if percentage else {}),
+    }
+
+
+def _graded_move_json(move: GradedMove, percentage: bool) -> dict[str, object]:
+    def option_json(option: Option) -> dict[str, object]:
+        return {**move_json(option), **({"worth": option.value} if percentage else {})}
+
+    return {
+        "turn": move.turn,
+        "dice": move.game.dice,
+        "rolls_left": move.game.rolls_left,
+        "luck": move.luck,
+        "lost": move.lost,
+        "played": option_json(move.played),
+        "best": option_json(move.best),
+    }

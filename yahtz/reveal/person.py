@@ -1,0 +1,109 @@
+"""Asks a person for their moves in the picture game, where dice are hidden and then rolled."""
+
+from collections.abc import Callable
+
+from yahtz.dice import Positions
+from yahtz.game import Game, Move, Reroll
+from yahtz.language import _
+from yahtz.play import answers
+from yahtz.play.app import App
+from yahtz.play.keys import Key, Question, escape_key, one_of, unlisted_key
+from yahtz.play.loop import Halted
+from yahtz.play.person import Person
+from yahtz.reveal.narrator import RevealNarrator
+from yahtz.store.admission import GameScores
+from yahtz.terminal.keys import DOWN, ENTER, PAGE_DOWN
+
+# A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
+UNECHOED_KEYS = (*"12345", ENTER, DOWN, PAGE_DOWN)
+
+
+class RevealPerson(Person):
+    """The source of moves in the picture game, which has a single question, "your move?"."""
+
+    narrator: RevealNarrator
+
+    def __init__(
+        self,
+        app: App,
+        narrator: RevealNarrator,
+        scores: GameScores | None = None,
+        show_picture: Callable[[], None] | None = None,
+    ) -> None:
+        super().__init__(app, narrator, scores, app.options.hints)
+        self._show_picture = show_picture
+
+    def move_question(self, game: Game) -> Question:
+        def show_picture(answer: str) -> None:
+            assert self._show_picture
+            self._show_picture()
+            if self.console.single_keys and not self.screen.brief:
+                self.narrator.redraw(game)
+
+        def refusal(answer: str) -> str:
+            if game.rolls_left:
+                return _("Please give dice from 1 to 5, R, a box's letter, or ? for the keys.")
+            return answers.box_refusal(game, None)
+
+        keys = [
+            *(self._reroll_keys(game) if game.rolls_left else []),
+            self.box_key(game),
+        ]
+        if self._show_picture:
+            keys.append(
+                Key("S", _("shows the picture"), one_of("s", DOWN, PAGE_DOWN), show_picture)
+            )
+        keys.append(unlisted_key(one_of(ENTER), lambda answer: None))
+        text = _("{name}, your move?").format(name=game.name)
+        return Question(text, keys, refusal, answers.as_typed(self.narrator.hidden), UNECHOED_KEYS)
+
+    def keys_to_make(self, game: Game, move: Move) -> str:
+        if not isinstance(move, Reroll):
+            return answers.box_keys(game, move)
+        # A key toggles its die, whereas a line such as `1 4 r` names the dice exactly.
+        hidden = self.narrator.hidden if self.console.single_keys else ()
+        return " ".join([*map(str, sorted(set(move.positions) ^ set(hidden))), "R"])
+
+    def leave_key(self) -> Key:
+        def go_to_menu() -> None:
+            raise Halted
+
+        if not self._scores:
+            return super().leave_key()
+        return escape_key(_("goes to the menu, and keeps the game"), go_to_menu)
+
+    def _reroll_keys(self, game: Game) -> list[Key]:
+        """Return the keys that hide dice, bring them back, and roll them."""
+        hidden, single_keys = self.narrator.hidden, self.console.single_keys
+
+        def toggle(dice: Positions) -> None:
+            now_hidden = [die for die in hidden + dice if (die in hidden) != (die in dice)]
+            self.narrator.hide(game, tuple(now_hidden), keep_card_in_view=single_keys)
+
+        def dice_to_roll(answer: str) -> Positions:
+            if answer in ("r", ENTER):
+                return hidden
+            return answers.parse_positions(answer[:-1]) if answer.endswith("r") else ()
+
+        def say_none_are_hidden(answer: str) -> None:
+            self.screen.explain(_("No dice are hidden, so no roll is spent."))
+
+        keys = [
+            Key(
+                "1-5",
+                _("hides a die for rerolling, or brings it back"),
+                answers.parse_positions,
+                lambda answer: toggle(answers.parse_positions(answer)),
+            ),
+            Key(
+                _("R or Enter") if single_keys else "R",
+                _("rolls the hidden dice"),
+                dice_to_roll,
+                lambda answer: Reroll(tuple(sorted(dice_to_roll(answer)))),
+            ),
+            unlisted_key(one_of("r"), say_none_are_hidden),
+        ]
+        if hidden:
+            meaning = _("brings back the die that you hid last")
+            keys.append(self.backspace_key(meaning, lambda: toggle(hidden[-1:])))
+        return keys

@@ -1,0 +1,99 @@
+"""Menu commands 1 and 2: playing a game, and what is shown at its end."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from yahtz.errors import YahtzError
+from yahtz.game import Game
+from yahtz.language import _
+from yahtz.levels import TOP_LEVEL, Change, Standing
+from yahtz.play.loop import Corrected, Halted, local_sources, run_game
+from yahtz.play.narrator import slip_advice
+from yahtz.play.opening import ask_name
+from yahtz.play.start import save_or_warn, show_scores
+from yahtz.reveal.narrator import RevealNarrator
+from yahtz.reveal.person import RevealPerson
+from yahtz.reveal.state import RevealState
+from yahtz.store.admission import GameScores
+from yahtz.store.history import recent, summaries
+from yahtz.terminal.console import InputEnded
+
+GAMES_SEARCHED_FOR_NAME = 100
+
+
+def start_new_game(state: RevealState) -> None:
+    """Start a game and play it, asking first if that drops one in progress."""
+    if state.game and not state.console.confirm(_("Drop the game in progress (y/N)?")):
+        return
+    with _input_needed():
+        state.name = state.name or ask_name(state.console, 1, _last_name(state))
+    state.start_game()
+    return_to_game(state)
+
+
+def _last_name(state: RevealState) -> str:
+    """Return the name in the latest picture game, to offer at a terminal, or ""."""
+    if not state.console.at_terminal:
+        return ""
+    latest = summaries(
+        recent(state.app.user)[:GAMES_SEARCHED_FOR_NAME], notify=lambda message: None
+    )
+    headers = (summary.header for _listing, summary in latest)
+    return next((header.seats[0].name for header in headers if header.rules.has_levels), "")
+
+
+def return_to_game(state: RevealState) -> None:
+    """Play the game in progress until it ends, or the player goes to the menu."""
+    if not (saved := state.game):
+        state.beep()
+        state.screen.explain(_("No game is in progress. Command 1 starts one."))
+        return
+
+    def show_cleared_picture(change: Change) -> None:
+        state.beep()
+        state.console.pause()
+        state.show_picture(change.before.level, change.reached)
+
+    scores = GameScores(saved, state.top_ten)
+    while True:
+        record = saved.record
+        narrator = RevealNarrator(
+            state.screen, record, show_cleared_picture, state.library, slip_advice(state.console)
+        )
+        person = RevealPerson(state.app, narrator, scores, state.show_current_picture)
+        try:
+            with _input_needed():
+                run_game(record, local_sources(record, person.choose), narrator, state.save)
+            break
+        except Corrected:
+            state.save()
+        except Halted:
+            save_or_warn(state.app, saved)
+            return
+    scores.enter()
+    show_scores(state.app, scores)
+    state.set_game(None)
+    _show_ending(state, record.game, narrator)
+
+
+@contextmanager
+def _input_needed() -> Iterator[None]:
+    """Make the end of input an error here. In the menus it only ends the run."""
+    try:
+        yield
+    except InputEnded as error:
+        raise YahtzError(str(error)) from None
+
+
+def _show_ending(state: RevealState, game: Game, narrator: RevealNarrator) -> None:
+    """Show what the total earned and the picture, and offer a winner a fresh start."""
+    state.screen.gap()
+    cleared = narrator.show_final_change(game)
+    if not cleared:
+        state.console.pause()
+    # At either end of the scale, the picture just cleared is the current one.
+    if not (cleared and narrator.standing.percent):
+        state.show_picture(*((TOP_LEVEL, 100) if narrator.has_won else narrator.standing))
+    question = _("You keep all the pictures. Start afresh at level 1 (y/N)?")
+    if narrator.has_won and state.console.confirm(question):
+        state.progress_store.update(state.progress._replace(standing=Standing()))

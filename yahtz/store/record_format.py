@@ -1,0 +1,299 @@
+"""The text of a record, written and read back. MANUAL.txt describes its lines.
+
+A record is read by playing its moves through the rules. Nothing here changes a file.
+"""
+
+import codecs
+import datetime
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from io import FileIO
+from typing import NamedTuple
+
+from yahtz.dice import (
+    DiceRanOut,
+    DiceSource,
+    HostDice,
+    ListedDice,
+    RealDice,
+    SeededDice,
+    SystemDice,
+)
+from yahtz.errors import YahtzError
+from yahtz.files.json_files import (
+    Fields,
+    Malformed,
+    check_stamp,
+    field,
+    items,
+    number,
+    optional,
+    parse_object,
+    stamp,
+)
+from yahtz.files.safe import read_limited
+from yahtz.game import COMPUTERS, Action, Fill, IllegalMove, Reroll, Roll, Seat, SideAction
+from yahtz.names import clean_name
+from yahtz.record import (
+    LARGEST_RECORD,
+    TABLE_VERSION,
+    VERSION,
+    Header,
+    Record,
+    Result,
+)
+from yahtz.rules import RULE_SETS
+
+UNFIXED_DICE = {"system": SystemDice(), "players": RealDice(), "host": HostDice()}
+
+
+def record_text(record: Record) -> str:
+    """Return the whole text of a record's file."""
+    moves = "".join(move_line(step.move) for step in record.log)
+    end = end_line(record.results()) if record.ended else ""
+    return _json_line(header_fields(record.header)) + moves + end
+
+
+def header_fields(header: Header) -> Fields:
+    return {
+        **stamp("record", header.version),
+        "id": header.id,
+        "started": header.started.isoformat(),
+        "rules": header.rules.name,
+        "seats": [seat._asdict() for seat in header.seats],
+        "dice": header.dice.stored(),
+        "practice": header.practice,
+        "scores": header.scores,
+        **({"level": header.level, "percent": header.percent} if header.rules.has_levels else {}),
+        **({"shared": True} if header.shared else {}),
+    }
+
+
+def move_fields(move: Action) -> Fields:
+    if isinstance(move, SideAction):
+        return {move.value: True}
+    if isinstance(move, Roll):
+        return {"roll": move.dice}
+    return {"reroll": move.positions} if isinstance(move, Reroll) else {"score": move.box}
+
+
+def move_line(move: Action) -> str:
+    return _json_line(move_fields(move))
+
+
+def end_line(results: Sequence[Result]) -> str:
+    ends = [result._asdict() for result in results]
+    for end in ends:
+        if not end["stand_in"]:
+            del end["stand_in"]
+    return _json_line({"end": ends})
+
+
+def read_header(fields: Fields) -> Header:
+    """Return the header in a record's first line. Raise Malformed if any part is wrong."""
+    check_stamp(fields, "record", TABLE_VERSION if fields.get("shared") else VERSION)
+    game_id, rules_name = field(fields, "id", str), field(fields, "rules", str)
+    # The id names a file, so it must not be able to hold a path.
+    if not re.fullmatch("[0-9a-f]{16}", game_id):
+        raise Malformed('"id" is not 16 hexadecimal digits')
+    if not (rules := RULE_SETS.get(rules_name)):
+        raise Malformed(f'"rules" is none of {", ".join(RULE_SETS)}')
+    seats = tuple(map(_read_seat, items(fields, "seats", dict)))
+    if not 1 <= len(seats) <= rules.most_seats:
+        raise Malformed(f'"seats" does not hold 1 to {rules.most_seats} players')
+    if rules.has_levels and seats[0].computer:
+        raise Malformed(f"{rules.name} has no computer seats")
+    version, dice = fields["version"], read_dice(field(fields, "dice", dict))
+    level, percent = read_standing(fields) if rules.has_levels else (1, 0)
+    return Header(
+        game_id,
+        _read_time(field(fields, "started", str)),
+        rules.for_version_1() if version == 1 else rules,
+        seats,
+        dice,
+        field(fields, "practice", bool) or (dice.fixed and not _is_random_seed(version, dice)),
+        optional(fields, "scores", str),
+        level,
+        percent,
+        version,
+        bool(optional(fields, "shared", bool)),
+    )
+
+
+def read_standing(fields: Fields) -> tuple[int, int]:
+    """Return the level and the percentage in these fields."""
+    return number(fields, "level", 1, 10), number(fields, "percent", -100, 100)
+
+
+def read_move(fields: Fields) -> Action:
+    """Return the action in a record's line. Whether it is legal is not checked here."""
+    if fields.keys() == {"roll"}:
+        return Roll(tuple(items(fields, "roll", int)))
+    if fields.keys() == {"reroll"}:
+        return Reroll(tuple(items(fields, "reroll", int)))
+    if fields.keys() == {"score"}:
+        return Fill(optional(fields, "score", str))
+    for aside in SideAction:
+        if fields.keys() == {aside.value} and fields[aside.value] is True:
+            return aside
+    raise Malformed("this is not a move")
+
+
+def read_results(fields: Fields, header: Header) -> list[Result]:
+    """Return each seat's result from a record's last line."""
+    results = [
+        Result(
+            number(one, "score", 0, 10**7),
+            number(one, "yahtzees", 0, 10**5),
+            field(one, "bonus", bool),
+            bool(optional(one, "stand_in", bool)),
+        )
+        for one in items(fields, "end", dict)
+    ]
+    if len(results) != len(header.seats):
+        raise Malformed('"end" does not hold a result for each seat')
+    return results
+
+
+def _json_line(fields: Fields) -> str:
+    return json.dumps(fields) + "\n"
+
+
+def _read_seat(fields: Fields) -> Seat:
+    if not (name := clean_name(field(fields, "name", str))):
+        raise Malformed("a name is blank")
+    if (computer := optional(fields, "computer", str)) not in (None, *COMPUTERS):
+        raise Malformed(f'"computer" is none of {", ".join(COMPUTERS)}')
+    return Seat(name, computer)
+
+
+def _read_time(text: str) -> datetime.datetime:
+    try:
+        return datetime.datetime.fromisoformat(text)
+    except ValueError:
+        raise Malformed('"started" is not a date and time') from None
+
+
+def _is_random_seed(version: int, dice: DiceSource) -> bool:
+    """Return whether the seed is one that version 1 drew at random for an ordinary game."""
+    seed = dice.seed if isinstance(dice, SeededDice) else ""
+    return version == 1 and bool(re.fullmatch("[0-9a-f]{32}", seed))
+
+
+def read_dice(fields: Fields) -> DiceSource:
+    """Return the source of dice that a header's `dice` field describes."""
+    if "from" in fields:
+        if not (source := UNFIXED_DICE.get(field(fields, "from", str))):
+            raise Malformed(f'"from" is none of {", ".join(UNFIXED_DICE)}')
+        return source
+    if "faces" not in fields:
+        return SeededDice(field(fields, "seed", str), number(fields, "game", 1, 10**9))
+    if field(fields, "faces", str).strip("123456"):
+        raise Malformed('"faces" holds more than the digits 1 to 6')
+    return ListedDice(fields["faces"])
+
+
+UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+class Summary(NamedTuple):
+    """What lists and statistics need to know of a game, without its moves."""
+
+    header: Header
+    results: list[Result]
+    finished: bool
+    out_of_dice: bool = False
+
+
+class RecordText:
+    """The lines of a record's file, parsed on demand. A last line that was cut off is dropped."""
+
+    def __init__(self, path: str, data: bytes) -> None:
+        self._path = path
+        self.encoding = UTF16.get(data[:2], "utf-8")
+        self.text = data.decode(self.encoding, "replace")
+        whole, line_end, last = self.text.rpartition("\n")
+        if line_end and _is_cut_off(last):
+            self.text = whole + line_end
+        lines = enumerate(self.text.removeprefix("\ufeff").split("\n"), start=1)
+        self._lines = [(number, line) for number, line in lines if line.strip()] or [(1, "")]
+
+    @property
+    def ended(self) -> bool:
+        """True if the last line is the game's result."""
+        return '"end"' in self._lines[-1][1] and len(self._lines) > 1
+
+    @property
+    def can_be_resumed(self) -> bool:
+        if self.ended:
+            return False
+        return not (isinstance(self.header().dice, ListedDice) and self.record().out_of_dice)
+
+    def record(self) -> Record:
+        """Play every line through the rules. Raise YahtzError, naming the line, at a fault."""
+        record = Record(self.header())
+        for index in range(1, len(self._lines)):
+            with self._parsed_line(index) as fields:
+                _add_line(record, fields)
+        return record
+
+    def summary(self) -> Summary:
+        """Return the game's summary. For speed, a finished game's last line is trusted."""
+        if not self.ended:
+            record = self.record()
+            return Summary(record.header, record.results(), False, record.out_of_dice)
+        header = self.header()
+        with self._parsed_line(-1) as fields:
+            return Summary(header, read_results(fields, header), finished=True)
+
+    def header(self) -> Header:
+        with self._parsed_line(0) as fields:
+            return read_header(fields)
+
+    @contextmanager
+    def _parsed_line(self, index: int) -> Iterator[Fields]:
+        """Yield a line's fields, and turn any fault in them into an error that names the line."""
+        number, line = self._lines[index]
+        try:
+            if "\ufffd" in line:
+                raise Malformed("this is not UTF-8 text")
+            yield parse_object(line)
+        except (Malformed, IllegalMove) as error:
+            raise YahtzError(f"{self._path}, line {number}: {error}.") from None
+
+
+def read_record_file(path: str, opened: FileIO | None = None) -> RecordText:
+    """Read a record's file, through `opened` if it is already open and locked."""
+    return RecordText(path, read_limited(path, LARGEST_RECORD, "a record", opened))
+
+
+def _is_cut_off(line: str) -> bool:
+    """Return whether a last line looks like a write that a crash interrupted."""
+    with suppress(Malformed):
+        parse_object(line)
+        return False
+    # A power cut can leave zeros where the line should be, and UTF-16 half a character.
+    return line.startswith(("{", "\0", "\ufffd"))
+
+
+def _add_line(record: Record, fields: Fields) -> None:
+    """Check one line after the header against the game so far, and apply it."""
+    game = record.game
+    if record.ended:
+        raise Malformed("nothing may follow the end")
+    if "end" in fields:
+        if not game.over or read_results(fields, record.header) != record.results():
+            raise Malformed("the moves do not lead to this end")
+        record.ended = True
+        return
+    move = read_move(fields)
+    if isinstance(move, Roll) and record.header.dice.fixed and game.to_roll and not game.over:
+        try:
+            thrown = record.forced_move(game)
+        except DiceRanOut:
+            raise Malformed("the faces in the first line have run out") from None
+        if move != thrown:
+            raise Malformed("these are not the dice that this game threw")
+    record.add(move)

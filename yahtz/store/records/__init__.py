@@ -1,1 +1,0 @@
-"""A game's record: the save, the replay and the review in one."""

@@ -1,0 +1,276 @@
+"""The file of a game in play, which is locked and gains a line with every move."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from io import FileIO
+
+from yahtz.errors import YahtzError, cause
+from yahtz.files.safe import (
+    LOCK_TIMEOUT,
+    check_name_is_free,
+    lock,
+    make_parent,
+    open_regular,
+    replace_whole,
+    sync_directory,
+    write_all,
+)
+from yahtz.language import _
+from yahtz.record import LARGEST_RECORD, Record
+from yahtz.store import history
+from yahtz.store.record_format import end_line, move_line, read_record_file, record_text
+from yahtz.store.saver import Saver
+from yahtz.user import User
+
+
+class PlayedElsewhere(YahtzError):
+    """Another running yahtz holds the lock on a game's record."""
+
+    def __init__(self, user: User, path: str) -> None:
+        message = _("{path} is being played elsewhere. End that yahtz first; no move is lost.")
+        if user.is_guest:
+            message = _("That game is open in another connection. Close it, or try again later.")
+        super().__init__(message.format(path=path))
+
+
+class AlreadyFinished(YahtzError):
+    """The game to be resumed has been played to its end."""
+
+    def __init__(self, user: User, path: str) -> None:
+        message = _("The game in {path} is finished. '{replay}' shows it.")
+        super().__init__(message.format(path=path, replay=user.command_hint("replay")))
+
+
+class RecordFile:
+    """A locked record file, with the lines that wait to be appended to it."""
+
+    def __init__(self, path: str, file: FileIO) -> None:
+        self.path = path
+        self._file = file
+        self._encoding = "utf-8"
+        self._unwritten = b""
+        # Where the whole lines end, until the first write drops any cut-off line after them.
+        self._truncate_at: int | None = None
+        self._size = 0
+        self._directory_is_synced = False
+
+    @classmethod
+    def create(cls, user: User, path: str, text: str) -> "RecordFile":
+        """Create the file. Raise OSError if the disk refuses, or YahtzError if it is taken."""
+        check_name_is_free(path)
+        existed = os.path.lexists(path)
+        file = FileIO(path, "a")
+        try:
+            if not lock(file, LOCK_TIMEOUT):
+                raise PlayedElsewhere(user, path)
+            check_name_is_free(path)
+            write_all(file, text.encode())
+        except YahtzError:
+            file.close()
+            raise
+        except OSError:
+            # The name stays free for another try.
+            with file, suppress(OSError):
+                file.truncate(0)
+            if not existed:
+                os.unlink(path)
+            raise
+        created = cls(path, file)
+        created._size = len(text)
+        return created
+
+    @classmethod
+    def open(cls, user: User, path: str) -> "RecordFile":
+        """Open and lock an existing file, even one that is read-only."""
+        try:
+            file = open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
+        except OSError as error:
+            raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+        if not lock(file, LOCK_TIMEOUT):
+            file.close()
+            raise PlayedElsewhere(user, path)
+        return cls(path, file)
+
+    def read(self) -> Record:
+        """Return the record in the file, and prepare to append to it in its own encoding."""
+        stored = read_record_file(self.path, self._file)
+        self._encoding = stored.encoding
+        self._size = self._truncate_at = len(stored.text.encode(stored.encoding))
+        self._unwritten = b"" if stored.text.endswith("\n") else "\n".encode(stored.encoding)
+        return stored.record()
+
+    def append(self, line: str) -> None:
+        """Queue a line for `flush`. Raise YahtzError if the file would be too large to read."""
+        data = line.encode(self._encoding)
+        if self._size + len(data) >= LARGEST_RECORD - 1:
+            full = _("This game's record has reached its limit of 4 MiB, so the game stops here.")
+            raise YahtzError(full)
+        self._size += len(data)
+        self._unwritten += data
+
+    def flush(self) -> None:
+        """Write the queued lines. Whatever a full disk refuses stays queued."""
+        if not self._file.writable():
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        if self._truncate_at is not None:
+            self._file.seek(self._file.truncate(self._truncate_at))
+            self._truncate_at = None
+        while self._unwritten:
+            self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
+
+    def replace(self, user: User, text: str) -> None:
+        """Replace all of the file, so that a crash leaves either the old text or the new."""
+        if not os.path.isfile(self.path):
+            # A device such as /dev/null must not be renamed over.
+            return
+        path = os.path.realpath(self.path)
+        mode = stat.S_IMODE(os.stat(path).st_mode)
+        # Windows cannot rename over a file that is open.
+        self._file.close()
+        try:
+            replace_whole(path, text.encode(), mode=mode)
+            self._encoding, self._unwritten, self._truncate_at = "utf-8", b"", None
+            self._size = len(text)
+        finally:
+            self._file = RecordFile.open(user, path)._file
+            self._file.seek(0, os.SEEK_END)
+
+    def sync(self) -> None:
+        """Make what has been written survive a power cut."""
+        with suppress(OSError):
+            os.fsync(self._file.fileno())
+        if not self._directory_is_synced:
+            sync_directory(self.path)
+            self._directory_is_synced = True
+
+    def close(self) -> None:
+        self.sync()
+        with suppress(OSError):
+            self._file.close()
+
+
+class SavedGame:
+    """A record and its file. This is a `Store`: each flush writes the moves that are new."""
+
+    def __init__(self, saver: Saver, record: Record) -> None:
+        self.saver = saver
+        self.record = record
+        # The game's entry in the history, once it has one.
+        self.listing: history.Listing | None = None
+        self._file: RecordFile | None = None
+        # Until there is a file, the paths at which to try to create it, best first.
+        self._paths_to_try: list[str] = []
+        # How many lines after the header have been handed to the file, and how many it holds.
+        self._lines_queued = self._lines_saved = 0
+        self._needs_rewriting = False
+        saver.add(self)
+
+    @classmethod
+    def start(cls, saver: Saver, record: Record, named_path: str | None = None) -> "SavedGame":
+        """Begin to save a new game, in `named_path` if that can be written, else in the history."""
+        saved = cls(saver, record)
+        saved._paths_to_try = [named_path] if named_path else []
+        if saved._belongs_in_history and not record.header.shared:
+            saved._paths_to_try.append(history.new_listing(saver.user).own_path)
+        saver.flush()
+        return saved
+
+    @classmethod
+    def resume(cls, saver: Saver, path: str, even_if_ended: bool = False) -> "SavedGame":
+        """Lock and read a stored game, to go on with it."""
+        file = RecordFile.open(saver.user, path)
+        try:
+            record = file.read()
+            if record.ended and not even_if_ended:
+                raise AlreadyFinished(saver.user, path)
+        except YahtzError:
+            file.close()
+            raise
+        saved = cls(saver, record)
+        saved._use_file(file)
+        return saved
+
+    @property
+    def path(self) -> str:
+        return self._file.path if self._file else self._paths_to_try[0]
+
+    @property
+    def has_unsaved_data(self) -> bool:
+        """True if the file lacks any line. A game that is not meant to be saved lacks none."""
+        if not self._file:
+            return bool(self._paths_to_try)
+        return self._needs_rewriting or self._lines_saved < self._line_count
+
+    def replace_record(self, record: Record) -> None:
+        """Save this record in place of the present one, which it need not continue."""
+        self.record, self._needs_rewriting = record, bool(self._file)
+        self.saver.flush()
+
+    def flush(self) -> None:
+        if not self._file:
+            self._create_file()
+            return
+        record = self.record
+        if self._needs_rewriting:
+            self._file.replace(self.saver.user, record_text(record))
+            self._needs_rewriting, self._lines_queued = False, self._line_count
+        while (number := self._lines_queued) < self._line_count:
+            self._lines_queued += 1
+            is_move = number < len(record.log)
+            self._file.append(
+                move_line(record.log[number].move) if is_move else end_line(record.results())
+            )
+        self._file.flush()
+        self._lines_saved = self._lines_queued
+        # Other logins rely on a finished game, so that is synced even for a script.
+        is_shared_end = record.header.shared and record.game.over
+        if is_shared_end or (self.saver.at_terminal and record.needs_choice(record.game)):
+            self._file.sync()
+        if record.ended and self.listing:
+            with suppress(OSError):
+                history.store_finished(self.saver.user, self.listing, record)
+
+    def release(self) -> None:
+        """Unlock the file now, or at the exit if the disk still refuses some of the game."""
+        if self.saver.flush():
+            self.saver.remove(self)
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+    @property
+    def _line_count(self) -> int:
+        """How many lines the record has after its header."""
+        return len(self.record.log) + self.record.ended
+
+    @property
+    def _belongs_in_history(self) -> bool:
+        """False for a script's practice game at one keyboard, which leaves nothing behind."""
+        header = self.record.header
+        return self.saver.at_terminal or not header.practice or header.shared
+
+    def _create_file(self) -> None:
+        """Write the whole record to the first path that the disk accepts, if any does."""
+        user = self.saver.user
+        for path in self._paths_to_try:
+            try:
+                if path.startswith(user.directory):
+                    make_parent(path)
+                self._use_file(RecordFile.create(user, path, record_text(self.record)))
+                return
+            except OSError as error:
+                self.saver.report_failure(path, error)
+
+    def _use_file(self, file: RecordFile) -> None:
+        """Adopt a file that holds the whole record, and list an unfinished game in the history."""
+        self._file = file
+        if self.record.header.shared:
+            file.sync()
+        self._lines_queued = self._lines_saved = self._line_count
+        if self._belongs_in_history and not self.record.ended:
+            with suppress(OSError, YahtzError):
+                self.listing = history.listing_for(self.saver.user, file.path)
+                history.note_last_game(self.saver.user, self.listing)

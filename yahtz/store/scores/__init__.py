@@ -1,1 +1,0 @@
-"""The top ten, and who may enter it."""

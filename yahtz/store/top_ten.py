@@ -1,0 +1,250 @@
+"""A rule set's top-score file, which every game that finishes shares.
+
+The ranking is replaced by one write in place, under a lock. A rename would need a writable
+directory and would change the owner, and a shared server can allow neither. 240 bytes lie in
+one disk sector, so a kill leaves the old ranking or the new one.
+"""
+
+import errno
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from io import FileIO
+
+from yahtz.errors import YahtzError, cause
+from yahtz.files.places import account_directory, cached_program_directory, score_paths
+from yahtz.files.safe import (
+    Notify,
+    create_whole,
+    lock,
+    make_parent,
+    open_regular,
+    sync_directory,
+    unused_bad_name,
+    write_all,
+)
+from yahtz.language import _
+from yahtz.rules.base import Rules
+from yahtz.store.entries import SIZE, Entry, NotATopTen, merge, pack, unpack
+from yahtz.store.receipt import Receipt
+from yahtz.user import User
+
+LOCK_TIMEOUT = 10.0
+
+
+def read_entries(path: str) -> list[Entry]:
+    """Return the ranking in a file, changing nothing. A missing file is an empty top ten."""
+    try:
+        with open_regular(path) as file:
+            lock(file, 1.0)
+            return unpack(file.read(SIZE + 1))
+    except FileNotFoundError:
+        return []
+
+
+class ScoreFile:
+    """A locked top-score file and its ranking. Contents in another layout are set aside."""
+
+    def __init__(self, path: str, file: FileIO, user: User, notify: Notify) -> None:
+        self._file = file
+        self._stored = file.read(SIZE + 1)
+        try:
+            self.ranking = unpack(self._stored)
+        except NotATopTen:
+            kept = _keep_copy(path, file, user)
+            self.write([])
+            file.truncate(SIZE)
+            message = _("{path} was not a top-score table. It is kept as {kept}.")
+            notify(message.format(path=path, kept=kept))
+
+    def write(self, ranking: list[Entry]) -> None:
+        """Store a ranking. If that fails, put the old one back and raise OSError."""
+        data = pack(ranking)
+        try:
+            self._overwrite(data)
+        except OSError:
+            # Whatever part could be written can be written back.
+            with suppress(OSError):
+                self._overwrite(self._stored)
+            raise
+        self.ranking, self._stored = ranking, data
+
+    def _overwrite(self, data: bytes) -> None:
+        self._file.seek(0)
+        write_all(self._file, data)
+        os.fsync(self._file.fileno())
+
+
+@contextmanager
+def locked_file(path: str, user: User, notify: Notify) -> Iterator[ScoreFile]:
+    """Open and lock a top-score file, creating it if it is missing."""
+    if not os.path.exists(path):
+        if os.path.dirname(path) == account_directory():
+            make_parent(path)
+        create_whole(os.path.realpath(path), pack([]))
+    with open_regular(path, "r+") as file:
+        if not lock(file, LOCK_TIMEOUT):
+            raise OSError(errno.EBUSY, "Locked by another program")
+        yield ScoreFile(path, file, user, notify)
+
+
+def _keep_copy(path: str, file: FileIO, user: User) -> str:
+    """Copy a file beside itself, or else into the data directory, and return the new path."""
+    try:
+        return _copy_to_free_name(file, path)
+    except OSError:
+        own = user.path(os.path.basename(path))
+        make_parent(own)
+        return _copy_to_free_name(file, own)
+
+
+def _copy_to_free_name(file: FileIO, stem: str) -> str:
+    """Copy an open file to a name such as STEM.bad, and return that name."""
+    name = unused_bad_name(stem)
+    file.seek(0)
+    with FileIO(name, "x") as copy:
+        try:
+            while block := file.read(1 << 20):
+                write_all(copy, block)
+            os.fsync(copy.fileno())
+            sync_directory(name)
+        except OSError:
+            os.unlink(name)
+            raise
+    return name
+
+
+NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+
+
+class TopTen:
+    """The top ten that a game will enter. Opening it creates the file if there is none.
+
+    `named_path` is the file that --scores named. `lacks_room` is true after a write failed because
+    the disk was full, and `entered_before` after a game was refused as a repeat.
+    """
+
+    def __init__(self, user: User, rules: Rules, named_path: str | None, notify: Notify) -> None:
+        self._paths = [named_path] if named_path else _usual_paths(user, rules, notify)
+        self.is_named = bool(named_path)
+        self._user = user
+        self._notify = notify
+        self._warned = False
+        self.ranking: list[Entry] = []
+        self.entered_before = self.lacks_room = False
+        try:
+            self._with_file(lambda file: None)
+        except YahtzError as error:
+            if named_path:
+                raise
+            self._warn_once(error)
+
+    def enter(self, entries: Sequence[Entry], game_id: str) -> bool:
+        """Add a game's entries, unless it entered before. Return False if they were not stored."""
+        receipt = Receipt(self._user, game_id)
+        self.entered_before = False
+
+        def add(file: ScoreFile) -> None:
+            merged = merge(file.ranking, entries)
+            if receipt.has_entered(file.ranking):
+                self.entered_before = True
+                receipt.mark_entered()
+            elif merged != file.ranking:
+                receipt.expect(merged, entries)
+                file.write(merged)
+                receipt.mark_entered()
+
+        try:
+            self._with_file(add)
+        except YahtzError as error:
+            self._warn_once(error)
+            self.ranking = merge(self.ranking, entries)
+            return False
+        return True
+
+    def reload(self) -> list[Entry]:
+        """Read the ranking again, to include games that entered since, and return it."""
+        with suppress(OSError, NotATopTen):
+            # The rows already here are kept, since a new entry is known by its identity.
+            known, stored = list(self.ranking), read_entries(self._paths[0])
+            self.ranking = [known.pop(known.index(row)) if row in known else row for row in stored]
+        return self.ranking
+
+    def _with_file(self, action: Callable[[ScoreFile], None]) -> None:
+        """Run `action` on the first file that can be locked and written, and keep to that file."""
+        problem = ""
+        for index, path in enumerate(self._paths):
+            try:
+                with locked_file(path, self._user, self._notify) as file:
+                    action(file)
+            except OSError as error:
+                problem = _("Cannot write {path} ({cause}).").format(path=path, cause=cause(error))
+                self.lacks_room = error.errno in NO_ROOM
+                continue
+            if problem:
+                self._notify(problem + " " + _("Top scores go to {path}.").format(path=path))
+            self.ranking = file.ranking
+            del self._paths[:index]
+            return
+        raise YahtzError(problem)
+
+    def _warn_once(self, error: YahtzError) -> None:
+        if not self._warned:
+            self._notify(f"{error} " + _("Top scores cannot be kept."))
+            self.reload()
+        self._warned = True
+
+
+def current_top_ten(
+    user: User, rules: Rules, named_path: str | None, notify: Notify
+) -> tuple[str, list[Entry]]:
+    """Return the path and ranking that a game would use, without creating or mending a file."""
+    path = named_path or _path_in_use(_usual_paths(user, rules, notify))
+    try:
+        return path, read_entries(path)
+    except OSError as error:
+        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+    except NotATopTen as error:
+        raise YahtzError(f"{path} is not a top-score table: {error}.") from None
+
+
+def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
+    """Return where a rule set's top ten may be when --scores names no file, best first."""
+    paths = score_paths(rules.score_file)
+    if cached := cached_program_directory():
+        _rescue_cached_scores(os.path.join(cached, rules.score_file), paths[0], user, notify)
+    return paths
+
+
+def _rescue_cached_scores(cached: str, lasting: str, user: User, notify: Notify) -> None:
+    """Move the scores that an earlier release left in a uvx or pipx cache to `lasting`."""
+    found = [cached]
+    if not os.path.exists(lasting):
+        # Each release runs from an environment of its own, beside the others.
+        cache, _environment, programs, name = cached.rsplit(os.sep, 3)
+        with suppress(OSError):
+            found = [os.path.join(cache, other, programs, name) for other in os.listdir(cache)]
+    for path in found:
+        with suppress(OSError, NotATopTen):
+            if entries := read_entries(path):
+                with locked_file(lasting, user, notify) as file:
+                    missing = Counter(entries) - Counter(file.ranking)
+                    file.write(merge(file.ranking, list(missing.elements())))
+                os.replace(path, path + ".moved")
+
+
+def _path_in_use(paths: Sequence[str]) -> str:
+    """Return the first path, unless it cannot be written and the fallback exists."""
+    best, fallback = paths[0], paths[-1]
+    writable = os.access(best if os.path.exists(best) else os.path.dirname(best), os.W_OK)
+    return fallback if not writable and os.path.exists(fallback) else best
+
+
+def is_top_ten(path: str) -> bool:
+    """Return whether a top-score file is at this path. A record may name any file at all."""
+    try:
+        read_entries(path)
+    except (OSError, ValueError):
+        return False
+    return os.path.exists(path)

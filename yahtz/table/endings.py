@@ -1,0 +1,79 @@
+"""Endings: the finished record that a host leaves for each joiner, in case they were away.
+
+Each lies in a folder that other accounts can enter but not list, under a hash of the seat's
+key, so only the key's holder can find it. An empty file means that the table closed unfinished.
+"""
+
+import hashlib
+import json
+import os
+import shutil
+import time
+from contextlib import suppress
+from typing import NamedTuple
+
+from yahtz.errors import YahtzError
+from yahtz.files.json_files import Malformed, check_stamp, field, number, parse_object, stamp
+from yahtz.files.places import make_tables_folder, table_files
+from yahtz.files.safe import read_limited, replace_whole
+from yahtz.record import LARGEST_RECORD, Record
+from yahtz.store.record_format import RecordText, record_text
+
+PREFIX = "yahtz-ending-"
+SECONDS_KEPT = 30 * 24 * 3600
+
+
+class Ending(NamedTuple):
+    """A finished game and the joiner's seat in it. A closed table has no record."""
+
+    record: Record | None
+    seat: int = 0
+
+
+def leave_ending(key: str, ending: Ending) -> None:
+    """Leave an ending for the holder of this key, and remove this account's old ones."""
+    for path, found in table_files(PREFIX, os.geteuid()):
+        if time.time() - found.st_mtime > SECONDS_KEPT:
+            shutil.rmtree(path, ignore_errors=True)
+    text = ending.record and record_text(ending.record)
+    fields = {**stamp("ending", 1), "seat": ending.seat, "record": text}
+    folder = os.path.join(make_tables_folder(), PREFIX + os.urandom(8).hex())
+    os.mkdir(folder, 0o700)
+    try:
+        data = json.dumps(fields).encode() if text else b""
+        replace_whole(os.path.join(folder, _file_name(key)), data, mode=0o644)
+        os.chmod(folder, 0o711)
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+
+
+def find_ending(key: str, owner: int | None) -> Ending | None:
+    """Return the ending that the account `owner` left for this key, if there is a sound one."""
+    for path in _paths(key, owner):
+        with suppress(YahtzError, Malformed):
+            if not (data := read_limited(path, 2 * LARGEST_RECORD, "a record")):
+                return Ending(None)
+            check_stamp(fields := parse_object(data), "ending", 1)
+            text = field(fields, "record", str).encode(errors="replace")
+            record = RecordText(path, text).record()
+            # The reader's own copy ends only once their score is in their top ten.
+            record.ended = False
+            if record.game.over:
+                return Ending(record, number(fields, "seat", 1, len(record.header.seats) - 1))
+    return None
+
+
+def remove_ending(key: str) -> None:
+    """Remove the ending for this key, if this account left one."""
+    for path in _paths(key, os.geteuid()):
+        shutil.rmtree(os.path.dirname(path), ignore_errors=True)
+
+
+def _paths(key: str, owner: int | None) -> list[str]:
+    paths = (os.path.join(folder, _file_name(key)) for folder, _found in table_files(PREFIX, owner))
+    return list(filter(os.path.exists, paths))
+
+
+def _file_name(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()

@@ -1,0 +1,179 @@
+"""Saved seats: the small files that bring a player back to a shared table, and their locks."""
+
+import glob
+import os
+import signal
+from contextlib import suppress
+from io import FileIO
+from typing import NamedTuple
+
+from yahtz.dice import DiceSource
+from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.files.json_files import Fields, Malformed, field, items, number, optional, read_document
+from yahtz.files.safe import LOCK_TIMEOUT, Notify, lock, make_parent, open_regular, write_all
+from yahtz.game import COMPUTERS
+from yahtz.language import _
+from yahtz.names import clean_name
+from yahtz.rules import RULE_SETS
+from yahtz.rules.base import MOST_SEATS
+from yahtz.store.record_format import read_dice
+from yahtz.user import User
+
+# The name of the files' format.
+KIND = "ticket"
+
+
+class HostSettings(NamedTuple):
+    """The part of a saved seat that only a host has."""
+
+    computers: tuple[str, ...]
+    wait_for: int
+    dice: DiceSource
+    # The keys of the joiners' seats, in order. There are none until the game begins.
+    keys: tuple[str, ...] = ()
+
+
+class SavedSeat(NamedTuple):
+    """All that one login needs to return to a table."""
+
+    # The file that holds the other fields.
+    path: str
+    code: str
+    # The people at this login.
+    names: tuple[str, ...]
+    # The path of the game's record. There is no such file until the game begins.
+    record: str
+    scores: str | None
+    rules: str
+    hints: bool = False
+    host: HostSettings | None = None
+    # A joiner's secret key and seat number, and the user id of the host's account.
+    key: str = ""
+    seat: int = 0
+    owner: int | None = None
+    # Once this is true, a record that is missing was erased on purpose, to forget the game.
+    had_record: bool = False
+
+    @property
+    def has_begun(self) -> bool:
+        """True if the game's record exists, and a host has the keys to go with it."""
+        has_record = os.path.isfile(self.record) and os.path.getsize(self.record) > 0
+        return has_record and bool(not self.host or self.host.keys)
+
+    @property
+    def handle(self) -> str:
+        """The short name by which commands take this seat."""
+        return "t" + os.path.basename(self.path)[:6]
+
+    @property
+    def lock_path(self) -> str:
+        return _lock_path(self.path)
+
+    def to_json(self, user: User) -> Fields:
+        fields = {
+            key: value for key, value in self._asdict().items() if key not in ("path", "host")
+        }
+        host = self.host and {**self.host._asdict(), "dice": self.host.dice.stored()}
+        # A relative path lets the data directory be moved.
+        fields["record"] = self.record.removeprefix(user.directory + os.sep)
+        return {**fields, "terms": host and {"rules": self.rules, **host}}
+
+
+def new_seat_path(user: User) -> str:
+    return user.path("tables", f"{os.urandom(8).hex()}.json")
+
+
+def saved_seats(user: User, notify: Notify) -> list[SavedSeat]:
+    """Return the user's seats, after removing the locks and temporary files that kills left."""
+    seats = []
+    for path in glob.glob(os.path.join(glob.escape(user.path("tables")), "*")):
+        try:
+            if not path.endswith(".json"):
+                _remove_if_abandoned(path)
+            elif seat := read_seat(user, path):
+                seats.append(seat)
+        except YahtzError as error:
+            notify(skipped_file_notice(error))
+    return [seat for seat in seats if os.path.exists(seat.record) or not seat.had_record]
+
+
+def read_seat(user: User, path: str) -> SavedSeat | None:
+    """Return the seat in a file, or None if there is no such file."""
+
+    def convert(fields: Fields) -> SavedSeat:
+        names = tuple(map(clean_name, items(fields, "names", str)))
+        host = optional(fields, "terms", dict)
+        rules = field(host, "rules", str) if host else optional(fields, "rules", str) or "classic"
+        if not (names and all(names)) or rules not in RULE_SETS:
+            raise Malformed("a name is blank, or the rules are unknown")
+        return SavedSeat(
+            path,
+            field(fields, "code", str),
+            names,
+            user.path(field(fields, "record", str)),
+            optional(fields, "scores", str),
+            rules,
+            field(fields, "hints", bool),
+            _read_host_settings(host) if host else None,
+            field(fields, "key", str),
+            number(fields, "seat", 0, MOST_SEATS - 1),
+            optional(fields, "owner", int),
+            field(fields, "had_record", bool),
+        )
+
+    return read_document(path, KIND, convert)
+
+
+def lock_seat(seat: SavedSeat) -> FileIO:
+    """Lock a seat for this process, ending any other process that still holds it."""
+    # The folder is private, because the seats hold keys.
+    make_parent(seat.path, private=True)
+    while True:
+        file = open_regular(seat.lock_path, "a+")
+        if not lock(file, LOCK_TIMEOUT):
+            _end_holder(file)
+        # The former holder removes the file as it leaves, and then a new one must be locked.
+        if os.fstat(file.fileno()).st_nlink:
+            break
+        file.close()
+    with suppress(OSError):
+        file.truncate(0)
+        write_all(file, f"{os.uname().nodename} {os.getpid()}".encode())
+    return file
+
+
+def _end_holder(file: FileIO) -> None:
+    """Signal the process named in a lock file until it lets go. It has saved every move."""
+    file.seek(0)
+    machine, _space, process = file.read(300).decode(errors="replace").rpartition(" ")
+    if machine == os.uname().nodename and process.isdecimal() and int(process) > 1:
+        for request in (signal.SIGUSR1, signal.SIGKILL):
+            with suppress(OSError):
+                os.kill(int(process), request)
+            if lock(file, 2 * LOCK_TIMEOUT):
+                return
+    file.close()
+    raise YahtzError(_("That seat is in use on another machine. End that yahtz first."))
+
+
+def _remove_if_abandoned(path: str) -> None:
+    """Remove a seat's lock or temporary file, unless a running process holds that seat."""
+    if path.endswith((".lock", ".tmp")):
+        with suppress(OSError), open_regular(_lock_path(path), "a") as file:
+            if lock(file, 0):
+                for leftover in {path, _lock_path(path)}:
+                    os.unlink(leftover)
+
+
+def _lock_path(path: str) -> str:
+    """Return the path of a seat's lock, given the path of any of that seat's files."""
+    folder, name = os.path.split(path)
+    return os.path.join(folder, name.partition(".")[0] + ".lock")
+
+
+def _read_host_settings(fields: Fields) -> HostSettings:
+    computers = tuple(items(fields, "computers", str))
+    if not set(computers).issubset(COMPUTERS):
+        raise Malformed("it names an unknown computer")
+    wait_for, dice = number(fields, "wait_for", 1, MOST_SEATS - 1), field(fields, "dice", dict)
+    return HostSettings(computers, wait_for, read_dice(dice), tuple(items(fields, "keys", str)))

@@ -1,0 +1,204 @@
+"""The ways to a shared table, `host`, `join` and `resume`, and what is said on leaving it."""
+
+import select
+import signal
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from types import FrameType
+
+from yahtz.dice import SystemDice
+from yahtz.errors import YahtzError
+from yahtz.files.places import absolute
+from yahtz.files.safe import is_locked
+from yahtz.language import _
+from yahtz.play.app import App
+from yahtz.play.bot import Bot
+from yahtz.play.loop import Halted, computer_source
+from yahtz.play.opening import ask_name, show_title
+from yahtz.record import make_seats
+from yahtz.rules.base import Rules
+from yahtz.store.history import new_listing
+from yahtz.table.host import Host
+from yahtz.table.joiner import Joiner, Refused, Watcher
+from yahtz.table.play import TablePlay
+from yahtz.table.protocol import Refusal
+from yahtz.table.seats import HostSettings, SavedSeat, new_seat_path, saved_seats
+from yahtz.table.sockets import Listener, check_sockets, connect, new_code, parse_code
+from yahtz.table.store import TableStore, new_key
+from yahtz.table.unfinished import seats_of
+from yahtz.table.views import table_view
+from yahtz.table.wire import RETRY_SECONDS, HostConnections, HostLink, ask_for_seat
+
+
+def host_table(app: App, rules: Rules, wait_for: int) -> None:
+    """Open a new table, and play once `wait_for` people have joined."""
+    options, dice = app.options, app.options.dice_source()
+    with _errors_for_bots(app):
+        check_sockets()
+        # A top ten that cannot be used is refused before anyone is invited.
+        app.open_top_ten(rules)
+        if not options.as_json:
+            show_title(app.screen, _(rules.subtitle), dice.fixed, dice, options.hints)
+        people = make_seats(options.players or [ask_name(app.console, 1)], computers=())
+        seat = _new_seat(app, new_code(), tuple(one.name for one in people), rules.name)
+        settings = HostSettings(options.computers, wait_for, dice)
+        _run_seat(app, seat._replace(hints=options.hints, host=settings))
+
+
+def join_table(app: App, typed_code: str | None, watch: bool) -> None:
+    """Watch the table with this code, or take a seat: the user's own if they have one."""
+    options = app.options
+    with _errors_for_bots(app):
+        check_sockets()
+        typed_code = typed_code or app.console.text(_("What is the table's code?"), may_leave=True)
+        if not (code := parse_code(typed_code)):
+            return
+        if watch:
+            _run_watcher(app, Watcher(code))
+            return
+        here = [
+            s for s in saved_seats(app.user, app.screen.notice) if s.code == code and not s.host
+        ]
+        own = seats_of(options.players, here)
+        if free := [seat for seat in own if not is_locked(seat.lock_path)]:
+            _return_to_seat(app, free[0])
+            return
+        if options.players in (seat.names for seat in own):
+            seated = _("You already have a seat at that table. To return to it: {command}")
+            raise YahtzError(seated.format(command=app.user.command_hint("resume")))
+        offer = ask_for_seat(code)
+        if offer.real_dice and options.as_json:
+            raise YahtzError("That table plays with real dice, which a bot cannot throw.")
+        if not options.as_json:
+            subtitle = _("A game at a shared table. Press ? for the keys.")
+            show_title(app.screen, subtitle, False, SystemDice(), False)
+        names = options.players or (ask_name(app.console, offer.number + 1),)
+        seat = _new_seat(app, code, names, offer.rules)
+        _run_seat(app, seat._replace(key=new_key(), owner=offer.owner))
+
+
+def return_to_table(app: App, seat: SavedSeat) -> None:
+    """Go back to a saved seat, as its table's host or as a joiner."""
+    with _errors_for_bots(app):
+        check_sockets()
+        _return_to_seat(app, seat)
+
+
+def is_anyone_waiting(seat: SavedSeat) -> bool:
+    """Return whether a friend is at this seat's table now: its host, or a joiner who calls."""
+    if not seat.host:
+        if found := connect(seat.code, seat.owner):
+            found[0].close()
+        return bool(found)
+    # A joiner who waits calls again and again, so it is enough to listen for a moment.
+    with suppress(YahtzError), closing(Listener(seat.code)) as listener:
+        return bool(select.select([listener.socket], [], [], 1.5 * RETRY_SECONDS)[0])
+    return False
+
+
+def _new_seat(app: App, code: str, names: tuple[str, ...], rules: str) -> SavedSeat:
+    options = app.options
+    record = absolute(options.record) if options.record else new_listing(app.user).own_path
+    scores = options.scores and absolute(options.scores)
+    return SavedSeat(new_seat_path(app.user), code, names, record, scores, rules)
+
+
+def _return_to_seat(app: App, seat: SavedSeat) -> None:
+    if not app.options.as_json:
+        subtitle = _("The game goes on. Press ? for the keys.")
+        dice = seat.host.dice if seat.host else SystemDice()
+        show_title(app.screen, subtitle, dice.fixed, dice, seat.hints and bool(seat.host))
+        app.screen.explain(_("This is the seat of {names}.").format(names=", ".join(seat.names)))
+    _run_seat(app, seat)
+
+
+def _run_seat(app: App, seat: SavedSeat) -> None:
+    """Play from a new or saved seat. However that ends, say how to come back."""
+
+    def give_up_seat(number: int, frame: FrameType | None) -> None:
+        raise Refused(Refusal.REPLACED)
+
+    def say(sentence: str) -> None:
+        if not app.options.as_json:
+            app.screen.explain(sentence)
+
+    # `resume` at another login sends this signal, to take the seat from a dead connection.
+    former_handler = signal.signal(signal.SIGUSR1, give_up_seat)
+    store, is_replaced = TableStore(app.saver, seat, app.options.as_json), False
+    try:
+        if store.has_seat and app.options.scores:
+            store.save_seat(store.seat._replace(scores=absolute(app.options.scores)))
+        (_run_host if seat.host else _run_joiner)(app, store)
+    except Halted:
+        if store.has_seat or not store.saved:
+            say(_("Game halted."))
+    except Refused as refusal:
+        is_replaced = refusal.why is Refusal.REPLACED
+        raise
+    finally:
+        signal.signal(signal.SIGUSR1, former_handler)
+        if not app.saver.flush():
+            say(_("The game is not saved: the disk still refuses it."))
+        elif store.has_seat and not (is_replaced or store.forget_seat_if_finished()):
+            command = app.user.command_hint("resume" if store.saved else f"resume {store.handle}")
+            say(_("It is saved. To go on with it: {command}").format(command=command))
+
+
+def _run_host(app: App, store: TableStore) -> None:
+    """Open the table and play. A lobby that nobody has joined is closed for good by a halt."""
+    is_new = not store.has_seat
+    host = Host(store, computer_source())
+    try:
+        wire = HostConnections(host)
+    except YahtzError:
+        if is_new:
+            store.forget_seat()
+        raise
+    with closing(wire):
+        try:
+            if not host.is_over:
+                table_view(app, host).show_invitation(store.seat.code)
+            TablePlay(app, host, wire).run()
+        except (Halted, KeyboardInterrupt):
+            if host.lobby and not any(player.key for player in host.players):
+                host.close_table()
+            raise
+
+
+def _run_joiner(app: App, store: TableStore) -> None:
+    """Connect to the host and play. A halt in the lobby gives the seat up."""
+    is_new = not store.has_seat
+    joiner = Joiner(store)
+    with closing(HostLink(joiner)) as wire:
+        if not wire.open() and is_new:
+            store.forget_seat()
+            raise Refused(Refusal.CLOSED)
+        play = TablePlay(app, joiner, wire)
+        try:
+            play.run()
+        except (Halted, KeyboardInterrupt):
+            # The key is kept unless the host confirms that the game has not begun with this seat.
+            if joiner.lobby and store.has_seat:
+                joiner.leave_lobby()
+                with suppress(Refused):
+                    play.waiter.wait_briefly(lambda: not (joiner.lobby and joiner.is_connected))
+            raise
+
+
+def _run_watcher(app: App, watcher: Watcher) -> None:
+    with closing(HostLink(watcher)) as wire, suppress(Halted):
+        if not wire.open():
+            raise Refused(Refusal.CODE)
+        table_view(app, watcher).say(_("You are watching. Q leaves."))
+        TablePlay(app, watcher, wire).run()
+
+
+@contextmanager
+def _errors_for_bots(app: App) -> Iterator[None]:
+    """Give a bot an `error` event for a failure, which goes to standard error as well."""
+    try:
+        yield
+    except YahtzError as error:
+        if app.options.as_json:
+            Bot(app.console).emit("error", reason=str(error))
+        raise

@@ -1,0 +1,162 @@
+"""All that one login keeps of a shared table: its seat, its record and its scores."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from io import FileIO
+
+from yahtz.dice import HostDice
+from yahtz.files.json_files import write_document
+from yahtz.files.safe import make_parent
+from yahtz.game import Seat
+from yahtz.language import _
+from yahtz.record import TABLE_VERSION, Header, Record, new_header
+from yahtz.rules import RULE_SETS
+from yahtz.store.admission import GameScores
+from yahtz.store.history import new_listing
+from yahtz.store.saved_game import SavedGame
+from yahtz.store.saver import Saver
+from yahtz.store.top_ten import TopTen
+from yahtz.table import endings
+from yahtz.table.endings import Ending
+from yahtz.table.seats import KIND, HostSettings, SavedSeat, lock_seat, read_seat
+
+
+class TableStore:
+    """The `Store` through which the table's protocol reaches files. It holds the seat's lock."""
+
+    def __init__(self, saver: Saver, seat: SavedSeat, is_bot: bool = False) -> None:
+        self.saver = saver
+        self.seat = seat
+        self.is_bot = is_bot
+        # Whether the seat has a file, or is waiting for the disk to take one.
+        self.has_seat = self._seat_is_unsaved = False
+        self.saved: SavedGame | None = None
+        self._scores: GameScores | None = None
+        self._unsaved_endings: dict[str, Ending] = {}
+        self._lock: FileIO | None = None
+        saver.add(self)
+        self._take_lock()
+        # The process that held the lock may have changed the seat since it was read.
+        if stored := read_seat(saver.user, seat.path):
+            self.seat, self.has_seat = stored, True
+        if self.has_seat and self.seat.has_begun:
+            self.saved = SavedGame.resume(saver, self.seat.record, even_if_ended=True)
+
+    @property
+    def handle(self) -> str:
+        """The name under which `yahtz games` lists this game or seat."""
+        return self.saved.listing.handle if self.saved and self.saved.listing else self.seat.handle
+
+    def save_seat(self, seat: SavedSeat) -> None:
+        self.seat, self.has_seat, self._seat_is_unsaved = seat, True, True
+        self._take_lock()
+        self.saver.flush()
+
+    def new_header(self, seats: Sequence[Seat], host: HostSettings) -> Header:
+        """Return the header of a game that starts now. It gives away none of the dice to come."""
+        dice = host.dice if host.dice.typed else HostDice(host.dice)
+        header = new_header(RULE_SETS[self.seat.rules], seats, dice, host.dice.fixed, scores=None)
+        return header._replace(shared=True, version=TABLE_VERSION)
+
+    def save_record(self, record: Record, seat: SavedSeat) -> None:
+        """Make this the seat's record, in place of any unfinished one, and save both."""
+        self._scores = None
+        if self.saved:
+            self.save_seat(seat)
+            self.saved.replace_record(record)
+            return
+        # Another player at this table may have given --record the same name.
+        if os.path.isfile(seat.record) and os.path.getsize(seat.record):
+            taken = _("{path} already exists, so this game's record goes to the history.")
+            self.saver.notify(taken.format(path=seat.record))
+            seat = seat._replace(record=new_listing(self.saver.user).own_path)
+        self.save_seat(seat)
+        self.saved = SavedGame.start(self.saver, record, seat.record)
+        self.save_seat(seat._replace(had_record=not self.saved.has_unsaved_data))
+
+    def scores(self, own_seats: Sequence[int]) -> GameScores:
+        """Return this login's way into its top ten, for the present record."""
+        assert self.saved
+        if not self._scores:
+            saver, rules = self.saver, self.saved.record.header.rules
+            top_ten = TopTen(saver.user, rules, self.seat.scores, saver.notify)
+            self._scores = GameScores(self.saved, top_ten, own_seats, self.is_bot)
+        return self._scores
+
+    def leave_endings(self, record: Record | None) -> None:
+        """Leave each joiner the finished record, or with None the news that the table closed."""
+        assert self.seat.host
+        for seat, key in enumerate(self.seat.host.keys, start=len(self.seat.names)):
+            if key and not endings.find_ending(key, os.geteuid()):
+                self._unsaved_endings[key] = Ending(record, seat)
+        self.saver.flush()
+
+    def find_ending(self) -> Ending | None:
+        """Return the ending that the host left for this seat. A host finds any of its own."""
+        host = self.seat.host
+        keys, owner = (host.keys, os.geteuid()) if host else ([self.seat.key], self.seat.owner)
+        return next(filter(None, (endings.find_ending(key, owner) for key in keys)), None)
+
+    def remove_ending(self, key: str) -> None:
+        endings.remove_ending(key)
+
+    def forget_seat(self) -> None:
+        self.has_seat = self._seat_is_unsaved = False
+        with suppress(OSError):
+            os.unlink(self.path)
+        self.close()
+
+    def forget_game(self) -> None:
+        """Delete the seat, and the game's entry in the history."""
+        self.forget_seat()
+        if self.saved and self.saved.listing:
+            os.unlink(self.saved.listing.own_path)
+
+    def forget_seat_if_finished(self) -> bool:
+        """Delete the seat once the finished game is on disk, and return whether it is."""
+        if is_finished := self.saver.flush() and bool(self.saved and self.saved.record.ended):
+            self.forget_seat()
+        return is_finished
+
+    def prepare_rematch(self, host: HostSettings | None = None) -> None:
+        """Let go of the finished game, and save a seat for the next, under a new key."""
+        assert self.saved
+        self.saved.release()
+        self.saved = self._scores = None
+        record, key = new_listing(self.saver.user).own_path, "" if host else new_key()
+        self.save_seat(self.seat._replace(record=record, had_record=False, host=host, key=key))
+
+    @property
+    def path(self) -> str:
+        return self.seat.path
+
+    @property
+    def has_unsaved_data(self) -> bool:
+        return self._seat_is_unsaved or bool(self._unsaved_endings)
+
+    def flush(self) -> None:
+        for key in list(self._unsaved_endings):
+            endings.leave_ending(key, self._unsaved_endings[key])
+            del self._unsaved_endings[key]
+        if self._seat_is_unsaved:
+            make_parent(self.path, private=True)
+            write_document(self.path, KIND, self.seat.to_json(self.saver.user))
+            self._seat_is_unsaved = False
+
+    def close(self) -> None:
+        if self._lock:
+            with self._lock, suppress(OSError):
+                os.unlink(self.seat.lock_path)
+        self._lock = None
+
+    def _take_lock(self) -> None:
+        try:
+            self._lock = self._lock or lock_seat(self.seat)
+        except OSError as error:
+            self.saver.report_failure(self.path, error)
+
+
+def new_key() -> str:
+    """Return a secret that proves who owns a seat."""
+    return os.urandom(16).hex()

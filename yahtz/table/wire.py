@@ -1,0 +1,230 @@
+"""Carries the protocol's messages as JSON Lines, over sockets that never block."""
+
+import json
+import select
+import socket
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from yahtz.errors import YahtzError
+from yahtz.files.json_files import Fields, Malformed, field, number, parse_object
+from yahtz.language import _
+from yahtz.rules.base import MOST_SEATS
+from yahtz.table.host import Host
+from yahtz.table.joiner import Joiner, Refused, Watcher, hello, raise_if_refused, read_rules_name
+from yahtz.table.protocol import Refusal
+from yahtz.table.sockets import Listener, connect
+
+LONGEST_MESSAGE = 8 << 10
+# Far more than a whole game, so only a reader that has gone for good is dropped.
+MOST_UNSENT = 4 << 20
+# Connections that have not yet given the code.
+MOST_STRANGERS = 32
+RETRY_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 0.5, 10.0, 60.0
+
+
+class TooLong(Malformed):
+    """A line is longer than any message may be."""
+
+
+class Link:
+    """One connection, with the bytes that wait to be sent and those of an unfinished line."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        connection.setblocking(False)
+        self._socket = connection
+        self._unread = b""
+        self.unsent = bytearray()
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
+    def send(self, message: Fields) -> None:
+        self.unsent += json.dumps(message).encode() + b"\n"
+
+    def flush(self) -> None:
+        """Send as much as the socket will take now."""
+        try:
+            if self.unsent:
+                del self.unsent[: self._socket.send(self.unsent)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            # The other side has gone. Its last words can still be read.
+            self.unsent.clear()
+
+    def receive(self) -> Iterator[Fields]:
+        """Yield the messages that have come. Raise EOFError at the end, Malformed at a bad line."""
+        try:
+            data = self._socket.recv(LONGEST_MESSAGE)
+        except BlockingIOError:
+            return
+        except OSError:
+            raise EOFError from None
+        if not data:
+            raise EOFError
+        *lines, self._unread = (self._unread + data).split(b"\n")
+        if max(map(len, [*lines, self._unread])) > LONGEST_MESSAGE:
+            raise TooLong
+        yield from map(parse_object, lines)
+
+    def close(self) -> None:
+        self.flush()
+        self._socket.close()
+
+
+def wait_for_any(links: Iterable[Link], others: Iterable[int | None], timeout: float) -> set[int]:
+    """Wait until a link or another descriptor can be read, and return those that can.
+
+    It also returns at the timeout, and when a link that was full can send again.
+    """
+    links = list(links)
+    for link in links:
+        link.flush()
+    readers = [*(link.fileno() for link in links), *(one for one in others if one is not None)]
+    return set(select.select(readers, [link for link in links if link.unsent], [], timeout)[0])
+
+
+class HostConnections:
+    """The socket at which a `Host` listens, and its links to everyone who has called."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._listener = Listener(host.store.seat.code)
+        self._links: list[Link] = []
+
+    def send(self) -> None:
+        """Send the host's queued messages, and close the links that it has finished with."""
+        outbox, self._host.outbox = self._host.outbox, []
+        for link, message in outbox:
+            if isinstance(link, Link) and link in self._links:
+                if message:
+                    link.send(message)
+                else:
+                    self._links.remove(link)
+                    link.close()
+        for link in self._links:
+            link.flush()
+
+    def poll(self, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
+        """Wait for one round of messages and act on them. Return whether the keyboard is ready."""
+        host = self._host
+        if not self._listener.exists:
+            self._listener.close()
+            self._listener = Listener(host.store.seat.code)
+        self.send()
+        ready = wait_for_any(self._links, [self._listener.socket.fileno(), keyboard], timeout)
+        for link in list(self._links):
+            try:
+                if len(link.unsent) > MOST_UNSENT:
+                    raise EOFError
+                for message in link.receive() if link.fileno() in ready else ():
+                    if (link, None) not in host.outbox:
+                        host.receive(link, message)
+            except EOFError:
+                host.disconnect(link)
+            except Malformed as error:
+                is_long = isinstance(error, TooLong)
+                host.disconnect(link, Refusal.TOO_LONG if is_long else Refusal.MALFORMED)
+        if self._listener.socket.fileno() in ready:
+            with suppress(OSError):
+                self._links.append(Link(self._listener.socket.accept()[0]))
+            if (
+                len(strangers := [one for one in self._links if not host.knows(one)])
+                > MOST_STRANGERS
+            ):
+                host.disconnect(strangers[0])
+        self.send()
+        return keyboard in ready
+
+    def close(self) -> None:
+        self.send()
+        self._listener.close()
+        for link in self._links:
+            link.close()
+
+
+class HostLink:
+    """A watcher's or joiner's link to the host, which is opened again whenever it breaks."""
+
+    def __init__(self, table: Watcher) -> None:
+        self._table = table
+        self._link: Link | None = None
+
+    def open(self) -> bool:
+        """Connect, unless a joiner finds that its game has ended. Return whether either worked."""
+        table = self._table
+        if isinstance(table, Joiner) and table.finish_without_host():
+            return True
+        if found := connect(table.code, table.owner):
+            self._link, table.owner = Link(found[0]), found[1]
+            table.connect()
+        else:
+            table.disconnect()
+        return bool(found)
+
+    def send(self) -> None:
+        if self._link:
+            for message in self._table.outbox:
+                self._link.send(message)
+            self._link.flush()
+        self._table.outbox.clear()
+
+    def poll(self, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
+        """Wait for one round of messages and act on them. Return whether the keyboard is ready."""
+        table = self._table
+        self.send()
+        if not self._link:
+            # Waiting first keeps a host that hangs up on every call from making this side busy.
+            ready = wait_for_any([], [keyboard], min(timeout, RETRY_SECONDS))
+            if not (ready or (table.is_over and table.is_up_to_date)):
+                self.open()
+            return bool(ready)
+        ready = wait_for_any([self._link], [keyboard], timeout)
+        try:
+            for message in self._link.receive() if self._link.fileno() in ready else ():
+                table.receive(message)
+        except EOFError:
+            self.close()
+            table.disconnect()
+        except Malformed:
+            raise Refused(Refusal.MALFORMED) from None
+        self.send()
+        return keyboard in ready
+
+    def close(self) -> None:
+        if self._link:
+            self._link.close()
+        self._link = None
+
+
+class FreeSeat(NamedTuple):
+    """What a host tells someone who has the code, before they give their name."""
+
+    number: int
+    rules: str
+    real_dice: bool
+    # The user id of the host's account.
+    owner: int
+
+
+def ask_for_seat(code: str) -> FreeSeat:
+    """Return the next free seat at a table, without taking it. Raise Refused if there is none."""
+    if not (found := connect(code, None)):
+        raise Refused(Refusal.CODE)
+    link = Link(found[0])
+    link.send(hello(code, "ask"))
+    try:
+        while wait_for_any([link], [], ANSWER_SECONDS):
+            for message in link.receive():
+                raise_if_refused(message)
+                seat, rules = number(message, "seat", 1, MOST_SEATS - 1), read_rules_name(message)
+                return FreeSeat(seat, rules, field(message, "real_dice", bool), found[1])
+    except (EOFError, Malformed) as error:
+        raise Refused(
+            Refusal.CLOSED if isinstance(error, EOFError) else Refusal.MALFORMED
+        ) from None
+    finally:
+        link.close()
+    raise YahtzError(_("The host does not answer. Try again later."))

@@ -1,0 +1,100 @@
+"""Detects what a standard stream is connected to and can show, and writes to it safely."""
+
+import codecs
+import errno
+import os
+import select
+import sys
+from io import BufferedWriter, FileIO, TextIOWrapper
+from typing import Any, TextIO
+
+from yahtz.errors import OutputClosed, YahtzError, cause
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":
+        from yahtz.terminal.windows import console_mode
+
+        return console_mode(stream) is not None
+    return True
+
+
+def shows_utf8(encoding: str) -> bool:
+    """Return whether a stream with this encoding can be trusted to show UTF-8.
+
+    The encoding alone does not tell: Python switches to UTF-8 in the C locale, even when the user
+    named that locale to ask for ASCII.
+    """
+    locale = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").lower()
+    asks_for_other = locale in ("c", "posix") or ("." in locale and ".utf" not in locale)
+    return codecs.lookup(encoding).name == "utf-8" and not (sys.flags.utf8_mode and asks_for_other)
+
+
+def takes_escape_codes(terminal: TextIO) -> bool:
+    """Return whether the terminal understands escape codes. On Windows, turn them on first."""
+    if os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        from yahtz.terminal.windows import enable_escape_codes
+
+        return enable_escape_codes(terminal)
+    return True
+
+
+def colours() -> int:
+    """Return how many colours the terminal has, going by TERM and COLORTERM."""
+    name = os.environ.get("TERM", "")
+    if os.environ.get("COLORTERM") in ("truecolor", "24bit") or name.endswith("-direct"):
+        return 1 << 24
+    if (name[:2] == "vt" and name[2:3].isdigit()) or name.endswith(("-m", "-mono")):
+        return 0
+    has_few = name in ("ansi", "cons25", "linux") or name.endswith(
+        ("-color", "-8color", "-16color")
+    )
+    return 16 if has_few else 256
+
+
+def wants_colour(by_default: bool) -> bool:
+    """Return whether to use colour: NO_COLOR decides first, then FORCE_COLOR, then the default."""
+    forced = os.environ.get("FORCE_COLOR", "") not in ("", "0", "false")
+    return (forced or by_default) and not os.environ.get("NO_COLOR")
+
+
+class Output(FileIO):
+    """A raw output stream that turns a failed write into OutputClosed or YahtzError.
+
+    It raises only once, and discards later writes. If another program left the stream non-blocking,
+    it waits until it can write.
+    """
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__(stream.fileno(), "w", closefd=False)
+        self._was_terminal = is_terminal(stream)
+        self._has_failed = False
+
+    def write(self, data: Any, /) -> int:
+        if self._has_failed:
+            return len(data)
+        try:
+            while (written := super().write(data)) is None:
+                select.select([], [self], [])
+        except OSError as error:
+            self._has_failed = True
+            closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+            if error.errno in (errno.EPIPE, closed) or self._was_terminal:
+                raise OutputClosed from None
+            raise YahtzError(f"Cannot write the output ({cause(error)}).") from None
+        return written
+
+
+def with_checked_output(stream: TextIO) -> TextIO:
+    """Wrap a standard stream to write through `Output`. A Windows console is returned as it is."""
+    encoding = stream.encoding
+    if sys.platform == "win32":
+        if is_terminal(stream):
+            return stream
+        # The ANSI code page, which Python would use, lacks most people's letters.
+        encoding = encoding if os.environ.get("PYTHONIOENCODING") else "utf-8"
+    return TextIOWrapper(BufferedWriter(Output(stream)), encoding, stream.errors)

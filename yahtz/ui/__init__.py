@@ -1,1 +1,0 @@
-"""Keys and lines in; prompts, boards and menus out."""

@@ -1,1 +1,0 @@
-"""The picture game's menu and screens."""

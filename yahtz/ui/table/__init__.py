@@ -1,1 +1,0 @@
-"""Hosting, joining and watching a table that several logins share."""
