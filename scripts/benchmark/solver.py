@@ -1,4 +1,4 @@
-"""Building a table, and using one."""
+"""Building a grid, and using one."""
 
 import os
 import resource

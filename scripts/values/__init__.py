@@ -1,4 +1,4 @@
-"""Builds the solver's value tables with NumPy, from the project's scoring rules."""
+"""Builds the solver's value grids with NumPy, from the project's scoring rules."""
 
 import os
 

@@ -1,6 +1,6 @@
-"""Builds a value table, working backward from full cards to the blank one.
+"""Builds a value grid, working backward from full cards to the blank one.
 
-A state is one cell of the table. Each step solves one lower half of a card together with a group of
+A state is one cell of the grid. Each step solves one lower half of a card together with a group of
 upper halves.
 """
 
@@ -14,7 +14,7 @@ from scripts.values.upper_halves import UpperHalves
 from yahtz.rules.base import Card, Score
 from yahtz.rules.boxes import FACE_OF, UPPER, Box
 from yahtz.solver.keeps import DISTINCT_ROLLS
-from yahtz.solver.values import TableLayout
+from yahtz.solver.values import GridLayout
 
 # A turn that can earn an extra turn depends on its own value, so it is solved this many times over.
 # A repeat Yahtzee comes in under 5% of turns, so each round cuts the error twentyfold.
@@ -51,8 +51,8 @@ def _points_gained(score: Score) -> float:
     return score.gain
 
 
-class TableBuilder:
-    """Fills in one table, by default with the mean of the points to come.
+class GridBuilder:
+    """Fills in one grid, by default with the mean of the points to come.
 
     For another measure, `score_value` gives what a score counts for, and `solve_turn` gives a
     turn's value from the value of ending it on each roll.
@@ -60,12 +60,12 @@ class TableBuilder:
 
     def __init__(
         self,
-        layout: TableLayout,
+        layout: GridLayout,
         precision: type[np.floating] = np.float32,
         score_value: Callable[[Score], float] = _points_gained,
         solve_turn: Callable[[Values], Values] = turn_values,
     ) -> None:
-        self.table: Values = np.zeros((layout.rows, layout.columns), precision)
+        self.grid: Values = np.zeros((layout.rows, layout.columns), precision)
         self._layout = layout
         self._rules = rules = layout.rules
         self._score_value = score_value
@@ -87,18 +87,18 @@ class TableBuilder:
         self._next_rows: dict[tuple[Box | None, bool, bool], Values] = {}
 
     def build(self, lower_halves: Iterable[Card]) -> Values:
-        """Solve the row of each card and return the table. A card must follow all it leads to."""
+        """Solve the row of each card and return the grid. A card must follow all it leads to."""
         # Once a block this large has been freed, glibc keeps smaller ones for reuse. Otherwise
         # a quarter of the time goes on fetching the same pages from the system again.
         np.empty(16 << 20, np.uint8)
         for card in lower_halves:
-            restricted, row = RestrictedRolls(self._rules, card), self.table[self._layout.row(card)]
+            restricted, row = RestrictedRolls(self._rules, card), self.grid[self._layout.row(card)]
             self._next_rows.clear()
             for group in self._groups:
                 if card.turns_left > group.filled:
                     upper = row.take(group.next_column) + group.gain
                     row[group.columns] = self._solve(card, group, upper, restricted)
-        return self.table
+        return self.grid
 
     def _solve(
         self, card: Card, group: UpperHalves, upper: Values, restricted: RestrictedRolls
@@ -158,8 +158,8 @@ class TableBuilder:
         key = (score.box, score.points > 0, score.extra_turn)
         if key not in self._next_rows:
             after = card.after(score)
-            game_over = np.zeros_like(self.table[0])
+            game_over = np.zeros_like(self.grid[0])
             self._next_rows[key] = (
-                self.table[self._layout.row(after)] if after.turns_left else game_over
+                self.grid[self._layout.row(after)] if after.turns_left else game_over
             )
         return self._next_rows[key].take(group.columns)

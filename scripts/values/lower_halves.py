@@ -1,4 +1,4 @@
-"""Lists the lower halves of a card, which are a table's rows, and the rolls restricted in each."""
+"""Lists the lower halves of a card, which are a grid's rows, and the rolls restricted in each."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -9,13 +9,13 @@ from yahtz.dice import Dice
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box
 from yahtz.solver.keeps import DISTINCT_ROLLS
-from yahtz.solver.values import TableLayout
+from yahtz.solver.values import GridLayout
 
 # The scores that the rules allow for one roll.
 Choices = tuple[Score, ...]
 
 
-def lower_halves(layout: TableLayout) -> Iterator[Card]:
+def lower_halves(layout: GridLayout) -> Iterator[Card]:
     """Yield a card for each row, with no upper box filled. Each follows all that it leads to."""
     rules, seen = layout.rules, set()
     for filled in range(len(rules.lower), -1, -1):

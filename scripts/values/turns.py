@@ -1,6 +1,6 @@
 """Solves a turn as `yahtz.solver.keeps` does, but with NumPy and for many states at once.
 
-A state is one cell of a table. Each array of values has a row for each roll or keep, and a column
+A state is one cell of a grid. Each array of values has a row for each roll or keep, and a column
 for each state.
 """
 

@@ -1,4 +1,4 @@
-"""Lists the upper halves of a card, which are a table's columns, and where each box leads."""
+"""Lists the upper halves of a card, which are a grid's columns, and where each box leads."""
 
 from collections.abc import Callable
 from itertools import combinations
@@ -8,7 +8,7 @@ import numpy as np
 from yahtz.dice import FACES
 from yahtz.rules.base import Card, Score
 from yahtz.rules.boxes import UPPER, Box
-from yahtz.solver.values import TableLayout
+from yahtz.solver.values import GridLayout
 
 # The status of an upper box. A rule that restricts the choice of box needs to know no more.
 FILLED, OPEN, EARNS_BONUS = range(3)
@@ -21,12 +21,12 @@ class UpperHalves:
     """Every upper half with a given number of boxes filled.
 
     None leads to another of them, so they can be solved together. `columns` are their columns in
-    the table. `next_column`, `gain` and `status` say what filling an upper box does, and are
+    the grid. `next_column`, `gain` and `status` say what filling an upper box does, and are
     indexed by box, number of matching dice and state.
     """
 
     def __init__(
-        self, layout: TableLayout, filled: int, score_value: Callable[[Score], float]
+        self, layout: GridLayout, filled: int, score_value: Callable[[Score], float]
     ) -> None:
         self.filled = filled
         states = {
@@ -61,7 +61,7 @@ class UpperHalves:
                     )
         earns_bonus = self.gain > UPPER_POINTS[:, :, None]
         self.status = np.select([self.gain < 0, earns_bonus], [FILLED, EARNS_BONUS], OPEN)
-        # So far `gain` is in points. Convert it to the measure that this table is for.
+        # So far `gain` is in points. Convert it to the measure that this grid is for.
         for status, bonus in ((OPEN, 0), (EARNS_BONUS, layout.rules.bonus)):
             rows = zip(UPPER, UPPER_POINTS.tolist(), strict=True)
             values = np.array(
@@ -70,7 +70,7 @@ class UpperHalves:
             np.copyto(self.gain, values, where=self.status == status)
 
 
-def _card_for_each_subtotal(layout: TableLayout, boxes: tuple[Box, ...]) -> list[Card]:
+def _card_for_each_subtotal(layout: GridLayout, boxes: tuple[Box, ...]) -> list[Card]:
     """Return a card with these boxes filled for each subtotal that they can add up to.
 
     Only the subtotal matters, so the first box holds all of it.
@@ -82,7 +82,7 @@ def _card_for_each_subtotal(layout: TableLayout, boxes: tuple[Box, ...]) -> list
     ]
 
 
-def _bonuses(layout: TableLayout, subtotal: int) -> list[list[int]]:
+def _bonuses(layout: GridLayout, subtotal: int) -> list[list[int]]:
     """Return the BONUS earned from this subtotal, by box and number of matching dice."""
     card = Card({UPPER[0]: subtotal}, turns_left=1)
     return [

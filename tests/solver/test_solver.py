@@ -1,4 +1,4 @@
-"""The shipped tables and the one-turn solver, against sources that share no code with them."""
+"""The shipped grids and the one-turn solver, against sources that share no code with them."""
 
 import multiprocessing
 import random
@@ -14,7 +14,7 @@ from yahtz.cli.position import card_from_options
 from yahtz.errors import YahtzError
 from yahtz.rules import RULE_SETS
 from yahtz.rules.boxes import UPPER
-from yahtz.solver import values as value_tables
+from yahtz.solver import values as value_grids
 from yahtz.solver.turn import TurnSolver, kept_dice
 from yahtz.solver.values import expected_to_come, layout_of
 
@@ -133,9 +133,9 @@ def test_subtotals_that_cannot_change_the_bonus_share_a_column():
 
 
 @pytest.mark.parametrize("content", [None, b"", bytes(36)])
-def test_a_missing_or_short_table_is_reported(monkeypatch, tmp_path, content):
+def test_a_missing_or_short_grid_is_reported(monkeypatch, tmp_path, content):
     if content is not None:
-        (tmp_path / "table").write_bytes(content)
-    monkeypatch.setattr(value_tables, "table_path", lambda *_: str(tmp_path / "table"))
+        (tmp_path / "grid").write_bytes(content)
+    monkeypatch.setattr(value_grids, "grid_path", lambda *_: str(tmp_path / "grid"))
     with pytest.raises(YahtzError, match="Installing yahtz again"):
-        value_tables._open_table.__wrapped__(CLASSIC, value_tables.POINTS)
+        value_grids._open_grid.__wrapped__(CLASSIC, value_grids.POINTS)

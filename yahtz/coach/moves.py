@@ -49,7 +49,7 @@ def note_points_only(screen: Screen, rules: Rules) -> None:
 
 
 def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
-    """Print moves, best first, as a table; or as sentences in brief mode or a narrow window."""
+    """Print moves, best first, in columns; or as sentences in brief mode or a narrow window."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     used_widths = [size for size in widths if size]
     gap = min(3, (screen.columns - 3 - sum(used_widths)) // max(1, len(used_widths) - 1))

@@ -1,4 +1,4 @@
-"""Prints the table of the ten best scores."""
+"""Prints the ten best scores."""
 
 from collections.abc import Sequence
 from itertools import zip_longest

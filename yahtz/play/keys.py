@@ -1,4 +1,4 @@
-"""Tables of keys. One table both runs the key that is pressed and answers `?`."""
+"""Questions and their keys. One list both runs the key that is pressed and answers `?`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple

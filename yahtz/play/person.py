@@ -75,7 +75,7 @@ class Person:
         return action
 
     def move_question(self, game: Game) -> Question:
-        """Return the next question about dice that are on the table."""
+        """Return the next question about dice that have been thrown."""
         if self._count:
             return self._which_dice_question(game, self._count)
         if self._count == 0 or not game.rolls_left:

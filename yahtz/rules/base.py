@@ -153,7 +153,7 @@ class Rules:
     def as_solo_card(self, card: Card) -> Card:
         """Return a one-player card that can still score exactly what this card can.
 
-        The solver's tables know nothing of other players, so their effect must show in the boxes.
+        The solver's grids know nothing of other players, so their effect must show in the boxes.
         """
         return card
 
@@ -162,7 +162,7 @@ class Rules:
         return 0
 
     def page(self, card: Card) -> int:
-        """Return which section of the solver's table holds this card, from 0 to `pages` - 1.
+        """Return which section of the solver's grid holds this card, from 0 to `pages` - 1.
 
         Pages tell apart cards that have the same filled boxes and upper subtotal, but differ in
         what they can still score.

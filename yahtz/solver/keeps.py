@@ -17,7 +17,7 @@ from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
 
 # KEEPS[size] lists the keeps of that many dice. Those with the most different faces come first,
-# so that the table builder can work on whole slices.
+# so that the grid builder can work on whole slices.
 KEEPS: list[list[Dice]] = [
     sorted(combinations_with_replacement(FACES, size), key=lambda keep: -len(set(keep)))
     for size in range(6)

@@ -4,7 +4,7 @@ Such a player does better than the distribution under best play for points sugge
 take risks when short and play safe when ahead. So this curve is fitted to exact chances instead.
 
 The need is measured in standard deviations above the mean of the points to come. At each of a few
-such distances, the log-odds of success are a weighted sum of what the tables know about the card.
+such distances, the log-odds of success are a weighted sum of what the grids know about the card.
 Between those distances they follow a straight line.
 """
 

@@ -1,4 +1,4 @@
-"""Ranks the moves of one turn, using the value tables for the turns after it."""
+"""Ranks the moves of one turn, using the value grids for the turns after it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
@@ -87,7 +87,7 @@ class TurnSolver:
     def before_rolling(self) -> Option:
         """Return the values of the whole turn, as an Option that holds no move.
 
-        Its `expected` is what the table holds for this card, worked out afresh.
+        Its `expected` is what the grid holds for this card, worked out afresh.
         """
         return Option(self._for_points.before_rolling(), value=self._for_goal.before_rolling())
 

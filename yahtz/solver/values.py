@@ -1,10 +1,10 @@
-"""Reads the shipped tables, which say what is still to come on any card at the start of a turn.
+"""Reads the shipped grids of values, which say what is still to come on any card at the start of a turn.
 
 RULES.f32             the mean of the points to come, as little-endian 32-bit floats
 RULES.shape           two bytes: their standard deviation and their skewness, in steps
 RULES-percentage.f32  the mean of what is to come, under best play for the percentage
 
-`scripts/tables` builds them, and `TableLayout` gives the order of their cells.
+`scripts/values` builds them, and `GridLayout` gives the order of their cells.
 """
 
 import mmap
@@ -18,7 +18,7 @@ from yahtz.errors import YahtzError, cause
 from yahtz.rules.base import Card, Rules
 from yahtz.rules.boxes import FACE_OF, UPPER, Box
 
-# The kinds of table, each named by the ending of its file.
+# The kinds of grid, each named by the ending of its file.
 POINTS, SHAPE, PERCENTAGE = ".f32", ".shape", "-percentage.f32"
 CELL_FORMATS = {
     POINTS: struct.Struct("<f"),
@@ -51,19 +51,19 @@ def cell_index(rules: Rules, card: Card) -> int:
     return layout.row(card) * layout.columns + layout.column(card)
 
 
-def table_path(rules: Rules, kind: str = POINTS) -> str:
+def grid_path(rules: Rules, kind: str = POINTS) -> str:
     return os.path.join(os.path.dirname(__file__), "data", rules.name + kind)
 
 
 def _read_cell(rules: Rules, kind: str, cell: int) -> tuple[Any, ...]:
     cell_format = CELL_FORMATS[kind]
-    return cell_format.unpack_from(_open_table(rules, kind), cell * cell_format.size)
+    return cell_format.unpack_from(_open_grid(rules, kind), cell * cell_format.size)
 
 
 @cache
-def _open_table(rules: Rules, kind: str) -> mmap.mmap:
-    """Map a table into memory. Raise YahtzError if it is unreadable or has the wrong size."""
-    path, layout = table_path(rules, kind), layout_of(rules)
+def _open_grid(rules: Rules, kind: str) -> mmap.mmap:
+    """Map a grid into memory. Raise YahtzError if it is unreadable or has the wrong size."""
+    path, layout = grid_path(rules, kind), layout_of(rules)
     expected_size = layout.rows * layout.columns * CELL_FORMATS[kind].size
     try:
         with open(path, "rb") as file:
@@ -75,8 +75,8 @@ def _open_table(rules: Rules, kind: str) -> mmap.mmap:
     raise YahtzError(f"Cannot use {path} ({why}). Installing yahtz again will mend it.")
 
 
-class TableLayout:
-    """The row and column of each card in a rule set's tables.
+class GridLayout:
+    """The row and column of each card in a rule set's grids.
 
     A row stands for the lower half of a card: its filled boxes and its `Rules.page`. A column
     stands for the upper half: its filled boxes and their subtotal. Subtotals that can no longer
@@ -120,12 +120,12 @@ class TableLayout:
 
 
 @cache
-def layout_of(rules: Rules) -> TableLayout:
-    return TableLayout(rules)
+def layout_of(rules: Rules) -> GridLayout:
+    return GridLayout(rules)
 
 
 def _subsets(boxes: Sequence[Box]) -> list[BoxSet]:
-    """Return every subset, in the tables' order: none, the first, the second, both, and so on."""
+    """Return every subset, in the grids' order: none, the first, the second, both, and so on."""
     subsets: list[BoxSet] = [frozenset()]
     for box in boxes:
         subsets += [subset | {box} for subset in subsets]
