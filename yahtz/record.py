@@ -27,8 +27,7 @@ from yahtz.names import distinct_name
 from yahtz.rules.base import Rules, Score
 from yahtz.rules.boxes import Box, most_alike
 
-# A shared table's record may have lines for a stand-in computer, which version 2 lacks.
-VERSION, TABLE_VERSION = 2, 3
+VERSION = 3
 STAND_IN_LEVEL = "good"
 LARGEST_RECORD = 4 << 20
 # One throw of one die is known by its seat, turn, roll and position.
@@ -49,7 +48,6 @@ class Header(NamedTuple):
     # In reveal, the level and percentage at which the game began.
     level: int = 1
     percent: int = 0
-    version: int = VERSION
     # Whether it is played at a table of several logins, each of which has this same record.
     shared: bool = False
 
@@ -158,7 +156,7 @@ class Record:
     def _hand_over_seat(self, to_computer: bool) -> Game:
         """Return the game with a joiner's seat in play given to a computer, or given back."""
         game, own = self.game, self.header.seats[self.game.seat]
-        is_joiners = self.header.version >= TABLE_VERSION and game.seat and not own.computer
+        is_joiners = self.header.shared and game.seat and not own.computer
         if game.over or not is_joiners or to_computer == bool(game.computer):
             raise IllegalMove("this seat cannot be handed over")
         self.seats_with_stand_ins.add(game.seat)

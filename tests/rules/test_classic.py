@@ -7,7 +7,7 @@ import pytest
 from tests.helpers.support import card, dice
 from yahtz.game import Fill, IllegalMove, Reroll, Roll, Seat, advance, new_game
 from yahtz.rules.base import Card, Score
-from yahtz.rules.classic import CLASSIC
+from yahtz.rules.classic import CLASSIC, CLASSIC_PER_PLAYER
 
 ROLLS_PER_TURN = list(combinations_with_replacement(range(1, 7), 5))
 
@@ -82,9 +82,7 @@ def take_turn(game, roll):
     return advance(game, Fill(game.choices()[0].box)).after
 
 
-@pytest.mark.parametrize(
-    ("rules", "bob"), [(CLASSIC, (100, 13)), (CLASSIC.for_version_1(), (50, 12))]
-)
+@pytest.mark.parametrize(("rules", "bob"), [(CLASSIC, (100, 13)), (CLASSIC_PER_PLAYER, (50, 12))])
 def test_only_the_games_first_yahtzee_is_worth_50(rules, bob):
     game = new_game(rules, [Seat("Ann"), Seat("Bob")])
     for roll in ("11111", "22222", "33333"):

@@ -147,7 +147,7 @@ def test_the_sample_of_an_ending_opens_whole():
 
 def test_the_sample_of_a_tables_record_opens_whole():
     record = read_record_file(str(RECORD)).record()
-    assert (record.header.version, record.header.shared, record.ended) == (3, True, True)
+    assert (record.header.shared, record.ended) == (True, True)
     moves = [step.move for step in record.log]
     assert all(one in moves for one in set(SideAction) - {SideAction.HINT})
     replayed = command("replay", RECORD)

@@ -18,7 +18,7 @@ from tests.table.support import (
 )
 from yahtz.dice import HostDice
 from yahtz.game import Fill, Reroll, Seat, SideAction
-from yahtz.record import TABLE_VERSION, Record, new_header
+from yahtz.record import VERSION, Record, new_header
 from yahtz.rules.standard import STANDARD
 from yahtz.store.record_format import header_fields
 from yahtz.table import joiner as joiner_module
@@ -27,7 +27,7 @@ from yahtz.table.joiner import Refused, Watcher
 from yahtz.table.protocol import MOST_MOVES, News, Refusal
 
 HEADER = new_header(STANDARD, [Seat("Ann"), Seat("Bob")], HostDice(), False, None)
-HEADER = HEADER._replace(shared=True, version=TABLE_VERSION)
+HEADER = HEADER._replace(shared=True)
 START = {"event": "start", "header": header_fields(HEADER), "seat": 1, "hints": False, "moves": 0}
 WELCOME = {"event": "welcome", "host": "Ann", "name": "Bob"}
 LOBBY = {"event": "lobby", "rules": "standard", "seated": 2, "seats": 3}
@@ -102,8 +102,8 @@ def follower(request, logins):
         {"scores": "someone-elses-file"},
         {"id": "../x"},
         {"shared": False},
-        {"version": 1},
-        {"version": TABLE_VERSION + 1},
+        {"version": VERSION - 1},
+        {"version": VERSION + 1},
         {"dice": {"seed": "7", "game": 1}},
         {"dice": {"faces": "123456"}},
         {"rules": "reveal", "level": 1, "percent": 0, "seats": [BOB]},
@@ -280,7 +280,7 @@ def test_a_joiner_who_was_away_gets_the_whole_game_from_the_ending(logins):
     "change",
     [
         {"scores": "someone-elses-file"},
-        {"shared": False, "version": 2},
+        {"shared": False},
         {"seats": (Seat("Ann"), Seat("Cy"))},
         {"seats": (Seat("Ann"), Seat("Bob", "easy"))},
     ],

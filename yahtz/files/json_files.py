@@ -81,14 +81,14 @@ def stamp(kind: str, version: int) -> Fields:
     return {"format": f"yahtz-{kind}", "version": version}
 
 
-def check_stamp(fields: Fields, kind: str, newest: int) -> None:
-    """Raise Malformed unless the fields name this format, in a version up to `newest`."""
+def check_stamp(fields: Fields, kind: str, present: int) -> None:
+    """Raise Malformed unless the fields name this format, in its present version."""
     if fields.get("format") != f"yahtz-{kind}":
         raise Malformed(f"this is not a yahtz {kind} file")
     version = field(fields, "version", int)
-    if version > newest:
+    if version > present:
         raise TooNew(version)
-    if version < 1:
+    if version < present:
         raise Malformed(f"there is no version {version}")
 
 

@@ -196,7 +196,8 @@ class _Corrector:
             record = with_corrections(self._saved.record, [correction, *swap])
         except IllegalTurn as illegal:
             raise Refused(self._why_illegal(illegal)) from None
-        self._saved.replace_record(record)
+        self._saved.record = record
+        self._saved.saver.flush()
         screen, earlier = self._console.screen, {(t.seat, t.number): t for t in self._turns}
         for turn in turns_of(record):
             old = earlier.get((turn.seat, turn.number))

@@ -83,8 +83,7 @@ def plan_rematch(app: App) -> tuple[Rules, Options, list[Seat]]:
         shared = _("The latest game was at a shared table. To open another: {command}")
         raise YahtzError(shared.format(command=app.user.command_hint("host")))
     first, *others = header.seats
-    # An ordinary game of version 1 has a seed, but was played as if it had none.
-    dice = header.dice.for_next_game(0) if header.practice or header.dice.typed else None
+    dice = header.dice.for_next_game(0)
     options = with_stored_scores(app, header)._replace(same_dice=dice, players=(first.name,))
     return RULE_SETS[header.rules.name], options, [*others, first]
 

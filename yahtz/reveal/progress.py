@@ -7,7 +7,6 @@ from contextlib import suppress
 from io import FileIO
 from typing import NamedTuple
 
-from yahtz.dice import SystemDice
 from yahtz.errors import YahtzError, skipped_file_notice
 from yahtz.files.json_files import (
     Fields,
@@ -22,7 +21,7 @@ from yahtz.files.safe import LOCK_TIMEOUT, Notify, lock, make_parent, open_regul
 from yahtz.language import _
 from yahtz.levels import Standing, changes
 from yahtz.names import clean_name, name_key
-from yahtz.record import VERSION, Record
+from yahtz.record import Record
 from yahtz.store.history import named_listing
 from yahtz.store.record_format import RecordText, read_record_file, read_standing, record_text
 from yahtz.store.saver import Saver
@@ -192,8 +191,5 @@ def _read_save(fields: Fields) -> Save:
             raise Malformed(str(error).removesuffix(".")) from None
         if not record.header.rules.has_levels or record.ended:
             raise Malformed("its record is not a game of reveal in play")
-        if record.header.version == 1 and not record.header.practice:
-            # Its seed would deal the same rolls at every load.
-            record.header = record.header._replace(dice=SystemDice(), version=VERSION)
     name = clean_name(field(fields, "name", str)) or "?"
     return Save(name, _read_progress(fields), field(fields, "practice", bool), record)

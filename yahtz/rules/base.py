@@ -71,6 +71,8 @@ class Rules:
     """The base class of rule sets. Each one overrides only what differs from these defaults."""
 
     name: str
+    # Tells an older ruling apart from the present rules of the same name.
+    variant: str | None = None
     subtitle: str
     # How dice score, in a few sentences for the `?` key.
     scoring: str
@@ -137,10 +139,6 @@ class Rules:
     def after_rival(self, card: Card, score: Score) -> Card:
         """Return this card as it is after another player has made `score`."""
         return card
-
-    def for_version_1(self) -> "Rules":
-        """Return the variant of these rules that replays records of format version 1."""
-        return self
 
     def reason(self, card: Card, dice: Dice, score: Score) -> str:
         """Explain why the game chose this score, or return "" if it did not or it is obvious."""

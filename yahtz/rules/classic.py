@@ -89,9 +89,6 @@ class Classic(Rules):
         """Note a rival's Yahtzee: only the game's first is worth 50, whoever rolls the others."""
         return card._replace(yahtzee_taken=True) if score.box == YAHTZEE else card
 
-    def for_version_1(self) -> Rules:
-        return CLASSIC_PER_PLAYER
-
     def reason(self, card: Card, dice: Dice, score: Score) -> str:
         matches = self._matching_boxes(dice)
         if not matches:
@@ -134,7 +131,9 @@ class Classic(Rules):
 
 
 class ClassicPerPlayer(Classic):
-    """The rules for records of version 1, where each player's own first Yahtzee is worth 50."""
+    """An older ruling, by which each player's own first Yahtzee is worth 50."""
+
+    variant = "own-first-yahtzee"
 
     def after_rival(self, card: Card, score: Score) -> Card:
         return card

@@ -1,4 +1,4 @@
-"""Reads the shipped grids of values, which say what is still to come on any card at the start of a turn.
+"""Reads the shipped grids, which hold what is still to come on any card as a turn starts.
 
 RULES.f32             the mean of the points to come, as little-endian 32-bit floats
 RULES.shape           two bytes: their standard deviation and their skewness, in steps

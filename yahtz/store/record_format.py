@@ -3,7 +3,6 @@
 A record is read by playing its moves through the rules. Nothing here changes a file.
 """
 
-import codecs
 import datetime
 import json
 import re
@@ -38,30 +37,35 @@ from yahtz.game import COMPUTERS, Action, Fill, IllegalMove, Reroll, Roll, Seat,
 from yahtz.names import clean_name
 from yahtz.record import (
     LARGEST_RECORD,
-    TABLE_VERSION,
     VERSION,
     Header,
     Record,
     Result,
 )
 from yahtz.rules import RULE_SETS
+from yahtz.store.migration import OLD_RULES, upgrade_header, upgrade_record_bytes
 
 UNFIXED_DICE = {"system": SystemDice(), "players": RealDice(), "host": HostDice()}
 
 
 def record_text(record: Record) -> str:
     """Return the whole text of a record's file."""
-    moves = "".join(move_line(step.move) for step in record.log)
-    end = end_line(record.results()) if record.ended else ""
-    return _json_line(header_fields(record.header)) + moves + end
+    return _json_line(header_fields(record.header)) + lines_after_header(record)
+
+
+def lines_after_header(record: Record, skipped: int = 0) -> str:
+    """Return the lines of the moves and of any result, without the first `skipped` moves."""
+    moves = "".join(_json_line(move_fields(step.move)) for step in record.log[skipped:])
+    return moves + (_end_line(record.results()) if record.ended else "")
 
 
 def header_fields(header: Header) -> Fields:
     return {
-        **stamp("record", header.version),
+        **stamp("record", VERSION),
         "id": header.id,
         "started": header.started.isoformat(),
         "rules": header.rules.name,
+        **({"variant": header.rules.variant} if header.rules.variant else {}),
         "seats": [seat._asdict() for seat in header.seats],
         "dice": header.dice.stored(),
         "practice": header.practice,
@@ -79,11 +83,7 @@ def move_fields(move: Action) -> Fields:
     return {"reroll": move.positions} if isinstance(move, Reroll) else {"score": move.box}
 
 
-def move_line(move: Action) -> str:
-    return _json_line(move_fields(move))
-
-
-def end_line(results: Sequence[Result]) -> str:
+def _end_line(results: Sequence[Result]) -> str:
     ends = [result._asdict() for result in results]
     for end in ends:
         if not end["stand_in"]:
@@ -93,31 +93,31 @@ def end_line(results: Sequence[Result]) -> str:
 
 def read_header(fields: Fields) -> Header:
     """Return the header in a record's first line. Raise Malformed if any part is wrong."""
-    check_stamp(fields, "record", TABLE_VERSION if fields.get("shared") else VERSION)
+    check_stamp(fields, "record", VERSION)
     game_id, rules_name = field(fields, "id", str), field(fields, "rules", str)
     # The id names a file, so it must not be able to hold a path.
     if not re.fullmatch("[0-9a-f]{16}", game_id):
         raise Malformed('"id" is not 16 hexadecimal digits')
-    if not (rules := RULE_SETS.get(rules_name)):
+    variant = optional(fields, "variant", str)
+    if not (rules := OLD_RULES.get((rules_name, variant)) or RULE_SETS.get(rules_name)):
         raise Malformed(f'"rules" is none of {", ".join(RULE_SETS)}')
     seats = tuple(map(_read_seat, items(fields, "seats", dict)))
     if not 1 <= len(seats) <= rules.most_seats:
         raise Malformed(f'"seats" does not hold 1 to {rules.most_seats} players')
     if rules.has_levels and seats[0].computer:
         raise Malformed(f"{rules.name} has no computer seats")
-    version, dice = fields["version"], read_dice(field(fields, "dice", dict))
+    dice = read_dice(field(fields, "dice", dict))
     level, percent = read_standing(fields) if rules.has_levels else (1, 0)
     return Header(
         game_id,
         _read_time(field(fields, "started", str)),
-        rules.for_version_1() if version == 1 else rules,
+        rules,
         seats,
         dice,
-        field(fields, "practice", bool) or (dice.fixed and not _is_random_seed(version, dice)),
+        field(fields, "practice", bool) or dice.fixed,
         optional(fields, "scores", str),
         level,
         percent,
-        version,
         bool(optional(fields, "shared", bool)),
     )
 
@@ -176,12 +176,6 @@ def _read_time(text: str) -> datetime.datetime:
         raise Malformed('"started" is not a date and time') from None
 
 
-def _is_random_seed(version: int, dice: DiceSource) -> bool:
-    """Return whether the seed is one that version 1 drew at random for an ordinary game."""
-    seed = dice.seed if isinstance(dice, SeededDice) else ""
-    return version == 1 and bool(re.fullmatch("[0-9a-f]{32}", seed))
-
-
 def read_dice(fields: Fields) -> DiceSource:
     """Return the source of dice that a header's `dice` field describes."""
     if "from" in fields:
@@ -193,9 +187,6 @@ def read_dice(fields: Fields) -> DiceSource:
     if field(fields, "faces", str).strip("123456"):
         raise Malformed('"faces" holds more than the digits 1 to 6')
     return ListedDice(fields["faces"])
-
-
-UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class Summary(NamedTuple):
@@ -212,12 +203,10 @@ class RecordText:
 
     def __init__(self, path: str, data: bytes) -> None:
         self._path = path
-        self.encoding = UTF16.get(data[:2], "utf-8")
-        self.text = data.decode(self.encoding, "replace")
-        whole, line_end, last = self.text.rpartition("\n")
-        if line_end and _is_cut_off(last):
-            self.text = whole + line_end
-        lines = enumerate(self.text.removeprefix("\ufeff").split("\n"), start=1)
+        self.data = data
+        text = upgrade_record_bytes(data).decode("utf-8-sig", "replace")
+        whole, line_end, last = text.rpartition("\n")
+        lines = enumerate((whole if line_end and _is_cut_off(last) else text).split("\n"), start=1)
         self._lines = [(number, line) for number, line in lines if line.strip()] or [(1, "")]
 
     @property
@@ -250,7 +239,7 @@ class RecordText:
 
     def header(self) -> Header:
         with self._parsed_line(0) as fields:
-            return read_header(fields)
+            return read_header(upgrade_header(fields))
 
     @contextmanager
     def _parsed_line(self, index: int) -> Iterator[Fields]:
@@ -274,8 +263,8 @@ def _is_cut_off(line: str) -> bool:
     with suppress(Malformed):
         parse_object(line)
         return False
-    # A power cut can leave zeros where the line should be, and UTF-16 half a character.
-    return line.startswith(("{", "\0", "\ufffd"))
+    # A power cut can leave zeros where the line should be.
+    return line.startswith(("{", "\0"))
 
 
 def _add_line(record: Record, fields: Fields) -> None:

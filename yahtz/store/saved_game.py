@@ -17,10 +17,16 @@ from yahtz.files.safe import (
     sync_directory,
     write_all,
 )
+from yahtz.game import Step
 from yahtz.language import _
 from yahtz.record import LARGEST_RECORD, Record
 from yahtz.store import history
-from yahtz.store.record_format import end_line, move_line, read_record_file, record_text
+from yahtz.store.record_format import (
+    RecordText,
+    lines_after_header,
+    read_record_file,
+    record_text,
+)
 from yahtz.store.saver import Saver
 from yahtz.user import User
 
@@ -44,16 +50,12 @@ class AlreadyFinished(YahtzError):
 
 
 class RecordFile:
-    """A locked record file, with the lines that wait to be appended to it."""
+    """A locked record file, whose first `size` bytes are whole lines."""
 
-    def __init__(self, path: str, file: FileIO) -> None:
+    def __init__(self, path: str, file: FileIO, size: int) -> None:
         self.path = path
         self._file = file
-        self._encoding = "utf-8"
-        self._unwritten = b""
-        # Where the whole lines end, until the first write drops any cut-off line after them.
-        self._truncate_at: int | None = None
-        self._size = 0
+        self._size = size
         self._directory_is_synced = False
 
     @classmethod
@@ -61,12 +63,16 @@ class RecordFile:
         """Create the file. Raise OSError if the disk refuses, or YahtzError if it is taken."""
         check_name_is_free(path)
         existed = os.path.lexists(path)
-        file = FileIO(path, "a")
+        # Another game may take the name before this one has the lock, so nothing is truncated.
+        file = FileIO(
+            path, "w", opener=lambda name, flags: os.open(name, flags & ~os.O_TRUNC, 0o666)
+        )
+        created = cls(path, file, size=0)
         try:
             if not lock(file, LOCK_TIMEOUT):
                 raise PlayedElsewhere(user, path)
             check_name_is_free(path)
-            write_all(file, text.encode())
+            created.append(text)
         except YahtzError:
             file.close()
             raise
@@ -77,8 +83,6 @@ class RecordFile:
             if not existed:
                 os.unlink(path)
             raise
-        created = cls(path, file)
-        created._size = len(text)
         return created
 
     @classmethod
@@ -91,37 +95,26 @@ class RecordFile:
         if not lock(file, LOCK_TIMEOUT):
             file.close()
             raise PlayedElsewhere(user, path)
-        return cls(path, file)
+        return cls(path, file, os.fstat(file.fileno()).st_size)
 
-    def read(self) -> Record:
-        """Return the record in the file, and prepare to append to it in its own encoding."""
-        stored = read_record_file(self.path, self._file)
-        self._encoding = stored.encoding
-        self._size = self._truncate_at = len(stored.text.encode(stored.encoding))
-        self._unwritten = b"" if stored.text.endswith("\n") else "\n".encode(stored.encoding)
-        return stored.record()
+    def read(self) -> RecordText:
+        return read_record_file(self.path, self._file)
 
-    def append(self, line: str) -> None:
-        """Queue a line for `flush`. Raise YahtzError if the file would be too large to read."""
-        data = line.encode(self._encoding)
-        if self._size + len(data) >= LARGEST_RECORD - 1:
+    def append(self, text: str) -> None:
+        """Add whole lines. If that fails part way, the next call writes over what was left."""
+        self._check_writable()
+        data = text.encode()
+        if self._size + len(data) >= LARGEST_RECORD:
             full = _("This game's record has reached its limit of 4 MiB, so the game stops here.")
             raise YahtzError(full)
+        if self._file.seekable():
+            self._file.seek(self._size)
+        write_all(self._file, data)
         self._size += len(data)
-        self._unwritten += data
-
-    def flush(self) -> None:
-        """Write the queued lines. Whatever a full disk refuses stays queued."""
-        if not self._file.writable():
-            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-        if self._truncate_at is not None:
-            self._file.seek(self._file.truncate(self._truncate_at))
-            self._truncate_at = None
-        while self._unwritten:
-            self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
 
     def replace(self, user: User, text: str) -> None:
         """Replace all of the file, so that a crash leaves either the old text or the new."""
+        self._check_writable()
         if not os.path.isfile(self.path):
             # A device such as /dev/null must not be renamed over.
             return
@@ -131,11 +124,9 @@ class RecordFile:
         self._file.close()
         try:
             replace_whole(path, text.encode(), mode=mode)
-            self._encoding, self._unwritten, self._truncate_at = "utf-8", b"", None
-            self._size = len(text)
         finally:
-            self._file = RecordFile.open(user, path)._file
-            self._file.seek(0, os.SEEK_END)
+            reopened = RecordFile.open(user, path)
+            self._file, self._size = reopened._file, reopened._size
 
     def sync(self) -> None:
         """Make what has been written survive a power cut."""
@@ -150,6 +141,10 @@ class RecordFile:
         with suppress(OSError):
             self._file.close()
 
+    def _check_writable(self) -> None:
+        if not self._file.writable():
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
 
 class SavedGame:
     """A record and its file. This is a `Store`: each flush writes the moves that are new."""
@@ -162,9 +157,10 @@ class SavedGame:
         self._file: RecordFile | None = None
         # Until there is a file, the paths at which to try to create it, best first.
         self._paths_to_try: list[str] = []
-        # How many lines after the header have been handed to the file, and how many it holds.
-        self._lines_queued = self._lines_saved = 0
-        self._needs_rewriting = False
+        # The log that the file follows, and how many lines it holds after the header. A record
+        # whose log is another list was corrected or replaced, and must be written afresh.
+        self._saved_log: list[Step] | None = None
+        self._saved_lines = 0
         saver.add(self)
 
     @classmethod
@@ -182,7 +178,8 @@ class SavedGame:
         """Lock and read a stored game, to go on with it."""
         file = RecordFile.open(saver.user, path)
         try:
-            record = file.read()
+            text = file.read()
+            record = text.record()
             if record.ended and not even_if_ended:
                 raise AlreadyFinished(saver.user, path)
         except YahtzError:
@@ -190,6 +187,9 @@ class SavedGame:
             raise
         saved = cls(saver, record)
         saved._use_file(file)
+        if text.data != record_text(record).encode():
+            # It is of an older version, or was cut off, or an editor has saved it.
+            saved._saved_log = None
         return saved
 
     @property
@@ -201,29 +201,18 @@ class SavedGame:
         """True if the file lacks any line. A game that is not meant to be saved lacks none."""
         if not self._file:
             return bool(self._paths_to_try)
-        return self._needs_rewriting or self._lines_saved < self._line_count
-
-    def replace_record(self, record: Record) -> None:
-        """Save this record in place of the present one, which it need not continue."""
-        self.record, self._needs_rewriting = record, bool(self._file)
-        self.saver.flush()
+        return self.record.log is not self._saved_log or self._saved_lines < self._line_count
 
     def flush(self) -> None:
         if not self._file:
             self._create_file()
             return
         record = self.record
-        if self._needs_rewriting:
+        if record.log is self._saved_log:
+            self._file.append(lines_after_header(record, self._saved_lines))
+        else:
             self._file.replace(self.saver.user, record_text(record))
-            self._needs_rewriting, self._lines_queued = False, self._line_count
-        while (number := self._lines_queued) < self._line_count:
-            self._lines_queued += 1
-            is_move = number < len(record.log)
-            self._file.append(
-                move_line(record.log[number].move) if is_move else end_line(record.results())
-            )
-        self._file.flush()
-        self._lines_saved = self._lines_queued
+        self._saved_log, self._saved_lines = record.log, self._line_count
         # Other logins rely on a finished game, so that is synced even for a script.
         is_shared_end = record.header.shared and record.game.over
         if is_shared_end or (self.saver.at_terminal and record.needs_choice(record.game)):
@@ -269,7 +258,7 @@ class SavedGame:
         self._file = file
         if self.record.header.shared:
             file.sync()
-        self._lines_queued = self._lines_saved = self._line_count
+        self._saved_log, self._saved_lines = self.record.log, self._line_count
         if self._belongs_in_history and not self.record.ended:
             with suppress(OSError, YahtzError):
                 self.listing = history.listing_for(self.saver.user, file.path)

@@ -27,6 +27,7 @@ from yahtz.files.safe import (
 from yahtz.language import _
 from yahtz.rules.base import Rules
 from yahtz.store.entries import SIZE, Entry, NotATopTen, merge, pack, unpack
+from yahtz.store.migration import top_tens_left_in_cache
 from yahtz.store.receipt import Receipt
 from yahtz.user import User
 
@@ -212,19 +213,13 @@ def current_top_ten(
 def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
     """Return where a rule set's top ten may be when --scores names no file, best first."""
     paths = score_paths(rules.score_file)
-    if cached := cached_program_directory():
-        _rescue_cached_scores(os.path.join(cached, rules.score_file), paths[0], user, notify)
+    if not os.path.exists(paths[0]) and (cached := cached_program_directory()):
+        _take_in(top_tens_left_in_cache(cached, rules.score_file), paths[0], user, notify)
     return paths
 
 
-def _rescue_cached_scores(cached: str, lasting: str, user: User, notify: Notify) -> None:
-    """Move the scores that an earlier release left in a uvx or pipx cache to `lasting`."""
-    found = [cached]
-    if not os.path.exists(lasting):
-        # Each release runs from an environment of its own, beside the others.
-        cache, _environment, programs, name = cached.rsplit(os.sep, 3)
-        with suppress(OSError):
-            found = [os.path.join(cache, other, programs, name) for other in os.listdir(cache)]
+def _take_in(found: Sequence[str], lasting: str, user: User, notify: Notify) -> None:
+    """Move the scores in any of the `found` files into the top ten at `lasting`."""
     for path in found:
         with suppress(OSError, NotATopTen):
             if entries := read_entries(path):

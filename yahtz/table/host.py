@@ -8,7 +8,7 @@ from yahtz.dice import DiceRanOut, HostDice
 from yahtz.files.json_files import Fields, Malformed, field, number
 from yahtz.game import Action, Game, SideAction
 from yahtz.names import clean_name, distinct_name
-from yahtz.record import TABLE_VERSION, Record, make_seats
+from yahtz.record import Record, make_seats
 from yahtz.store.record_format import header_fields, move_fields, read_move
 from yahtz.table.protocol import MOST_MOVES, PROTOCOL, Lobby, News, Refusal, Table
 from yahtz.table.store import TableStore
@@ -140,10 +140,7 @@ class Host(Table):
         """Go on with a stored game, whose joiners are all away so far."""
         header = record.header
         if not header.dice.typed:
-            record.header = header = header._replace(dice=HostDice(self.settings.dice))
-        if header.version < TABLE_VERSION and not record.game.over:
-            record.header = header._replace(version=TABLE_VERSION)
-            self.store.save_record(record, self.store.seat)
+            record.header = header._replace(dice=HostDice(self.settings.dice))
         joiners = zip(header.seats[len(self.own_seats) :], self.settings.keys, strict=False)
         self.players = [Player(seat.name, key) for seat, key in joiners]
         self.record, self.moves_at_start = record, len(record.log)

@@ -5,7 +5,7 @@ from yahtz.files.json_files import Fields, Malformed, field, items, number
 from yahtz.game import Action, IllegalMove, SideAction
 from yahtz.language import N_, _
 from yahtz.names import clean_name, is_same_person
-from yahtz.record import TABLE_VERSION, Header, Record
+from yahtz.record import Header, Record
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
 from yahtz.store.record_format import header_fields, move_fields, read_header, read_move
@@ -159,8 +159,7 @@ class Joiner(Watcher):
             except Malformed:
                 raise Refused(Refusal.MALFORMED) from None
             self._copy_from_host(ending.record)
-        # Before version 3, a joiner's last move could be one that the host had not confirmed.
-        elif ours and ours.game.over and (ours.ended or ours.header.version >= TABLE_VERSION):
+        elif ours and ours.game.over:
             self._save()
         else:
             return False
@@ -285,7 +284,7 @@ def read_rules_name(message: Fields) -> str:
 
 def _checked(header: Header) -> Header:
     """Return a header from the host. Raise Malformed if it is not a table's, or names a file."""
-    is_table_game = header.shared and header.version > 1 and not header.rules.has_levels
+    is_table_game = header.shared and not header.rules.has_levels
     if not is_table_game or header.scores is not None or header.dice.fixed:
         raise Malformed
     return header

@@ -16,6 +16,7 @@ from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
+from yahtz.store.migration import upgrade_seat
 from yahtz.store.record_format import read_dice
 from yahtz.user import User
 
@@ -76,7 +77,7 @@ class SavedSeat(NamedTuple):
         host = self.host and {**self.host._asdict(), "dice": self.host.dice.stored()}
         # A relative path lets the data directory be moved.
         fields["record"] = self.record.removeprefix(user.directory + os.sep)
-        return {**fields, "terms": host and {"rules": self.rules, **host}}
+        return {**fields, "terms": host}
 
 
 def new_seat_path(user: User) -> str:
@@ -101,9 +102,9 @@ def read_seat(user: User, path: str) -> SavedSeat | None:
     """Return the seat in a file, or None if there is no such file."""
 
     def convert(fields: Fields) -> SavedSeat:
+        fields = upgrade_seat(fields)
         names = tuple(map(clean_name, items(fields, "names", str)))
-        host = optional(fields, "terms", dict)
-        rules = field(host, "rules", str) if host else optional(fields, "rules", str) or "classic"
+        host, rules = optional(fields, "terms", dict), field(fields, "rules", str)
         if not (names and all(names)) or rules not in RULE_SETS:
             raise Malformed("a name is blank, or the rules are unknown")
         return SavedSeat(

@@ -10,7 +10,7 @@ from yahtz.files.json_files import write_document
 from yahtz.files.safe import make_parent
 from yahtz.game import Seat
 from yahtz.language import _
-from yahtz.record import TABLE_VERSION, Header, Record, new_header
+from yahtz.record import Header, Record, new_header
 from yahtz.rules import RULE_SETS
 from yahtz.store.admission import GameScores
 from yahtz.store.history import new_listing
@@ -57,14 +57,14 @@ class TableStore:
         """Return the header of a game that starts now. It gives away none of the dice to come."""
         dice = host.dice if host.dice.typed else HostDice(host.dice)
         header = new_header(RULE_SETS[self.seat.rules], seats, dice, host.dice.fixed, scores=None)
-        return header._replace(shared=True, version=TABLE_VERSION)
+        return header._replace(shared=True)
 
     def save_record(self, record: Record, seat: SavedSeat) -> None:
         """Make this the seat's record, in place of any unfinished one, and save both."""
         self._scores = None
         if self.saved:
+            self.saved.record = record
             self.save_seat(seat)
-            self.saved.replace_record(record)
             return
         # Another player at this table may have given --record the same name.
         if os.path.isfile(seat.record) and os.path.getsize(seat.record):

@@ -1,0 +1,40 @@
+"""What earlier releases stored opens whole, and goes on in the present format."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.helpers.support import ALWAYS_STOP, SAMPLES, command, play, statements
+from yahtz.record import VERSION
+from yahtz.store.record_format import RecordText, read_record_file, record_text
+
+RECORDS = sorted(SAMPLES.rglob("*.jsonl"))
+VERSION_1 = (SAMPLES / "record-1-classic.jsonl").read_text().splitlines(keepends=True)
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_every_sample_record_is_the_same_game_once_it_is_written_again(path):
+    old = read_record_file(str(path)).record()
+    header, *moves = record_text(old).splitlines()
+    new = RecordText("new", record_text(old).encode()).record()
+    assert json.loads(header)["version"] == VERSION
+    assert moves == path.read_text().splitlines()[1:]
+    assert (new.game, new.header.practice) == (old.game, old.header.practice)
+
+
+def test_an_ordinary_game_of_version_1_loses_its_seed_and_still_counts():
+    header = {**json.loads(VERSION_1[0]), "dice": {"seed": "ab" * 16, "game": 1}, "practice": False}
+    Path("r").write_text(json.dumps(header) + "\n" + VERSION_1[1])
+    assert statements(play(ALWAYS_STOP, "resume", "r").out)[0] == "Ann rolls: 6 6 5 6 5"
+    assert "ab" * 16 not in Path("r").read_text()
+    assert len(command("scores", "--json").json) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("cut", [0, 3])
+def test_a_record_in_utf_16_becomes_utf_8(encoding, cut):
+    data = ("\ufeff" + "".join(VERSION_1[:10])).encode(encoding)
+    Path("r").write_bytes(data[: len(data) - cut])
+    assert play(ALWAYS_STOP, "resume", "r").starting("Final score: Zoé")
+    assert Path("r").read_text("utf-8").splitlines(keepends=True)[1:9] == VERSION_1[1:9]
