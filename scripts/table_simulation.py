@@ -185,7 +185,8 @@ class Simulation:
         elif seat:
             login.saver = Saver(login.user, lambda notice: None, at_terminal=False)
             store = TableStore(login.saver, seat)
-            login.table = Host(store, self._any_move) if seat.host else Joiner(store)
+            settings = store.seat.host
+            login.table = Host(store, settings, self._any_move) if settings else Joiner(store)
 
     def _act(self, login: Login) -> None:
         table, chance = login.table, self.chance.random()

@@ -67,12 +67,55 @@ class Result(NamedTuple):
     stand_in: bool = False
 
 
+class Turn(NamedTuple):
+    """One turn of one seat. `number` counts that seat's turns from 1."""
+
+    seat: int
+    number: int
+    # The throws and rerolls, without the move that fills the box.
+    moves: tuple[Move, ...]
+    # The position just before the last throw.
+    before_last_throw: Game
+    dice: Dice
+    # None for a turn that is still being played.
+    score: Score | None
+
+    @property
+    def box(self) -> Box | None:
+        return self.score.box if self.score else None
+
+
+class Correction(NamedTuple):
+    """The dice and the box that a finished turn should have had. In `classic`, `box` is None."""
+
+    wrong: Turn
+    dice: Dice
+    box: Box | None
+    # Another turn that is in that box, and that moves to the box which `wrong` leaves.
+    swapped: Turn | None = None
+
+
+class IllegalTurn(Exception):
+    """A correction would make this turn illegal.
+
+    Either the rules refuse its box or, unless `is_played`, the game would end without it.
+    """
+
+    def __init__(self, turn: Turn, is_played: bool) -> None:
+        self.turn = turn
+        self.is_played = is_played
+
+
 class Record:
     """A game in memory: its header, everything done so far, and the position reached."""
 
     def __init__(self, header: Header) -> None:
         self.header = header
-        self.game = new_game(header.rules, header.seats)
+        self._clear()
+
+    def _clear(self) -> None:
+        """Go back to before the first move, with a new list for the log."""
+        self.game = new_game(self.header.rules, self.header.seats)
         # `log` holds all that happened, and `steps` only the moves that were not taken back.
         self.log: list[Step] = []
         self.steps: list[Step] = []
@@ -140,6 +183,43 @@ class Record:
         if not self.header.dice.typed or self.header.seats[seat].computer:
             return False
         return not any(isinstance(s.move, Reroll) and s.before.seat == seat for s in self.steps)
+
+    def finished_turns(self) -> list[Turn]:
+        return [turn for turn in _turns_of(self) if turn.score]
+
+    def corrected_copy(self, correction: Correction) -> "Record":
+        """Return the record as it would be if that turn had been typed correctly.
+
+        Every other turn is played again, so that bonuses, jokers and the boxes that `classic` picks
+        all follow. Raise IllegalTurn for the first turn that the rules then refuse.
+        """
+        waiting, (wrong, dice, box, swapped) = _turns_of(self), correction
+        waiting[waiting.index(wrong)] = wrong._replace(
+            moves=_moves_ending_with(wrong, dice), dice=dice, score=Score(box, 0)
+        )
+        if swapped:
+            waiting[waiting.index(swapped)] = swapped._replace(score=wrong.score)
+        new = Record(self.header)
+        # An extra turn that is gained or lost changes whose turn comes next.
+        while not new.game.over and (
+            turn := next((one for one in waiting if one.seat == new.game.seat), None)
+        ):
+            waiting.remove(turn)
+            _play_turn(new, turn, took_hint=turn.seat in self.seats_that_took_hints)
+        if left_over := next((turn for turn in waiting if turn.score), None):
+            raise IllegalTurn(left_over, is_played=False)
+        return new
+
+    def correct(self, correction: Correction) -> list[tuple[Turn, Turn]]:
+        """Make a correction, and return each turn that it changed, as it was and as it is."""
+        corrected, was_ended = self.corrected_copy(correction), self.ended
+        earlier = {(turn.seat, turn.number): turn for turn in self.finished_turns()}
+        self._clear()
+        for step in corrected.log:
+            self.add(step.move)
+        self.ended = was_ended and self.game.over
+        pairs = ((earlier[turn.seat, turn.number], turn) for turn in self.finished_turns())
+        return [(old, new) for old, new in pairs if (old.dice, old.score) != (new.dice, new.score)]
 
     def _take_back(self) -> Step:
         """Drop the last choice and all that followed it, and return the step that leads back."""
@@ -210,32 +290,7 @@ def _ids_of_dice_to_roll(game: Game) -> dict[int, DieId]:
     return {position: (*roll, position) for position in game.to_roll}
 
 
-class Turn(NamedTuple):
-    """One turn of one seat. `number` counts that seat's turns from 1."""
-
-    seat: int
-    number: int
-    # The throws and rerolls, without the move that fills the box.
-    moves: tuple[Move, ...]
-    # The position just before the last throw.
-    before_last_throw: Game
-    dice: Dice
-    # None for a turn that is still being played.
-    score: Score | None
-
-
-class IllegalTurn(Exception):
-    """A correction would make this turn illegal.
-
-    Either the rules refuse its box or, unless `is_played`, the game would end without it.
-    """
-
-    def __init__(self, turn: Turn, is_played: bool) -> None:
-        self.turn = turn
-        self.is_played = is_played
-
-
-def turns_of(record: Record) -> list[Turn]:
+def _turns_of(record: Record) -> list[Turn]:
     """Return every turn in the order played, including one that is under way."""
     turns: dict[tuple[int, int], Turn] = {}
     for before, move, after, score, _undone in record.steps:
@@ -246,38 +301,6 @@ def turns_of(record: Record) -> list[Turn]:
             turn = turn._replace(before_last_throw=before, dice=after.dice)
         turns[key] = turn._replace(moves=turn.moves if score else (*turn.moves, move), score=score)
     return list(turns.values())
-
-
-class Correction(NamedTuple):
-    """The dice and the box that a finished turn should have had. In `classic`, `box` is None."""
-
-    wrong: Turn
-    dice: Dice
-    box: Box | None
-
-
-def with_corrections(record: Record, corrections: Sequence[Correction]) -> Record:
-    """Return a new record in which these corrections are made.
-
-    Every other turn is played again, so that bonuses, jokers and the boxes that `classic` picks
-    all follow. Raise IllegalTurn for the first turn that the rules then refuse.
-    """
-    waiting = turns_of(record)
-    for wrong, dice, box in corrections:
-        waiting[waiting.index(wrong)] = wrong._replace(
-            moves=_moves_ending_with(wrong, dice), dice=dice, score=Score(box, 0)
-        )
-    new = Record(record.header)
-    # An extra turn that is gained or lost changes whose turn comes next.
-    while not new.game.over and (
-        turn := next((one for one in waiting if one.seat == new.game.seat), None)
-    ):
-        waiting.remove(turn)
-        _play_turn(new, turn, took_hint=turn.seat in record.seats_that_took_hints)
-    if left_over := next((turn for turn in waiting if turn.score), None):
-        raise IllegalTurn(left_over, is_played=False)
-    new.ended = record.ended and new.game.over
-    return new
 
 
 def _moves_ending_with(turn: Turn, dice: Dice) -> tuple[Move, ...]:

@@ -69,10 +69,18 @@ def test_bare_yahtz_loads_only_what_it_needs():
     report = "from yahtz import cli; import sys; cli.run([]); print(*sys.modules, file=sys.stderr)"
     loaded = spawn("1\nAnn\n0\n", program=[sys.executable, "-c", report]).err.split()
     assert {"click", "yahtz.game"} <= set(loaded)
-    heavy = ("numpy", "PIL", "yahtz.solver", "yahtz.reveal", "yahtz.ui.reveal", "hashlib")
-    heavy += ("yahtz.cli.play", "yahtz.table", "socket")
+    heavy = ("numpy", "PIL", "hashlib", "socket", "yahtz.cli.play")
+    heavy += ("yahtz.table", "yahtz.reveal", "yahtz.coach", "yahtz.solver", "yahtz.reports")
     assert not [name for name in loaded if name.startswith(heavy)]
 
 
 def test_library_alone_lists_its_commands():
     assert spawn("", "library").out == spawn("", "library", "--help").out
+
+
+def test_advise_loads_nothing_of_play():
+    report = "from yahtz import cli; import sys; cli.run(['advise']); print(*sys.modules)"
+    loaded = spawn("", program=[sys.executable, "-c", report]).out.split()
+    assert "yahtz.reports.advise" in loaded
+    unwanted = ("yahtz.play", "yahtz.table", "yahtz.reveal", "yahtz.record", "yahtz.reports.drill")
+    assert not [name for name in loaded if name.startswith(unwanted)]

@@ -19,7 +19,7 @@ LAZY = (
     *("ctypes", "fcntl", "msvcrt", "signal", "sysconfig"),
     *("yahtz.terminal.kitty", "yahtz.terminal.posix", "yahtz.terminal.windows"),
     *("yahtz.reveal.photos", "yahtz.solver", "yahtz.coach.hints", "yahtz.reveal.start"),
-    *("yahtz.play.corrections", "yahtz.table", "yahtz.cli"),
+    *("yahtz.play.corrections", "yahtz.store.history", "yahtz.table", "yahtz.cli"),
 )
 PURE = ("record", "levels", "game", "rules", "dice")
 SOURCES = {

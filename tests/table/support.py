@@ -31,7 +31,7 @@ class Logins:
 
     def host(self, dice=DICE, hints=False, wait_for=1):
         settings = HostSettings((), wait_for, dice)
-        return Host(self._new_store("Ann", hints=hints, host=settings), first_box)
+        return Host(self._new_store("Ann", hints=hints, host=settings), settings, first_box)
 
     def joiner(self):
         joiner = Joiner(self._new_store("Bob", key=KEY, owner=os.geteuid()))
@@ -43,7 +43,7 @@ class Logins:
         table.store.save_seat(table.store.seat)
         table.store.saver.close()
         store = self._store(table.store.saver.user, table.store.seat)
-        return Host(store, first_box) if isinstance(table, Host) else Joiner(store)
+        return Host(store, store.seat.host, first_box) if isinstance(table, Host) else Joiner(store)
 
     def close(self):
         while self._savers:

@@ -111,7 +111,7 @@ def test_the_key_takes_a_seat_over_from_its_former_connection(logins):
 def test_a_rematch_needs_a_well_formed_key(logins):
     host = at_anns_turn(logins)
     play_until(host, lambda: host.is_over)
-    host.offer_rematch()
+    host.offer_rematch(host.record)
     assert say(host, STRANGER, {**HELLO, "key": ""}) == [refusal("malformed"), None]
     assert say(host, BOB, {"wish": "rematch", "key": "../x"})[:2] == [refusal("malformed"), None]
     assert host.record is None

@@ -10,13 +10,15 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
+from yahtz.cli.app import open_app
 from yahtz.cli.guest_limits import guest_root
 from yahtz.cli.guest_menu import COMMAND_KEYS, ask_command, greet
 from yahtz.cli.main import run_command
+from yahtz.cli.screen import open_screen
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import clean_name
-from yahtz.play.app import Options, open_app, open_screen
+from yahtz.play.app import Options
 from yahtz.terminal.console import InputEnded
 from yahtz.terminal.screen import print_error
 from yahtz.user import User
@@ -74,7 +76,7 @@ def _run_menu(user: User, look: Options) -> int:
             print_error(sys.stderr, str(error))
             if isinstance(error, InputEnded):
                 return 1
-        with open_screen(user, look) as screen:
+        with open_screen(user, look.brief, look.lang, look.color) as screen:
             screen.explain(_("? shows the menu again."))
     return 0
 

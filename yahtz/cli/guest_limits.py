@@ -46,8 +46,7 @@ class GuestGroup(MainGroup):
 
 def guest_root() -> click.Command:
     """Return the entry point for a guest's command lines."""
-    root = GuestGroup()
-    vars(root).update(vars(yahtz))
+    root = GuestGroup(params=yahtz.params, callback=yahtz.callback, help=yahtz.help)
     return _with_listed_parameters(root)
 
 

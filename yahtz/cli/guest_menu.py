@@ -9,9 +9,8 @@ from yahtz.language import N_, _
 from yahtz.play.app import App
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
-from yahtz.table.seats import SavedSeat, saved_seats
+from yahtz.table.seats import SavedSeat, latest_seat, saved_seats
 from yahtz.table.start import is_anyone_waiting
-from yahtz.table.unfinished import latest_seat
 from yahtz.terminal.console import Console
 from yahtz.terminal.keys import ESC
 from yahtz.terminal.screen import ACCENT

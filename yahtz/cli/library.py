@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
-from yahtz.play.app import Options, open_screen
+from yahtz.cli.screen import open_screen
 from yahtz.reveal.build_library import build_library
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.picture import show_picture
@@ -39,7 +39,7 @@ def build(user: User, /, folder: str, output: str) -> None:
     even steps. If it has fewer, its subfolders are searched too, and
     built-in pictures fill any levels left. Damaged photos are skipped.
     """
-    with open_screen(user, Options()) as screen:
+    with open_screen(user) as screen:
         build_library(screen, folder, output)
 
 
@@ -65,5 +65,5 @@ def build(user: User, /, folder: str, output: str) -> None:
 @click.pass_obj
 def show(user: User, /, file: str | None, level: int, percent: int, **look: Any) -> None:
     """Preview a picture of this library, or of the built-in one."""
-    with open_screen(user, Options(**look)) as screen:
+    with open_screen(user, **look) as screen:
         show_picture(screen, Library(BUILT_IN if file is None else file), level, percent)

@@ -10,8 +10,6 @@ import click
 from yahtz import __version__
 from yahtz.cli import options as option
 from yahtz.errors import OutputClosed, YahtzError, cause
-from yahtz.play.app import Options, open_app
-from yahtz.play.start import play_new_game
 from yahtz.rules import RULE_SETS
 from yahtz.terminal.device import with_checked_output
 from yahtz.terminal.screen import print_error
@@ -21,7 +19,7 @@ CTRL_C_STATUS = 130
 COMPLETION = "_YAHTZ_COMPLETE"
 # Each command, and the module of this package that defines it under the same name.
 COMMAND_MODULES = {
-    "advise": "coach",
+    "advise": "advise",
     "again": "play",
     "games": "reports",
     "guest": "guest",
@@ -41,6 +39,15 @@ COMMAND_MODULES = {
 
 class MainGroup(click.Group):
     """The `yahtz` command, which imports a subcommand only when that one is asked for."""
+
+    def __init__(self, name: str = "yahtz", **settings: Any) -> None:
+        super().__init__(
+            name,
+            invoke_without_command=True,
+            subcommand_metavar="[COMMAND]",
+            context_settings={"help_option_names": ["-h", "--help"]},
+            **settings,
+        )
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMAND_MODULES)
@@ -67,13 +74,7 @@ class MainGroup(click.Group):
             ctx.exit(CTRL_C_STATUS)
 
 
-@click.group(
-    "yahtz",
-    cls=MainGroup,
-    invoke_without_command=True,
-    subcommand_metavar="[COMMAND]",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=MainGroup)
 @option.rules
 @option.player
 @option.computer
@@ -81,7 +82,7 @@ class MainGroup(click.Group):
 @option.bot
 @click.version_option(__version__, message="yahtz %(version)s")
 @click.pass_context
-def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
+def yahtz(context: click.Context, /, rules: str, as_json: bool, **given: Any) -> None:
     """Roll five dice, up to three times a turn. Give no command to start a game, and press ? at
     any question to see the keys.
 
@@ -94,14 +95,10 @@ def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
     if context.invoked_subcommand:
         option.pass_to_subcommand(context)
         return
-    options = option.checked(RULE_SETS[rules], Options(**given))
-    with open_app(context.obj, options) as app:
-        if RULE_SETS[rules].has_levels and not options.as_json:
-            from yahtz.reveal.start import play_reveal
+    # Like every other command, this one is loaded only when it is run.
+    from yahtz.cli.new_game import start_new_game
 
-            play_reveal(app)
-        else:
-            play_new_game(app, RULE_SETS[rules])
+    start_new_game(context.obj, RULE_SETS[rules], as_json, **given)
 
 
 @click.command()

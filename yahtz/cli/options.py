@@ -13,10 +13,7 @@ from yahtz.files.places import absolute
 from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
-from yahtz.play.app import Options
 from yahtz.rules import RULE_SETS
-from yahtz.rules.base import Rules
-from yahtz.store.history import recent
 from yahtz.terminal.lines import read_lines
 
 Decorator = Callable[[Any], Any]
@@ -36,24 +33,6 @@ class NumberOption(click.Option):
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         record = super().get_help_record(ctx)
         return record and (record[0], self.help or "")
-
-
-def checked(rules: Rules, options: Options, friends: int = 0) -> Options:
-    """Return the options, or raise UsageError if they do not go together under these rules.
-
-    `friends` is the number of seats kept for people who will join.
-    """
-    if options.seed is not None and options.dice is not None:
-        raise click.UsageError("--seed and --dice both fix the dice; give only one.")
-    if options.real_dice and (options.seed is not None or options.dice is not None):
-        raise click.UsageError("With --real-dice you roll the dice; leave out --seed and --dice.")
-    if rules.most_seats == 1 and (len(options.players) > 1 or options.computers or friends):
-        raise click.UsageError(f"{rules.name} is a game for one player.")
-    if options.as_json and (options.real_dice or not (options.players or options.computers)):
-        raise click.UsageError("A bot needs --player NAME with --json, and has no --real-dice.")
-    if len(options.players + options.computers) + friends > rules.most_seats:
-        raise click.UsageError(f"There are at most {rules.most_seats} seats.")
-    return options
 
 
 def pass_to_subcommand(context: click.Context) -> None:
@@ -128,20 +107,10 @@ def _read_dice_file(path: str) -> str:
     return "".join(faces)
 
 
-def _complete_boxes(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
-    """Return the shell's completions for the last box name in a comma-separated list."""
-    given, comma, start = typed.rpartition(",")
-    # --rules may stand before the command, and reads as classic wherever it was left out.
-    name = context.params.get("rules") or "classic"
-    if name == "classic":
-        name = context.find_root().params.get("rules") or name
-    boxes = RULE_SETS[name].boxes
-    fitting = (box for box in boxes if box.startswith(start) and box not in given.split(","))
-    return [given + comma + box for box in fitting]
-
-
 def _complete_game(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:
     """Return the shell's completions for a game: handles, or else file names."""
+    from yahtz.store.history import recent
+
     handles = [one.handle for one in recent(context.obj) if one.handle.startswith(typed)]
     return handles or click.Path().shell_complete(context, option, typed)
 
@@ -236,47 +205,3 @@ goal = click.option(
     help="Judge moves by points (default) or, in reveal, by percentage.",
 )
 play = _combine(real_dice, hints, look, fixed_dice, scores, record, answers)
-position = _combine(
-    click.argument("dice", nargs=-1),
-    click.option(
-        "--rolls-left",
-        cls=NumberOption,
-        type=click.IntRange(0, 2),
-        metavar="N",
-        default=2,
-        help="How many rerolls you have left: 0, 1 or 2 (default).",
-    ),
-    click.option(
-        "--filled",
-        metavar="BOX,...",
-        multiple=True,
-        shell_complete=_complete_boxes,
-        help="The filled boxes, by name (ones,twos,full-house) or by letter "
-        "(a,b,u). In classic, use the board game's letters, with X for FREE TURN.",
-    ),
-    click.option(
-        "--upper",
-        type=int,
-        metavar="N",
-        default=0,
-        help="Your points so far in ONES to SIXES. Default: 0.",
-    ),
-    click.option(
-        "--turns-left",
-        cls=NumberOption,
-        type=click.IntRange(1, max(rules.turns for rules in RULE_SETS.values())),
-        metavar="N",
-        help="In classic: how many turns you have left, counting this one. "
-        "Default: one for each open box.",
-    ),
-    click.option(
-        "--yahtzee-zeroed",
-        is_flag=True,
-        help="In standard: you filled YAHTZEE with 0, not with 50.",
-    ),
-    click.option(
-        "--yahtzee-taken",
-        is_flag=True,
-        help="In classic: another player has scored a Yahtzee, so yours would be worth 100.",
-    ),
-)

@@ -5,10 +5,12 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
-from yahtz.play.app import Options, open_app
+from yahtz.cli.app import checked, open_app
+from yahtz.cli.unfinished import find_unfinished
+from yahtz.play.app import Options
 from yahtz.play.start import (
     correct_finished_game,
-    plan_rematch,
+    header_to_repeat,
     play_new_game,
     resume_game,
     with_stored_scores,
@@ -16,7 +18,6 @@ from yahtz.play.start import (
 from yahtz.reveal.start import play_reveal, resume_reveal
 from yahtz.rules import RULE_SETS
 from yahtz.table.seats import SavedSeat
-from yahtz.table.unfinished import find_unfinished
 from yahtz.user import User
 
 
@@ -29,8 +30,8 @@ def reveal(user: User, /, **given: Any) -> None:
 
     It is a game for one. The better you score, the clearer the picture becomes.
     """
-    with open_app(user, option.checked(RULE_SETS["reveal"], Options(**given))) as app:
-        play_reveal(app)
+    with open_app(user, checked(RULE_SETS["reveal"], Options(**given))) as app:
+        play_reveal(app, app.options.dice_source())
 
 
 @click.command()
@@ -42,7 +43,7 @@ def reveal(user: User, /, **given: Any) -> None:
 @option.answers
 @option.bot
 @click.pass_obj
-def resume(user: User, /, game: str | None, **given: Any) -> None:
+def resume(user: User, /, game: str | None, as_json: bool, **given: Any) -> None:
     """Go on with an unfinished game.
 
     You get the latest one, unless you give another game's file or handle. A handle is a short
@@ -50,22 +51,18 @@ def resume(user: User, /, game: str | None, **given: Any) -> None:
 
     Give the handle of a finished --real-dice game to reopen it and correct its entries.
     """
-    with open_app(user, Options(**given)) as app:
-        found = find_unfinished(
-            app.saver, game, app.options.players, may_correct=not app.options.as_json
-        )
+    with open_app(user, Options(**given), is_bot=as_json) as app:
+        found = find_unfinished(app.saver, game, app.options.players, may_correct=not as_json)
         if isinstance(found, SavedSeat):
             from yahtz.table.start import return_to_table
 
             return_to_table(app, found)
-            return
-        if found.record.ended:
+        elif found.record.ended:
             correct_finished_game(app, found)
-            return
-        header = found.record.header
-        is_reveal = header.rules.has_levels and not app.options.as_json
-        go_on = resume_reveal if is_reveal else resume_game
-        go_on(app.with_options(with_stored_scores(app, header)), found)
+        else:
+            header = found.record.header
+            go_on = resume_reveal if header.rules.has_levels and not as_json else resume_game
+            go_on(app.with_options(with_stored_scores(app, header)), found)
 
 
 @click.command()
@@ -77,9 +74,12 @@ def again(user: User, /, **given: Any) -> None:
     The players take it in turn to go first.
     """
     with open_app(user, Options(**given)) as app:
-        rules, options, seats = plan_rematch(app)
-        rematch = app.with_options(option.checked(rules, options))
+        header = header_to_repeat(app)
+        rules, (first, *others) = RULE_SETS[header.rules.name], header.seats
+        options = with_stored_scores(app, header)._replace(players=(first.name,))
+        rematch = app.with_options(checked(rules, options))
+        dice = options.dice_source(otherwise=header.dice.for_next_game(0))
         if rules.has_levels:
-            play_reveal(rematch, start_at_once=True)
+            play_reveal(rematch, dice, start_at_once=True)
         else:
-            play_new_game(rematch, rules, seats)
+            play_new_game(rematch, rules, dice, [*others, first])

@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
-from yahtz.play.app import Options, open_app
+from yahtz.cli.app import checked, open_app
+from yahtz.play.app import Options
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
 from yahtz.table.start import host_table, join_table
@@ -27,18 +28,18 @@ from yahtz.user import User
 @option.play
 @option.bot
 @click.pass_obj
-def host(user: User, /, rules: str, wait_for: int, **given: Any) -> None:
+def host(user: User, /, rules: str, wait_for: int, as_json: bool, **given: Any) -> None:
     """Start a game that friends join from their own terminals.
 
     You get a code to pass on. Each friend logs in to this machine, and gives that code to the
     'join' command.
     """
     options = Options(**given)
-    if options.as_json and not options.players:
+    if as_json and not options.players:
         raise click.UsageError("A bot needs --player NAME with --json.")
     # A host who gave no name is asked for one.
-    option.checked(RULE_SETS[rules], options, friends=wait_for + (not options.players))
-    with open_app(user, options) as app:
+    checked(RULE_SETS[rules], options, as_json, friends=wait_for + (not options.players))
+    with open_app(user, options, is_bot=as_json) as app:
         host_table(app, RULE_SETS[rules], wait_for)
 
 
@@ -52,7 +53,7 @@ def host(user: User, /, rules: str, wait_for: int, **given: Any) -> None:
 @option.answers
 @option.bot
 @click.pass_obj
-def join(user: User, /, code: str | None, watch: bool, **given: Any) -> None:
+def join(user: User, /, code: str | None, watch: bool, as_json: bool, **given: Any) -> None:
     """Join a game that a friend is hosting.
 
     CODE is the code that the host gave you. If you leave it out, you are asked for it.
@@ -60,9 +61,9 @@ def join(user: User, /, code: str | None, watch: bool, **given: Any) -> None:
     options = Options(**given)
     if len(options.players) > 1:
         raise click.UsageError("Each join takes one seat. Give --player once.")
-    if options.as_json and not (code and (watch or options.players)):
+    if as_json and not (code and (watch or options.players)):
         raise click.UsageError("A bot needs the code and --player NAME with --json.")
     if watch and options.record:
         raise click.UsageError("A watcher keeps no record. Leave out --record.")
-    with open_app(user, options) as app:
+    with open_app(user, options, is_bot=as_json) as app:
         join_table(app, code, watch)

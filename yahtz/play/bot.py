@@ -11,7 +11,7 @@ from yahtz.record import Record
 from yahtz.rules.base import Card
 from yahtz.rules.boxes import Box
 from yahtz.store.record_format import read_move
-from yahtz.terminal.console import Console, LineConsole
+from yahtz.terminal.console import Console, Prompt, Wait, keep_waiting
 
 ANSWERS = 'answer {"reroll": [POSITION, ...]} or {"score": BOX}'
 
@@ -21,12 +21,8 @@ class Bot(View):
 
     def __init__(self, console: Console, own_seats: Sequence[int] = ()) -> None:
         self._own_seats = own_seats
-        assert isinstance(console, LineConsole)
         self.console = console
-
-    def emit(self, event: str, **fields: object) -> None:
-        """Write one event as a line of JSON."""
-        self.console.screen.say(json.dumps({"event": event, **fields}))
+        self.emit = console.emit
 
     def show_start(self, record: Record) -> None:
         header = record.header
@@ -47,19 +43,16 @@ class Bot(View):
             # After a take-back, the seat in play is the one whose move it was.
             self.emit(step.move.value, seat=step.after.seat)
 
-    def choose(self, game: Game) -> Action:
+    def choose(self, game: Game, wait: Wait = keep_waiting) -> Action:
         """Send `ask` events until the program answers with a legal move."""
         while True:
             self.emit("ask", **_ask_fields(game))
-            while not (line := self.console.read_without_prompt()) or line.startswith("#"):
-                pass
             try:
-                return _parse_legal_move(game, line)
+                return _parse_legal_move(game, self.console.ask(Prompt(""), wait))
             except Malformed as error:
-                self.emit("refused", reason=f"{error}; {ANSWERS}")
+                self.console.refuse(f"{error}; {ANSWERS}")
             except IllegalMove as error:
-                self.emit("refused", reason=str(error))
-            self.console.count_refusal()
+                self.console.refuse(str(error))
 
     def show_result(self, game: Game) -> None:
         seats = zip(game.seats, game.cards, strict=True)

@@ -1,10 +1,12 @@
 """Questions and their keys. One list both runs the key that is pressed and answers `?`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any, NamedTuple
 
 from yahtz.language import _
-from yahtz.terminal.console import Console
+from yahtz.play.loop import Outcome
+from yahtz.terminal.console import WITHDRAWN, Console, Prompt, Wait, keep_waiting
 from yahtz.terminal.keys import ESC
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, width, wrap
@@ -26,15 +28,19 @@ class Key(NamedTuple):
 class Question(NamedTuple):
     """A prompt, with every key that can be pressed at it."""
 
-    text: str
+    prompt: Prompt
     keys: Iterable[Key]
     # Returns the "Please ..." line for an answer that no key accepts.
     refusal: Callable[[str], str]
-    # The part of the answer already given, and the keys that are not echoed; see `Console.answer`.
-    typed: str = ""
-    special: tuple[str, ...] = ()
     # Shows what `?` says after its list of keys.
     more_help: Callable[[], None] | None = None
+
+
+class Confirmation(NamedTuple):
+    """A yes-or-no question that a key asks first. After a yes, `then` gives the result."""
+
+    question: str
+    then: Callable[[], Any]
 
 
 def one_of(*answers: str) -> Callable[[str], bool]:
@@ -47,32 +53,49 @@ def unlisted_key(accepts: Callable[[str], object], run: Handler) -> Key:
     return Key("", "", accepts, run)
 
 
-def escape_key(meaning: str, leave: Callable[[], None]) -> Key:
-    return Key(_("ESC or Q"), meaning, one_of(ESC), lambda answer: leave())
+def escape_key(meaning: str, result: object) -> Key:
+    return Key(_("ESC or Q"), meaning, one_of(ESC), lambda answer: result)
 
 
-def ask(console: Console, question: Question) -> Any:
+def halt_key() -> Key:
+    halt = Confirmation(_("Halt the game (y/N)?"), lambda: Outcome.HALTED)
+    return escape_key(_("halts the game"), halt)
+
+
+def ask(console: Console, question: Question, wait: Wait = keep_waiting) -> Any:
     """Ask once, and return what the pressed key returns. None means that it must be asked again."""
-    answer = console.answer(question.text, question.typed, question.special)
-    result = run_key(
-        console.screen, question.keys, answer, lambda other: console.refuse(question.refusal(other))
+    if (answer := console.ask(question.prompt, wait)) == WITHDRAWN:
+        return Outcome.INTERRUPTED
+    refusal = unlisted_key(
+        lambda other: True, lambda other: console.refuse(question.refusal(other))
     )
+    result = run_key(console, chain(question.keys, [refusal]), answer, wait)
     if answer == "?" and question.more_help:
         question.more_help()
     return result
 
 
-def run_key(screen: Screen, keys: Iterable[Key], answer: str, otherwise: Handler) -> Any:
-    """Run the first key that accepts the answer, or else `otherwise`. For `?`, list the keys."""
+def run_key(console: Console, keys: Iterable[Key], answer: str, wait: Wait) -> Any:
+    """Run the first key that accepts the answer, if any does. For `?`, list the keys."""
     if answer == "?":
-        _show_keys(screen, [key for key in keys if key.label])
+        _show_keys(console.screen, keys)
         return None
-    return next((key.run for key in keys if key.accepts(answer)), otherwise)(answer)
+    result = next((key.run(answer) for key in keys if key.accepts(answer)), None)
+    if not isinstance(result, Confirmation):
+        return result
+    if (agrees := console.confirm(result.question, wait)) is None:
+        return Outcome.INTERRUPTED
+    return result.then() if agrees else None
 
 
-def _show_keys(screen: Screen, keys: Sequence[Key]) -> None:
-    indent = max(width(key.label) for key in keys) + 2
+def _show_keys(screen: Screen, keys: Iterable[Key]) -> None:
+    """List the keys that have a label. Of two with the same label, only the first works."""
+    listed: dict[str, Key] = {}
     for key in keys:
+        if key.label:
+            listed.setdefault(key.label, key)
+    indent = max(map(width, listed)) + 2
+    for key in listed.values():
         if screen.brief:
             screen.say(f"{key.label}: {key.meaning}.")
             continue

@@ -1,14 +1,26 @@
 """The one game loop. It is handed its sources of moves and its view, and builds neither."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from yahtz.game import Action, Game, Step
-from yahtz.record import Record
+from yahtz.game import Action, Game, Move, Step
+from yahtz.record import Correction, Record, Turn
 
-# A function that returns the next action in a position.
-Source = Callable[[Game], Action]
+
+class Outcome(Enum):
+    """How the playing of a game came to an end."""
+
+    FINISHED = auto()
+    # A player left it unfinished, on purpose.
+    HALTED = auto()
+    # At a table, the position that was on the screen has been overtaken.
+    INTERRUPTED = auto()
+
+
+# A function that returns what happens next in a position.
+Source = Callable[[Game], Action | Correction | Outcome]
 
 
 class Sources(NamedTuple):
@@ -18,6 +30,8 @@ class Sources(NamedTuple):
     seats: Sequence[Source]
     # For the moves that nobody chooses, such as a throw of the dice.
     forced: Source
+    # For a game that is over, which only a correction can change.
+    at_end: Source = lambda game: Outcome.FINISHED
 
 
 class View:
@@ -29,29 +43,35 @@ class View:
     def show_step(self, step: Step) -> None:
         """Show an action that has just been made."""
 
+    def show_correction(self, record: Record, changed: list[tuple[Turn, Turn]]) -> None:
+        """Show the turns that a correction changed, and where the record now stands."""
+
     def show_result(self, game: Game) -> None:
         """Show the final cards and the winner."""
 
 
-class Halted(Exception):
-    """A player left the game unfinished, on purpose."""
-
-
-class Corrected(Exception):
-    """An earlier turn was corrected, so play must start again from the game's new record."""
-
-
 def run_game(
     record: Record, sources: Sources, view: View, save: Callable[[], object] = lambda: None
-) -> None:
-    """Play a game to its end, calling `save` after each action and before it is shown."""
+) -> Outcome:
+    """Play until a source gives an outcome. Each change is saved before it is shown."""
     view.show_start(record)
-    while not (game := record.game).over:
-        source = sources.seats[game.seat] if record.needs_choice(game) else sources.forced
-        step = record.add(source(game))
-        save()
-        view.show_step(step)
-    view.show_result(record.game)
+    while True:
+        if (game := record.game).over:
+            view.show_result(game)
+            source = sources.at_end
+        else:
+            source = sources.seats[game.seat] if record.needs_choice(game) else sources.forced
+        choice = source(game)
+        if isinstance(choice, Outcome):
+            return choice
+        if isinstance(choice, Correction):
+            changed = record.correct(choice)
+            save()
+            view.show_correction(record, changed)
+        else:
+            step = record.add(choice)
+            save()
+            view.show_step(step)
 
 
 def local_sources(record: Record, people: Source) -> Sources:
@@ -60,11 +80,11 @@ def local_sources(record: Record, people: Source) -> Sources:
     return Sources(choosers, record.forced_move)
 
 
-def computer_source() -> Source:
+def computer_source() -> Callable[[Game], Move]:
     """Return a source of moves for computer seats. The solver is loaded at its first move."""
 
     @cache
-    def load() -> Source:
+    def load() -> Callable[[Game], Move]:
         from yahtz.solver.computer import Computer
 
         return Computer().choose

@@ -8,8 +8,8 @@ from yahtz.draw.sentences import card_sentences, describe_position, describe_rol
 from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
 from yahtz.play.loop import View
-from yahtz.record import Record
-from yahtz.rules.base import Score
+from yahtz.record import Record, Turn
+from yahtz.rules.base import Rules, Score
 from yahtz.terminal.console import Console
 from yahtz.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.terminal.text import spaced
@@ -40,6 +40,19 @@ class Narrator(View):
         self._describe(step)
         if self._slip_advice and _looks_like_a_slip(step):
             self.screen.explain(self._slip_advice)
+
+    def show_correction(self, record: Record, changed: list[tuple[Turn, Turn]]) -> None:
+        game = record.game
+        for old, new in changed:
+            told = _("Turn {turn} of {name} is now {new} (it was {old}).").format(
+                turn=new.number,
+                name=game.seats[new.seat].name,
+                new=turn_words(game.rules, new),
+                old=turn_words(game.rules, old),
+            )
+            self.screen.explain(told, ACCENT)
+        self.screen.explain(totals(game) if changed else _("Nothing was changed."))
+        self.show_start(record)
 
     def show_take_back(self, game: Game, undone: str) -> None:
         """Say that a move was taken back and what was `undone`, and show the earlier position."""
@@ -199,6 +212,11 @@ class Narrator(View):
             say(_("{name} earns an extra turn.").format(name=name), ACCENT)
         if not game.computer and (reason := game.rules.reason(game.card, game.dice, score)):
             self.screen.explain(f"({reason})")
+
+
+def turn_words(rules: Rules, turn: Turn) -> str:
+    """Return a turn's dice and what they scored, such as "6 6 6 1 2, SIXES 18"."""
+    return ", ".join([spaced(turn.dice), *(score_phrases(rules, turn.score) if turn.score else [])])
 
 
 def slip_advice(console: Console) -> str:

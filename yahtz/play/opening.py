@@ -9,7 +9,7 @@ from yahtz.names import clean_name
 from yahtz.play.keys import Key, Question, ask, one_of
 from yahtz.record import make_seats
 from yahtz.rules.base import Rules
-from yahtz.terminal.console import Console
+from yahtz.terminal.console import Console, Prompt
 from yahtz.terminal.screen import WARNING, Screen
 
 LOGO = (
@@ -91,6 +91,7 @@ def _ask_player_count(console: Console, most: int, computers: int) -> int:
         keys.append(Key("0", _("lets the computers play alone"), one_of("0"), int))
     # The system acts on Ctrl-C, so it is listed but never arrives as an answer.
     keys.append(Key("Ctrl-C", _("leaves the game"), one_of(), str))
-    while (count := ask(console, Question(_("How many players (1 or 2)?"), keys, refusal))) is None:
+    question = Question(Prompt(_("How many players (1 or 2)?")), keys, refusal)
+    while (count := ask(console, question)) is None:
         pass
     return int(count)

@@ -1,20 +1,21 @@
 """Games at one keyboard: a new one, a resumed one or a rematch, and what is said at the end."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
+from yahtz.dice import DiceSource
 from yahtz.draw.top_ten import show_top_ten
 from yahtz.errors import YahtzError
-from yahtz.game import Seat
+from yahtz.game import Game, Seat
 from yahtz.language import _
 from yahtz.play.app import App, Options
 from yahtz.play.bot import Bot
-from yahtz.play.loop import Corrected, Halted, local_sources, run_game
+from yahtz.play.game_keys import GameKeys
+from yahtz.play.loop import Outcome, Sources, View, local_sources, run_game
 from yahtz.play.narrator import Narrator, slip_advice
 from yahtz.play.opening import ask_for_seats, show_title
 from yahtz.play.person import Person
-from yahtz.record import Header, Record, make_seats, new_header
-from yahtz.rules import RULE_SETS
+from yahtz.record import Correction, Header, Record, new_header
 from yahtz.rules.base import Rules
 from yahtz.store import history
 from yahtz.store.admission import GameScores
@@ -23,18 +24,14 @@ from yahtz.store.top_ten import TopTen, is_top_ten
 from yahtz.terminal.screen import WARNING
 
 
-def play_new_game(app: App, rules: Rules, seats: Sequence[Seat] = ()) -> None:
+def play_new_game(app: App, rules: Rules, dice: DiceSource, seats: Sequence[Seat] = ()) -> None:
     """Show the title, ask who is playing unless that is known, and play a game."""
     options, top_ten = app.options, app.open_top_ten(rules)
-    if options.as_json:
-        seats = seats or make_seats(options.players, options.computers)
-    else:
-        dice = options.dice_source()
-        show_title(app.screen, _(rules.subtitle), options.practice, dice, options.hints)
-        if app.console.at_terminal:
-            _mention_unfinished_game(app)
-        seats = seats or ask_for_seats(app.console, rules, dice, options.players, options.computers)
-    header = new_header(rules, seats, options.dice_source(), options.practice, options.scores)
+    show_title(app.screen, _(rules.subtitle), dice.fixed, dice, options.hints)
+    if app.console.at_terminal:
+        _mention_unfinished_game(app)
+    seats = seats or ask_for_seats(app.console, rules, dice, options.players, options.computers)
+    header = new_header(rules, seats, dice, dice.fixed, options.scores)
     _play(app, SavedGame.start(app.saver, Record(header), options.record), top_ten)
 
 
@@ -42,50 +39,42 @@ def resume_game(app: App, saved: SavedGame) -> None:
     """Show the title, and play a stored game on from where it stands."""
     header = saved.record.header
     top_ten = app.open_top_ten(header.rules)
-    if not app.options.as_json:
-        subtitle = _("The game goes on. Press ? for the keys.")
-        show_title(app.screen, subtitle, header.practice, header.dice, app.options.hints)
+    subtitle = _("The game goes on. Press ? for the keys.")
+    show_title(app.screen, subtitle, header.practice, header.dice, app.options.hints)
     _play(app, saved, top_ten)
 
 
 def correct_finished_game(app: App, saved: SavedGame) -> None:
-    """Show a finished game with real dice, and take corrections until the player leaves."""
-    from yahtz.play.corrections import offer_corrections
+    """Show a finished game with real dice, and take corrections until the player leaves.
 
-    def save_history_copy() -> None:
+    In `classic`, a correction can earn an extra turn, which is then played.
+    """
+    from yahtz.play.corrections import ask_for_last_correction
+
+    record = saved.record
+    scores = GameScores(saved, app.open_top_ten(record.header.rules))
+
+    def end_and_ask(game: Game) -> Correction | Outcome:
+        scores.enter()
         with suppress(OSError):
-            history.update_copy(app.user, saved.path, saved.record)
+            history.update_copy(app.user, saved.path, record)
+        return ask_for_last_correction(app.console, record)
 
-    while saved.record.game.over:
-        Narrator(app.screen).show_result(saved.record.game)
-        try:
-            offer_corrections(app.console, saved)
-        except Corrected:
-            save_history_copy()
-        else:
-            save_or_warn(app, saved)
-            return
-    # In `classic`, a correction can earn an extra turn that has yet to be played.
-    try:
-        resume_game(app, saved)
-    finally:
-        save_history_copy()
+    view, sources = _view_and_sources(app, record, scores)
+    with _saying_how_to_go_on(app, saved):
+        run_game(record, sources._replace(at_end=end_and_ask), view, app.saver.flush)
 
 
-def plan_rematch(app: App) -> tuple[Rules, Options, list[Seat]]:
-    """Return the rules, options and seats for a game like the latest, with the next seat first."""
+def header_to_repeat(app: App) -> Header:
+    """Return the header of the latest game, for `again`."""
     latest = next(history.summaries(history.recent(app.user), app.screen.notice), None)
     if not latest:
         nothing = _("There is no game to repeat yet. To play one: {command}")
         raise YahtzError(nothing.format(command=app.user.command_hint("")))
-    header = latest[1].header
-    if header.shared:
+    if (header := latest[1].header).shared:
         shared = _("The latest game was at a shared table. To open another: {command}")
         raise YahtzError(shared.format(command=app.user.command_hint("host")))
-    first, *others = header.seats
-    dice = header.dice.for_next_game(0)
-    options = with_stored_scores(app, header)._replace(same_dice=dice, players=(first.name,))
-    return RULE_SETS[header.rules.name], options, [*others, first]
+    return header
 
 
 def with_stored_scores(app: App, header: Header) -> Options:
@@ -129,31 +118,38 @@ def save_or_warn(app: App, saved: SavedGame) -> bool:
 
 
 def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
-    """Play a game with the people at this keyboard, or with a bot, and enter its scores."""
-    record, scores = saved.record, GameScores(saved, top_ten, is_bot=app.options.as_json)
-    if app.options.as_json:
-        seats = record.header.seats
-        bot = Bot(app.console, [number for number, seat in enumerate(seats) if not seat.computer])
-        run_game(record, local_sources(record, bot.choose), bot, app.saver.flush)
-        scores.enter()
-        return
-    narrator = Narrator(app.screen, slip_advice(app.console))
-    person = Person(app, narrator, scores, app.options.hints)
-    try:
-        while True:
-            with suppress(Corrected):
-                record = saved.record
-                run_game(record, local_sources(record, person.choose), narrator, app.saver.flush)
-                break
-    except Halted:
-        app.screen.say(_("Game halted."))
-    else:
+    """Play a game until it is finished or halted, and enter the scores of a finished one."""
+    record, scores = saved.record, GameScores(saved, top_ten, is_bot=app.is_bot)
+    view, sources = _view_and_sources(app, record, scores)
+    with _saying_how_to_go_on(app, saved):
+        if run_game(record, sources, view, app.saver.flush) is Outcome.HALTED:
+            app.screen.say(_("Game halted."))
+            return
         scores.enter()
         show_scores(app, scores)
         if saved.listing:
             again = app.user.command_hint("again")
             app.screen.explain(_("Another game? {command}").format(command=again))
+
+
+def _view_and_sources(app: App, record: Record, scores: GameScores) -> tuple[View, Sources]:
+    """Return what shows the game and what makes its moves, for a bot or for people."""
+    if app.is_bot:
+        seats = enumerate(record.header.seats)
+        bot = Bot(app.console, [number for number, seat in seats if not seat.computer])
+        return bot, local_sources(record, bot.choose)
+    narrator = Narrator(app.screen, slip_advice(app.console))
+    game_keys = GameKeys(app, narrator, record, scores, app.options.hints)
+    return narrator, local_sources(record, Person(app, narrator, game_keys.keys).choose)
+
+
+@contextmanager
+def _saying_how_to_go_on(app: App, saved: SavedGame) -> Iterator[None]:
+    """However play ends, save, and say how to return to a game that is unfinished."""
+    try:
+        yield
     finally:
+        record = saved.record
         if save_or_warn(app, saved) and saved.listing and not (record.ended or record.out_of_dice):
             how = _("It is saved. To go on with it: {command}")
             app.screen.explain(how.format(command=app.user.command_hint("resume")))

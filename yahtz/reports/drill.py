@@ -1,14 +1,12 @@
 """`yahtz review --drill`: the costliest positions of a game, set up to be tried again."""
 
-from collections.abc import Sequence
-from itertools import takewhile
-
 from yahtz.coach.grader import GradedMove, regrade
 from yahtz.coach.moves import move_words
-from yahtz.game import Game
+from yahtz.game import Fill, Game, Reroll
 from yahtz.language import _, decimal
 from yahtz.play.app import App
-from yahtz.play.loop import Halted
+from yahtz.play.game_keys import display_keys
+from yahtz.play.keys import Key, halt_key
 from yahtz.play.narrator import Narrator
 from yahtz.play.person import Person
 from yahtz.record import Record
@@ -27,66 +25,60 @@ def run_drill(app: App, record: Record, percentage: bool) -> None:
     if not mistakes:
         app.screen.explain(_("That game has no mistake to try again."))
         return
-    try:
-        solved = _try_each(app, record, mistakes, percentage)
-    except Halted:
-        return
+    solved = 0
+    for number, mistake in enumerate(mistakes, start=1):
+        if number > 1:
+            app.console.pause()
+            app.screen.gap()
+        heading = _("Position {number} of {count}, from turn {turn}. Find the best move.")
+        heading = heading.format(number=number, count=len(mistakes), turn=mistake.turn)
+        app.screen.explain(heading, ACCENT)
+        if (is_solved := _try_again(_person_for(app, record, mistake.game), mistake)) is None:
+            return
+        solved += is_solved
+        app.screen.explain(explain_better_move(mistake))
     score = _("You found the best move in {solved} of {count} positions.")
     app.screen.explain(score.format(solved=solved, count=len(mistakes)), ACCENT)
 
 
-def _try_each(app: App, record: Record, mistakes: Sequence[GradedMove], percentage: bool) -> int:
-    """Set up each position in turn, and return in how many the player found the best move."""
-    screen, solved = app.screen, 0
-    for number, mistake in enumerate(mistakes, start=1):
-        game = mistake.game
-        if number > 1:
-            app.console.pause()
-            screen.gap()
-        heading = _("Position {number} of {count}, from turn {turn}. Find the best move.")
-        screen.explain(
-            heading.format(number=number, count=len(mistakes), turn=mistake.turn), ACCENT
-        )
-        if any(_try_once(app, record, mistake, percentage, attempt) for attempt in range(TRIES)):
-            solved += 1
-        else:
-            best = move_words(game.rules, game.dice, mistake.best)
-            screen.explain(_("The best move: {move}.").format(move=best), ACCENT)
-        screen.explain(explain_better_move(mistake))
-    return solved
-
-
-def _try_once(
-    app: App, record: Record, mistake: GradedMove, percentage: bool, attempt: int
-) -> bool:
-    """Ask for a move, say how good it is, and return whether it is as good as the best."""
-    screen, game = app.screen, mistake.game
-    person = _person_for(app, record, game)
-    if not attempt:
-        person.narrator.show_position(game)
-    answer = regrade(mistake, person.choose(game))
-    if not answer.is_mistake:
-        if answer.is_for_the_goal:
-            screen.explain(_("Yes: that gives up points, but does better in this game."), GOOD)
-        elif answer.lost > 1e-6:
-            screen.explain(_("Yes: that is about equal to the best move."), GOOD)
-        else:
-            screen.explain(_("Yes: that is the best move."), GOOD)
-        return True
-    verdict = _("No: that gives away {amount} points.")
-    if percentage:
-        verdict = _("No: that gives away {amount}% at level 1.")
-    again = " " + _("Try once more.") if attempt + 1 < TRIES else ""
-    screen.explain(verdict.format(amount=decimal(answer.lost)) + again, WARNING)
+def _try_again(person: Person, mistake: GradedMove) -> bool | None:
+    """Set up a position, and return whether the player finds the best move, or None at a halt."""
+    screen, game = person.screen, mistake.game
+    person.narrator.show_position(game)
+    for tries_left in reversed(range(TRIES)):
+        if not isinstance(move := person.choose(game), Reroll | Fill):
+            return None
+        if not (answer := regrade(mistake, move)).is_mistake:
+            screen.explain(_praise(answer), GOOD)
+            return True
+        verdict = _("No: that gives away {amount} points.")
+        if mistake.solver.goal:
+            verdict = _("No: that gives away {amount}% at level 1.")
+        again = " " + _("Try once more.") if tries_left else ""
+        screen.explain(verdict.format(amount=decimal(answer.lost)) + again, WARNING)
+    best = move_words(game.rules, game.dice, mistake.best)
+    screen.explain(_("The best move: {move}.").format(move=best), ACCENT)
     return False
+
+
+def _praise(answer: GradedMove) -> str:
+    if answer.is_for_the_goal:
+        return _("Yes: that gives up points, but does better in this game.")
+    if answer.lost > 1e-6:
+        return _("Yes: that is about equal to the best move.")
+    return _("Yes: that is the best move.")
 
 
 def _person_for(app: App, record: Record, game: Game) -> Person:
     """Return a person who is asked the usual questions, but has no hints or take-backs."""
-    if not game.rules.has_levels:
-        return Person(app, Narrator(app.screen))
-    # The picture game's card shows the percentage, which follows from the turns before.
-    earlier = Record(record.header)
-    turn = game.card.turns_taken
-    earlier.steps = list(takewhile(lambda step: step.before.card.turns_taken < turn, record.steps))
-    return RevealPerson(app, RevealNarrator(app.screen, earlier))
+
+    def other_keys(game: Game, keys_to_make: object) -> list[Key]:
+        return [*display_keys(person.narrator, game), halt_key()]
+
+    person = Person(app, Narrator(app.screen), other_keys)
+    if game.rules.has_levels:
+        # The picture game's card shows the percentage, which follows from the turns before.
+        earlier, turn = Record(record.header), game.card.turns_taken
+        earlier.steps = [step for step in record.steps if step.before.card.turns_taken < turn]
+        person = RevealPerson(app, RevealNarrator(app.screen, earlier), other_keys)
+    return person

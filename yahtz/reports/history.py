@@ -22,9 +22,10 @@ from yahtz.rules.base import Rules
 from yahtz.store import history
 from yahtz.store.history import Listing
 from yahtz.store.record_format import Summary
+from yahtz.store.saved_game import PlayedElsewhere
 from yahtz.store.top_ten import current_top_ten
-from yahtz.table.seats import SavedSeat, saved_seats
-from yahtz.table.unfinished import forget
+from yahtz.table.seats import SavedSeat, saved_seats, seats_for_record
+from yahtz.table.store import TableStore
 from yahtz.terminal.screen import ACCENT, WARNING, Screen
 from yahtz.terminal.text import shorten, width, wrap_words
 from yahtz.user import User
@@ -64,22 +65,28 @@ def print_games(screen: Screen, user: User, show_all: bool, as_json: bool) -> No
     screen.explain(how.format(yahtz=user.program_name))
 
 
-def forget_game(app: App, handle: str) -> None:
+def forget_game(app: App, handle: str, as_json: bool) -> None:
     """Delete a game or a seat. At a terminal, show it and ask first."""
     screen, user = app.screen, app.user
     listings = [listing for listing in history.recent(user) if listing.handle == handle]
     seats = [seat for seat in saved_seats(user, screen.notice) if seat.handle == handle]
     if not (listings or seats):
         raise YahtzError(f"There is no game '{handle}'. See '{user.command_hint('games')}'.")
-    if app.console.at_terminal and not app.options.as_json:
+    if app.console.at_terminal and not as_json:
         for game in (*_stored_games(listings, screen), *map(_table_not_begun, seats)):
             _show_game(screen, game)
         if not app.console.confirm(_("Forget this game for good (y/N)?")):
             return
-    forget(app.saver, handle)
-    screen.say(
-        json.dumps({"forgotten": handle}) if app.options.as_json else _("The game is forgotten.")
+    seats += (
+        seats_for_record(saved_seats(user, screen.notice), listings[0].path) if listings else []
     )
+    if any(map(is_locked, [*(seat.lock_path for seat in seats), *(one.path for one in listings)])):
+        raise PlayedElsewhere(user, handle)
+    for seat in seats:
+        TableStore(app.saver, seat).give_up_seat()
+    for listing in listings[:1]:
+        os.unlink(listing.own_path)
+    screen.say(json.dumps({"forgotten": handle}) if as_json else _("The game is forgotten."))
 
 
 def _stored_games(listings: list[Listing], screen: Screen) -> Iterator[ListedGame]:

@@ -18,7 +18,7 @@ from yahtz.levels import (
     total_change,
 )
 from yahtz.play.narrator import Narrator
-from yahtz.record import Record
+from yahtz.record import Record, Turn
 from yahtz.reveal.library import Library
 from yahtz.reveal.picture import beside_picture, thermometer
 from yahtz.terminal.screen import ACCENT, WARNING, Screen
@@ -45,12 +45,7 @@ class RevealNarrator(Narrator):
         slip_advice: str = "",
     ) -> None:
         super().__init__(screen, slip_advice)
-        start = Standing(record.header.level, record.header.percent)
-        # The final total's change is told apart from the boxes', by `show_final_change`.
-        so_far = changes(start, record.steps)[: record.header.rules.turns]
-        # The standing before each turn, and after the latest.
-        self._standings = [start, *(change.after for change in so_far)]
-        self.has_won = any(change.wins for change in so_far)
+        self._follow(record)
         self.hidden: Positions = ()
         self._on_picture_cleared = on_picture_cleared
         self._library = library
@@ -61,6 +56,20 @@ class RevealNarrator(Narrator):
     def standing(self) -> Standing:
         """The level and percentage that the player has been shown last."""
         return self._standings[-1]
+
+    def show_correction(self, record: Record, changed: list[tuple[Turn, Turn]]) -> None:
+        self._follow(record)
+        self.hidden = ()
+        super().show_correction(record, changed)
+
+    def _follow(self, record: Record) -> None:
+        """Work out the level and percentage that the record's turns have led to."""
+        start = Standing(record.header.level, record.header.percent)
+        # The final total's change is told apart from the boxes', by `show_final_change`.
+        so_far = changes(start, record.steps)[: record.header.rules.turns]
+        # The standing before each turn, and after the latest.
+        self._standings = [start, *(change.after for change in so_far)]
+        self.has_won = any(change.wins for change in so_far)
 
     def _say_taken_back(self, game: Game, undone: str) -> None:
         box_is_undone = len(self._standings) > game.card.turns_taken + 1

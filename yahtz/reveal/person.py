@@ -1,17 +1,13 @@
 """Asks a person for their moves in the picture game, where dice are hidden and then rolled."""
 
-from collections.abc import Callable
-
 from yahtz.dice import Positions
 from yahtz.game import Game, Move, Reroll
 from yahtz.language import _
 from yahtz.play import answers
-from yahtz.play.app import App
-from yahtz.play.keys import Key, Question, escape_key, one_of, unlisted_key
-from yahtz.play.loop import Halted
+from yahtz.play.keys import Key, Question, one_of, unlisted_key
 from yahtz.play.person import Person
 from yahtz.reveal.narrator import RevealNarrator
-from yahtz.store.admission import GameScores
+from yahtz.terminal.console import Prompt
 from yahtz.terminal.keys import DOWN, ENTER, PAGE_DOWN
 
 # A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
@@ -23,23 +19,7 @@ class RevealPerson(Person):
 
     narrator: RevealNarrator
 
-    def __init__(
-        self,
-        app: App,
-        narrator: RevealNarrator,
-        scores: GameScores | None = None,
-        show_picture: Callable[[], None] | None = None,
-    ) -> None:
-        super().__init__(app, narrator, scores, app.options.hints)
-        self._show_picture = show_picture
-
     def move_question(self, game: Game) -> Question:
-        def show_picture(answer: str) -> None:
-            assert self._show_picture
-            self._show_picture()
-            if self.console.single_keys and not self.screen.brief:
-                self.narrator.redraw(game)
-
         def refusal(answer: str) -> str:
             if game.rolls_left:
                 return _("Please give dice from 1 to 5, R, a box's letter, or ? for the keys.")
@@ -48,14 +28,11 @@ class RevealPerson(Person):
         keys = [
             *(self._reroll_keys(game) if game.rolls_left else []),
             self.box_key(game),
+            unlisted_key(one_of(ENTER), lambda answer: None),
         ]
-        if self._show_picture:
-            keys.append(
-                Key("S", _("shows the picture"), one_of("s", DOWN, PAGE_DOWN), show_picture)
-            )
-        keys.append(unlisted_key(one_of(ENTER), lambda answer: None))
         text = _("{name}, your move?").format(name=game.name)
-        return Question(text, keys, refusal, answers.as_typed(self.narrator.hidden), UNECHOED_KEYS)
+        prompt = Prompt(text, answers.as_typed(self.narrator.hidden), UNECHOED_KEYS)
+        return Question(prompt, keys, refusal)
 
     def keys_to_make(self, game: Game, move: Move) -> str:
         if not isinstance(move, Reroll):
@@ -63,14 +40,6 @@ class RevealPerson(Person):
         # A key toggles its die, whereas a line such as `1 4 r` names the dice exactly.
         hidden = self.narrator.hidden if self.console.single_keys else ()
         return " ".join([*map(str, sorted(set(move.positions) ^ set(hidden))), "R"])
-
-    def leave_key(self) -> Key:
-        def go_to_menu() -> None:
-            raise Halted
-
-        if not self._scores:
-            return super().leave_key()
-        return escape_key(_("goes to the menu, and keeps the game"), go_to_menu)
 
     def _reroll_keys(self, game: Game) -> list[Key]:
         """Return the keys that hide dice, bring them back, and roll them."""

@@ -1,24 +1,51 @@
 """Menu commands 1 and 2: playing a game, and what is shown at its end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from yahtz.errors import YahtzError
-from yahtz.game import Game
+from yahtz.game import Game, Move
 from yahtz.language import _
 from yahtz.levels import TOP_LEVEL, Change, Standing
-from yahtz.play.loop import Corrected, Halted, local_sources, run_game
+from yahtz.play.game_keys import GameKeys
+from yahtz.play.keys import Key, escape_key, one_of
+from yahtz.play.loop import Outcome, local_sources, run_game
 from yahtz.play.narrator import slip_advice
 from yahtz.play.opening import ask_name
 from yahtz.play.start import save_or_warn, show_scores
+from yahtz.record import Record
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.reveal.person import RevealPerson
 from yahtz.reveal.state import RevealState
 from yahtz.store.admission import GameScores
 from yahtz.store.history import recent, summaries
 from yahtz.terminal.console import InputEnded
+from yahtz.terminal.keys import DOWN, PAGE_DOWN
 
 GAMES_SEARCHED_FOR_NAME = 100
+
+
+class RevealKeys(GameKeys):
+    """The keys of a picture game, in which S shows the picture and ESC goes to the menu."""
+
+    def __init__(
+        self, state: RevealState, narrator: RevealNarrator, record: Record, scores: GameScores
+    ) -> None:
+        super().__init__(state.app, narrator, record, scores, state.app.options.hints)
+        self._state = state
+
+    def keys(self, game: Game, keys_to_make: Callable[[Move], str]) -> Iterator[Key]:
+        if not game.to_roll:
+            yield Key("S", _("shows the picture"), one_of("s", DOWN, PAGE_DOWN), self._show_picture)
+        yield from super().keys(game, keys_to_make)
+
+    def leave_key(self) -> Key:
+        return escape_key(_("goes to the menu, and keeps the game"), Outcome.HALTED)
+
+    def _show_picture(self, answer: str) -> None:
+        self._state.show_current_picture()
+        if self.app.console.single_keys and not self.app.screen.brief:
+            self.narrator.redraw(self.record.game)
 
 
 def start_new_game(state: RevealState) -> None:
@@ -54,22 +81,16 @@ def return_to_game(state: RevealState) -> None:
         state.console.pause()
         state.show_picture(change.before.level, change.reached)
 
-    scores = GameScores(saved, state.top_ten)
-    while True:
-        record = saved.record
-        narrator = RevealNarrator(
-            state.screen, record, show_cleared_picture, state.library, slip_advice(state.console)
-        )
-        person = RevealPerson(state.app, narrator, scores, state.show_current_picture)
-        try:
-            with _input_needed():
-                run_game(record, local_sources(record, person.choose), narrator, state.save)
-            break
-        except Corrected:
-            state.save()
-        except Halted:
-            save_or_warn(state.app, saved)
-            return
+    record, scores = saved.record, GameScores(saved, state.top_ten)
+    narrator = RevealNarrator(
+        state.screen, record, show_cleared_picture, state.library, slip_advice(state.console)
+    )
+    person = RevealPerson(state.app, narrator, RevealKeys(state, narrator, record, scores).keys)
+    with _input_needed():
+        outcome = run_game(record, local_sources(record, person.choose), narrator, state.save)
+    if outcome is Outcome.HALTED:
+        save_or_warn(state.app, saved)
+        return
     scores.enter()
     show_scores(state.app, scores)
     state.set_game(None)

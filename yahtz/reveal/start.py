@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 from yahtz import __version__
+from yahtz.dice import DiceSource, SystemDice
 from yahtz.draw.top_ten import show_top_ten
 from yahtz.language import _
 from yahtz.play.app import App
@@ -21,9 +22,9 @@ from yahtz.terminal.console import InputEnded
 from yahtz.terminal.screen import ACCENT, WARNING
 
 
-def play_reveal(app: App, start_at_once: bool = False) -> None:
+def play_reveal(app: App, dice: DiceSource, start_at_once: bool = False) -> None:
     """Run the picture game from its menu, or with `start_at_once` from a new game."""
-    with closing(RevealState(app)) as state:
+    with closing(RevealState(app, dice)) as state:
         if not (state.dice.fixed or state.dice.typed):
             state.load_progress()
         # A game whose ending a crash cut short still has a score to enter.
@@ -36,10 +37,8 @@ def play_reveal(app: App, start_at_once: bool = False) -> None:
 def resume_reveal(app: App, saved: SavedGame) -> None:
     """Go on with a stored picture game. One that was dropped earlier moves no stored progress."""
     header = saved.record.header
-    with closing(RevealState(app)) as state:
+    with closing(RevealState(app, header.dice if header.dice.typed else SystemDice())) as state:
         state.practice = header.practice
-        if header.dice.typed:
-            state.dice = header.dice
         name = saved.listing and saved.listing.name
         if not state.practice and name and name == stored_progress(app.saver).game:
             saved.release()

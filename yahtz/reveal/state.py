@@ -22,7 +22,7 @@ from yahtz.store.settings import Settings, SettingsStore
 class RevealState:
     """All that the picture game's menu commands share."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, dice: DiceSource) -> None:
         self.app = app
         self.console = app.console
         self.screen = app.screen
@@ -31,9 +31,9 @@ class RevealState:
         self.settings_store = SettingsStore(app.saver)
         self.settings = Settings()
         self.library = Library()
-        self.practice = app.options.practice
+        self.practice = dice.fixed
         self.name = next(iter(app.options.players), "")
-        self.dice: DiceSource = app.options.dice_source()
+        self.dice = dice
         # The game in play, if there is one.
         self.game: SavedGame | None = None
         self._last_started: Record | None = None

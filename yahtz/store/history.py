@@ -165,6 +165,25 @@ def find_record(user: User, file_or_handle: str | None, notify: Notify) -> Recor
     raise YahtzError(f"There is no finished game yet. See '{user.command_hint('games')}'.")
 
 
+def unfinished_games(user: User, notify: Notify, since: float) -> Iterator[str]:
+    """Yield the path of each unfinished game at one keyboard played since then, latest first."""
+    for path, text in recent_texts(user, notify):
+        if modified(path) < since:
+            return
+        try:
+            if text.can_be_resumed and not text.header().shared:
+                yield path
+        except YahtzError as error:
+            notify(skipped_file_notice(error))
+
+
+def modified(path: str) -> float:
+    """Return when a file was last changed, or 0 if it has just been removed."""
+    with suppress(OSError):
+        return os.path.getmtime(path)
+    return 0
+
+
 def _all_listings(user: User) -> list[Listing]:
     folder = user.path(FOLDER)
     try:

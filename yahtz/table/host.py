@@ -11,6 +11,7 @@ from yahtz.names import clean_name, distinct_name
 from yahtz.record import Record, make_seats
 from yahtz.store.record_format import header_fields, move_fields, read_move
 from yahtz.table.protocol import MOST_MOVES, PROTOCOL, Lobby, News, Refusal, Table
+from yahtz.table.seats import HostSettings
 from yahtz.table.store import TableStore
 
 MOST_WATCHERS = 32
@@ -33,10 +34,11 @@ class Player:
 class Host(Table):
     """The table as its host holds it. `outbox` has the messages to send; None means hang up."""
 
-    def __init__(self, store: TableStore, computer: Callable[[Game], Action]) -> None:
+    def __init__(
+        self, store: TableStore, settings: HostSettings, computer: Callable[[Game], Action]
+    ) -> None:
         super().__init__()
-        assert store.seat.host
-        self.store, self.settings = store, store.seat.host
+        self.store, self.settings = store, settings
         self.host_name, self.hints = store.seat.names[0], store.seat.hints
         self.own_seats = range(len(store.seat.names))
         self.players: list[Player] = []
@@ -54,8 +56,8 @@ class Host(Table):
             self._update_lobby()
 
     def propose(self, action: Action) -> None:
-        if self.allows(self.own_seats, action):
-            self._play(action)
+        if self.record and self.allows(self.own_seats, action):
+            self._play(self.record, action)
 
     def start_game(self) -> None:
         """Begin the game with the players who are seated, and send any others away."""
@@ -67,24 +69,24 @@ class Host(Table):
         self.settings = self.settings._replace(keys=keys, wait_for=len(keys))
         names = [*seat.names, *(player.name for player in self.players)]
         header = self.store.new_header(make_seats(names, self.settings.computers), self.settings)
-        self.record, self.moves_at_start = Record(header), 0
-        self.store.save_record(self.record, seat._replace(host=self.settings))
+        self.record = record = Record(header)
+        self.moves_at_start = 0
+        self.store.save_record(record, seat._replace(host=self.settings))
         for client in self._clients():
-            self._send_game(client)
+            self._send_game(client, record)
         self._send_presence()
-        self._play()
+        self._play(record)
 
     def seat_computer(self) -> None:
         """Let a computer play for the joiner whose turn it is, until they ask for the seat back."""
-        if player := self._player_to_move():
+        if self.record and (player := self._player_to_move()):
             player.wants_seat = False
-            self._play(SideAction.STAND_IN)
+            self._play(self.record, SideAction.STAND_IN)
 
-    def offer_rematch(self) -> None:
+    def offer_rematch(self, finished: Record) -> None:
         """Open a lobby for the players who are still connected, each of whom must sit again."""
-        assert self.record
         self.players = [Player(one.name, "", one.client) for one in self.players if one.client]
-        dice = self.settings.dice.for_next_game(len(self.record.faces))
+        dice = self.settings.dice.for_next_game(len(finished.faces))
         self.settings = self.settings._replace(dice=dice, keys=())
         self.record, self._is_rematch, self._most_moves_lost = None, True, 0
         self.store.prepare_rematch(self.settings)
@@ -93,8 +95,7 @@ class Host(Table):
     def close_table(self) -> None:
         """Tell everyone that the table will not open again, and forget it."""
         self.lobby = None
-        self.store.leave_endings(None)
-        self.store.forget_seat()
+        self.store.give_up_seat()
         for client in self._clients():
             self._send(client, event="refused", reason=Refusal.CLOSED.value)
 
@@ -116,8 +117,6 @@ class Host(Table):
 
     def disconnect(self, client: Client, why: Refusal | None = None) -> None:
         """Hang up on a client, with a reason if `why` is given, and tell the others that it left.
-
-
 
         A player loses their seat only if the game has not begun.
         """
@@ -145,7 +144,7 @@ class Host(Table):
         self.players = [Player(seat.name, key) for seat, key in joiners]
         self.record, self.moves_at_start = record, len(record.log)
         self._send_presence()
-        self._play()
+        self._play(record)
 
     def _update_lobby(self) -> None:
         """Save the seat, tell everyone how full the table is, and start the game once it is."""
@@ -161,24 +160,19 @@ class Host(Table):
         else:
             self._send_all(event="lobby", **self.lobby._asdict())
 
-    def _play(self, action: Action | None = None) -> None:
+    def _play(self, record: Record, action: Action | None = None) -> None:
         """Make an action and every automatic move after it. Save them, and only then send them."""
-        assert self.record
-        record, first = self.record, len(self.record.log)
+        first = len(record.log)
         try:
             while action := action or self._automatic_move(record):
                 record.add(action)
                 action = None
         except DiceRanOut:
-            self._send_moves(self._clients(), first)
+            self._send_moves(self._clients(), record, first)
             self.close_table()
             raise
-        if record.game.over:
-            self.store.leave_endings(record)
-            self.store.scores(self.own_seats).enter()
-            self.store.forget_seat_if_finished()
-        self.store.saver.flush()
-        self._send_moves(self._clients(), first)
+        self.store.save_moves(self.own_seats)
+        self._send_moves(self._clients(), record, first)
 
     def _automatic_move(self, record: Record) -> Action | None:
         """Return the next action if no person or bot has to choose it."""
@@ -241,16 +235,16 @@ class Host(Table):
                 self._send(client, event=news.value, name=other.name)
         if self.lobby:
             self._update_lobby()
-        else:
+        elif self.record:
             self._send_presence()
-            self._send_game(client)
+            self._send_game(client, self.record)
 
     def _receive_from_player(self, player: Player, message: Fields) -> None:
         wish = field(message, "wish", str)
         if wish == "move" and self.record:
             at, action = field(message, "at", int), read_move(field(message, "move", dict))
             if at == len(self.record.log) and self.allows([self._seat_of(player)], action):
-                self._play(action)
+                self._play(self.record, action)
             else:
                 self._send(player.client, event="declined", at=at)
         elif wish == "rematch" and self.lobby and not player.key:
@@ -282,17 +276,15 @@ class Host(Table):
     def _clients(self) -> list[Client]:
         return [*(player.client for player in self.players if player.client), *self._watchers]
 
-    def _send_game(self, client: Client) -> None:
+    def _send_game(self, client: Client, record: Record) -> None:
         """Send the header and every move so far."""
-        assert self.record
-        player, header = self._player_at(client), header_fields(self.record.header)
-        seat, moves = player and self._seat_of(player), len(self.record.log)
+        player, header = self._player_at(client), header_fields(record.header)
+        seat, moves = player and self._seat_of(player), len(record.log)
         self._send(client, event="start", header=header, seat=seat, hints=self.hints, moves=moves)
-        self._send_moves([client], 0)
+        self._send_moves([client], record, 0)
 
-    def _send_moves(self, clients: list[Client], first: int) -> None:
-        assert self.record
-        for at, step in enumerate(self.record.log[first:], start=first):
+    def _send_moves(self, clients: list[Client], record: Record, first: int) -> None:
+        for at, step in enumerate(record.log[first:], start=first):
             for client in clients:
                 self._send(client, event="move", at=at, move=move_fields(step.move))
 

@@ -46,6 +46,14 @@ class Watcher(Table):
         self._incoming: Record | None = None
         self._incoming_length = 0
 
+    @property
+    def is_catching_up(self) -> bool:
+        return self.is_connected and not self.is_up_to_date
+
+    def finish_without_host(self) -> bool:
+        """Finish the game from what is on disk, and return whether that could be done."""
+        return False
+
     def connect(self) -> None:
         """Note that a connection to the host has opened, and queue the first message."""
         self.is_connected, self.outbox = True, [hello(self.code, "watch")]
@@ -142,6 +150,12 @@ class Joiner(Watcher):
         if not store.has_seat:
             store.save_seat(store.seat)
 
+    @property
+    def has_stand_in(self) -> bool:
+        """True while a computer plays for this seat."""
+        seats = self.record.game.seats if self.record and self.is_playing else ()
+        return bool(seats and seats[self.own_seats[0]].computer)
+
     def connect(self) -> None:
         seat, self.is_connected = self.store.seat, True
         self.outbox = [hello(seat.code, "sit", name=seat.names[0], key=seat.key)]
@@ -168,8 +182,7 @@ class Joiner(Watcher):
 
     def propose(self, action: Action) -> None:
         """Offer an action. If the host is away, it is sent once the host is back."""
-        assert self.record
-        self.proposal, self._proposed_at = action, len(self.record.log)
+        self.proposal, self._proposed_at = action, len(self.record.log) if self.record else 0
         if self.is_playing:
             self._send("move", at=self._proposed_at, move=move_fields(action))
 
@@ -240,26 +253,21 @@ class Joiner(Watcher):
     def _copy_from_host(self, theirs: Record) -> int:
         ours, seat = self.record, self.store.seat
         lost = super()._copy_from_host(theirs)
-        assert self.record
-        seat = seat._replace(seat=self.own_seats[0], hints=self.hints)
-        if self.record is not ours:
-            self.store.save_record(self.record, seat)
+        if self.record is theirs:
+            self.store.save_record(theirs, seat._replace(seat=self.own_seats[0], hints=self.hints))
         if lost:
             self._send("report-loss", count=lost)
         # A move that was on its way when the link broke still stands if nothing has changed.
         proposal, self.proposal = self.proposal, None
-        if proposal and self.record is ours and len(ours.log) == self._proposed_at:
+        if proposal and self.record is ours and len(theirs.log) == self._proposed_at:
             self.propose(proposal)
         self._save()
         return lost
 
     def _save(self) -> None:
         """Save the record. At the end, also enter the score and let go of the seat."""
-        self.store.saver.flush()
-        if self.is_over:
-            self.store.scores(self.own_seats).enter()
-            if self.store.forget_seat_if_finished():
-                self._send("confirm-ending")
+        if self.store.save_moves(self.own_seats):
+            self._send("confirm-ending")
 
     def _send(self, wish: str, **fields: object) -> None:
         self.outbox.append({"wish": wish, **fields})

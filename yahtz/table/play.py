@@ -1,182 +1,230 @@
-"""Plays at a shared table as its host, a joiner or a watcher, from game to game."""
+"""What every login does at a table: follow its games and, with a seat, make its moves.
 
+The roles in `roles` add their own waits, keys and rematch.
+"""
+
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from yahtz.game import Action, Game
+from yahtz.game import Action, Game, SideAction
 from yahtz.language import _
 from yahtz.play.app import App
-from yahtz.play.loop import Sources, run_game
+from yahtz.play.bot import Bot
+from yahtz.play.game_keys import GameKeys, display_keys
+from yahtz.play.keys import Key, escape_key, halt_key
+from yahtz.play.loop import Outcome, Sources, run_game
 from yahtz.play.person import Person
 from yahtz.play.start import show_scores
 from yahtz.record import Record
 from yahtz.store.admission import GameScores
 from yahtz.store.settings import stored_settings
-from yahtz.table.host import Host
-from yahtz.table.joiner import Joiner, Refused, Watcher
+from yahtz.table.narrator import TableNarrator
 from yahtz.table.protocol import Table
-from yahtz.table.views import BotView, PeopleView, table_view
-from yahtz.table.waiting import Waiter
+from yahtz.table.store import TableStore
+from yahtz.table.waiting import Awaited, Waiter
 from yahtz.table.wire import HostConnections, HostLink
 from yahtz.terminal.console import InputEnded
 
 
-class PositionChanged(Exception):
-    """The open question no longer applies: a move was taken back, or the host has gone."""
+class TablePlay:
+    """Shows a table's games to one login, from the lobby to its last game."""
+
+    def __init__(self, app: App, table: Table, wire: HostConnections | HostLink) -> None:
+        self.app = app
+        self.table = table
+        self.waiter = Waiter(app.console, table, wire)
+        self.narrator = TableNarrator(app.console, table)
+
+    def run(self) -> Outcome:
+        """Play game after game, until this login halts or has finished its last."""
+        outcome = None
+        try:
+            while not outcome:
+                record = self.table.current_record
+                outcome = self._play_game(record) if record else self.wait_once()
+        except KeyboardInterrupt:
+            self.leave_lobby()
+            raise
+        if outcome is Outcome.HALTED:
+            self.leave_lobby()
+        return outcome
+
+    def awaited(self) -> Awaited:
+        """Return whom this login is waiting for now."""
+        table = self.table
+        if not (record := table.current_record):
+            return Awaited(table.host_name)
+        is_here = record.game.seat not in table.away
+        why = _("{name} is thinking.") if is_here else _("{name} is gone.")
+        return Awaited(record.game.name, why, is_here)
+
+    def ways_out(self) -> list[Key]:
+        """Return the keys that end the present wait."""
+        return [escape_key(_("leaves"), Outcome.HALTED)]
+
+    def begin_game(self, record: Record) -> None:
+        """Say what this login must know before a game is shown."""
+
+    def after_game(self, finished: Record) -> Outcome | None:
+        """End a game. Return None if this login stays at the table for another."""
+        raise NotImplementedError
+
+    def leave_lobby(self) -> None:
+        """Give up this login's place, if no game has begun."""
+
+    def take_part(self, record: Record) -> Outcome | None:
+        """Do one thing towards the game's next move, and return HALTED if the player leaves."""
+        return self.wait_once()
+
+    def keys_out_of_turn(self) -> list[Key]:
+        """Return the keys, other than the ways out, that work while waiting."""
+        record = None if self.table.lobby else self.table.record
+        return display_keys(self.narrator, record.game) if record else []
+
+    def wait_once(self) -> Outcome | None:
+        """Wait for one round of messages or one key, and return HALTED if the player leaves."""
+        table, waiter = self.table, self.waiter
+        if table.is_catching_up:
+            # A host that is running sends its record at once, and then there is nothing to say.
+            waiter.wait_briefly(lambda: not table.is_catching_up)
+            if table.is_up_to_date:
+                return None
+        if (answer := waiter.wait_once(self.awaited(), self.ways_out())) is None:
+            return None
+        result = waiter.run_key([*self.keys_out_of_turn(), *self.ways_out()], answer)
+        if result is SideAction.TAKE_BACK:
+            # Someone else may have moved while the player was asked to confirm.
+            if please := table.take_back_refusal(table.own_seats):
+                self.app.console.refuse(please)
+            else:
+                waiter.propose(result)
+        return Outcome.HALTED if result is Outcome.HALTED else None
+
+    def wait_until(self, is_done: Callable[[], object]) -> Outcome | None:
+        """Wait until `is_done`, and return HALTED if the player leaves first."""
+        while not is_done():
+            if outcome := self.wait_once():
+                return outcome
+        return None
+
+    def _play_game(self, record: Record) -> Outcome | None:
+        """Show a game to its end. The screen follows a copy, a move behind the table's record."""
+        table, shown = self.table, Record(record.header)
+        for step in record.log[: table.moves_at_start]:
+            shown.add(step.move)
+        self.waiter.show_news()
+        self.begin_game(record)
+        view = Bot(self.app.console, table.own_seats) if self.app.is_bot else self.narrator
+        source = partial(self._next_action, record, shown)
+        outcome = run_game(shown, Sources([source] * len(shown.header.seats), source), view)
+        if outcome is Outcome.FINISHED:
+            return self.after_game(record)
+        return None if outcome is Outcome.INTERRUPTED else outcome
+
+    def _next_action(self, record: Record, shown: Record, game: Game) -> Action | Outcome:
+        """Return the next action that the host has confirmed, asking or waiting as it takes."""
+        while len(shown.log) == len(record.log):
+            if self.table.record is not record or self.table.lobby:
+                return Outcome.INTERRUPTED
+            if outcome := self.take_part(record):
+                return outcome
+        if not self.app.screen.brief or record.log[len(shown.log)].score:
+            self.waiter.wait_shown = None
+        return record.log[len(shown.log)].move
 
 
-class RecordReplaced(Exception):
-    """The host's record no longer continues the game that is on the screen."""
+class SeatedPlay(TablePlay):
+    """The part of a host's and a joiner's play that is the same: each has a seat and a score."""
+
+    def __init__(
+        self, app: App, table: Table, wire: HostConnections | HostLink, store: TableStore
+    ) -> None:
+        super().__init__(app, table, wire)
+        self.store = store
+        self._ask = self._ask_bot if app.is_bot else self._ask_person
+        self._rings = stored_settings(app.user).sound
+
+    @property
+    def scores(self) -> GameScores:
+        return self.store.scores(self.table.own_seats)
+
+    def ways_out(self) -> list[Key]:
+        return [halt_key()] if self.store.has_seat else super().ways_out()
+
+    def begin_game(self, record: Record) -> None:
+        # A bot's game is barred from the top ten now, before a person could resume it.
+        self.store.scores(self.table.own_seats)
+
+    def keys_out_of_turn(self) -> list[Key]:
+        keys = super().keys_out_of_turn()
+        if self.table.is_playing and self.table.record:
+            keys.append(TableKeys(self, self.table.record).take_back_key())
+        return keys
+
+    def take_part(self, record: Record) -> Outcome | None:
+        if not self.table.is_own_turn:
+            return self.wait_once()
+        self.waiter.show_news()
+        if self.waiter.has_waited:
+            self.app.console.discard_pending_input()
+            if self._rings:
+                self.app.screen.bell()
+        self.waiter.has_waited, self.waiter.wait_shown = False, None
+        return self._ask(record)
+
+    def show_scores(self) -> None:
+        """Show the top ten as it is now that the other logins may have entered it too."""
+        if self.scores.saved.record.ended:
+            self.scores.top_ten.reload()
+        show_scores(self.app, self.scores)
+
+    def wants_another_game(self) -> bool:
+        """Ask whether the player stays. One whose finished game is not yet saved cannot."""
+        console = self.app.console
+        console.discard_pending_input()
+        with suppress(InputEnded):
+            question = _("Another game at this table (y/N)?")
+            return not self.store.has_seat and bool(
+                console.confirm(question, self.waiter.until_input)
+            )
+        return False
+
+    def _ask_person(self, record: Record) -> Outcome | None:
+        """Ask for a move and propose it. The question is withdrawn if the game moves on."""
+        table, game = self.table, record.game
+
+        def is_open() -> bool:
+            return table.record is record and record.game is game and table.is_own_turn
+
+        person = Person(self.app, self.narrator, TableKeys(self, record).keys)
+        choice = person.choose(game, partial(self.waiter.until_input, is_open))
+        if isinstance(choice, Action):
+            self.waiter.propose(choice)
+        return Outcome.HALTED if choice is Outcome.HALTED else None
+
+    def _ask_bot(self, record: Record) -> Outcome | None:
+        """Ask for a move and propose it. The question stays open, but a late answer is dropped."""
+        game = record.game
+        move = Bot(self.app.console).choose(game, self.waiter.until_input)
+        if self.table.record is record and record.game is game:
+            self.waiter.propose(move)
+        else:
+            self.table.ask_for_seat_back()
+        return None
 
 
-class TablePerson(Person):
-    """A person at a table, who may take back only their own latest choice."""
+class TableKeys(GameKeys):
+    """The keys of a person at a table, where the host has the last word on hints and take-backs."""
 
-    def __init__(self, app: App, view: PeopleView, scores: GameScores, table: Table) -> None:
-        super().__init__(app, view, scores, table.hints)
-        self._table = table
+    def __init__(self, play: SeatedPlay, record: Record) -> None:
+        super().__init__(play.app, play.narrator, record, play.scores, play.table.hints)
+        self._table, self._waiter = play.table, play.waiter
 
     def take_back_refusal(self) -> str:
         return self._table.take_back_refusal(self._table.own_seats)
 
-
-class TablePlay:
-    """Runs one login's games at a table, and asks its player for moves."""
-
-    def __init__(self, app: App, table: Table, wire: HostConnections | HostLink) -> None:
-        self.waiter = Waiter(app, table, wire)
-        self._app, self._console, self._table, self._wire = app, app.console, table, wire
-        self._store = table.store if isinstance(table, Host | Joiner) else None
-        self._rings = stored_settings(app.user).sound
-        # While a question is open, how many moves the record had when it was asked.
-        self._asked_at: int | None = None
-        app.console.while_waiting = self._serve_until_input
-
-    def run(self) -> None:
-        """Play games until this login has finished its last."""
-        table = self._table
-        while True:
-            self.waiter.wait_until(lambda: table.record and table.is_up_to_date and not table.lobby)
-            record = table.record
-            assert record
-            with suppress(RecordReplaced):
-                self._play_game(record)
-                if self._app.options.as_json:
-                    self._wait_for_endings()
-                    return
-                if not self._stay_for_another(record):
-                    return
-
-    def _play_game(self, record: Record) -> None:
-        """Show a game to its end. The screen follows a copy, a move behind the table's record."""
-        table, shown = self._table, Record(record.header)
-        for step in record.log[: table.moves_at_start]:
-            shown.add(step.move)
-        self.waiter.show_news()
-        view = self.waiter.view = table_view(self._app, table)
-        if self._store:
-            scores = self._store.scores(table.own_seats)
-            if isinstance(view, PeopleView):
-                self.waiter.person = TablePerson(self._app, view, scores, table)
-        if isinstance(table, Watcher) and record.header.practice:
-            view.say(_("This is a practice game: the dice are fixed."))
-        if isinstance(table, Joiner) and table.hints and not table.is_over:
-            view.say(_("H gives a hint. A game in which you take one stays out of the top ten."))
-        source = partial(self._next_action, record, shown)
-        run_game(shown, Sources([source] * len(shown.header.seats), source), view)
-
-    def _next_action(self, record: Record, shown: Record, game: Game) -> Action:
-        """Return the next action that the host has confirmed, asking or waiting as it takes."""
-        table = self._table
-        while len(shown.log) == len(record.log):
-            if table.record is not record or table.lobby:
-                raise RecordReplaced
-            if table.is_own_turn:
-                self._ask(record)
-            else:
-                self.waiter.wait_once()
-        if not self._app.screen.brief or record.log[len(shown.log)].score:
-            self.waiter.wait_shown = None
-        return record.log[len(shown.log)].move
-
-    def _ask(self, record: Record) -> None:
-        """Ask this login's person or bot for an action, and propose it."""
-        table, asked_at = self._table, len(record.log)
-        self.waiter.show_news()
-        if self.waiter.has_waited and self.waiter.person:
-            self._console.discard_pending_input()
-            if self._rings:
-                self._app.screen.bell()
-        self.waiter.has_waited, self.waiter.wait_shown = False, None
-        # A bot's question is never withdrawn. If the game has moved on, its answer is dropped.
-        self._asked_at = asked_at if self.waiter.person else None
-        try:
-            chooser = self.waiter.person or self.waiter.view
-            assert isinstance(chooser, Person | BotView)
-            action = chooser.choose(record.game)
-        except PositionChanged:
-            self._app.screen.end_line()
-            return
-        finally:
-            self._asked_at = None
-        if table.record is record and len(record.log) == asked_at:
-            self.waiter.propose(action)
-        elif isinstance(table, Joiner):
-            table.ask_for_seat_back()
-
-    def _serve_until_input(self, keyboard: int) -> None:
-        """Keep the table going while a question is open. Raise PositionChanged to withdraw it."""
-        table, record, is_ready = self._table, self._table.record, False
-        while not is_ready:
-            is_ready = self._wire.poll(keyboard)
-            if record and self._asked_at is not None:
-                has_moved = table.record is not record or len(record.log) != self._asked_at
-                if has_moved or not table.is_own_turn:
-                    raise PositionChanged
-            self.waiter.show_news()
-
-    def _wait_for_endings(self) -> None:
-        """Give the joiners a moment to enter their scores, so that the host's top ten has them."""
-        if isinstance(host := self._table, Host):
-            self._app.screen.flush()
-            self.waiter.wait_briefly(
-                lambda: all(one.has_ending or not one.client for one in host.players)
-            )
-
-    def _stay_for_another(self, finished: Record) -> bool:
-        """Show the scores, and return whether this login stays at the table for another game."""
-        table, self.waiter.person = self._table, None
-        if self._store:
-            self._wait_for_endings()
-            scores = self._store.scores(table.own_seats)
-            if scores.saved.record.ended:
-                scores.top_ten.reload()
-            show_scores(self._app, scores)
-            has_company = not isinstance(table, Joiner) or table.is_connected
-            if self._store.has_seat or not (has_company and self._wants_another()):
-                return False
-        if isinstance(table, Host):
-            table.offer_rematch()
-            self.waiter.wait_until(lambda: not (table.lobby and table.players))
-            if table.lobby:
-                table.close_table()
-                self.waiter.view.say(_("Nobody else stays for another game."))
-            return table.record is not None
-        assert isinstance(table, Watcher)
-        with suppress(Refused):
-            self.waiter.wait_until(
-                lambda: table.lobby or table.record is not finished or not table.is_connected
-            )
-        if not table.is_connected:
-            self.waiter.view.say(_("The host has closed the table."))
-        elif isinstance(table, Joiner):
-            table.join_rematch()
-        return table.is_connected
-
-    def _wants_another(self) -> bool:
-        self._console.discard_pending_input()
-        with suppress(InputEnded):
-            answer = self._console.confirm(_("Another game at this table (y/N)?"))
-            self._app.screen.end_line()
-            return answer
-        return False
+    def record_hint(self) -> None:
+        self._waiter.propose(SideAction.HINT)
+        if (step := self.record.log[-1]).move is SideAction.HINT:
+            self.narrator.say_choice(step)

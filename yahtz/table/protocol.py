@@ -1,8 +1,9 @@
 """What the host and its joiners both know of a table, and the words that they exchange.
 
 The host's record is the only truth. A joiner proposes a move, and adds to its own record only
-what the host confirms. This module, `host` and `joiner` take messages and queue messages. They
-use no socket or clock, and reach files only through a `TableStore`.
+what the host confirms. This module, `host` and `joiner` take messages and queue messages, and use
+no socket or clock. They decide when to save, since a move must be on disk before it is sent, and
+leave the saving itself to the `TableStore` that they are handed.
 """
 
 from collections import deque
@@ -75,30 +76,41 @@ class Table:
         return bool(self.record and self.record.game.over)
 
     @property
+    def current_record(self) -> Record | None:
+        """The record, unless a lobby has opened since, or the host has yet to confirm it."""
+        return self.record if self.is_up_to_date and not self.lobby else None
+
+    @property
     def is_playing(self) -> bool:
-        return bool(self.record and self.is_up_to_date and not (self.lobby or self.is_over))
+        return bool(self.current_record) and not self.is_over
 
     @property
     def is_own_turn(self) -> bool:
         """True if this login's player should be asked for a move now."""
         return self.is_playing and not self.proposal and self._is_turn_of(self.own_seats)
 
+    @property
+    def is_catching_up(self) -> bool:
+        """True from when a link to the host opens until the host has sent all that it has."""
+        return False
+
     def propose(self, action: Action) -> None:
         """Offer a move, a hint or a take-back for one of this login's seats."""
         raise NotImplementedError
 
+    def ask_for_seat_back(self) -> None:
+        """Ask that a computer stop playing for this login's seat. Only a joiner's can have one."""
+
     def allows(self, seats: Sequence[int], action: Action) -> bool:
         """Return whether the login that holds these seats may make this action now."""
-        assert self.record
-        game = self.record.game
         if action is SideAction.TAKE_BACK:
             return not self.take_back_refusal(seats)
-        if not self._is_turn_of(seats):
+        if not (self.record and self._is_turn_of(seats)):
             return False
         if isinstance(action, SideAction):
             return action is SideAction.HINT and self.allows_hint(self.record)
         try:
-            advance(game, action)
+            advance(self.record.game, action)
         except IllegalMove:
             return False
         return True
@@ -111,10 +123,9 @@ class Table:
 
     def take_back_refusal(self, seats: Sequence[int]) -> str:
         """Return the "Please ..." line if these seats may not take back a move, or else ""."""
-        assert self.record
-        game, choice = self.record.game, self.record.last_choice()
-        if not choice or game.over:
+        if self.is_over or not (self.record and (choice := self.record.last_choice())):
             return _("Please make a move first: there is none to take back.")
+        game = self.record.game
         if choice.before.seat not in seats or game.seats[choice.before.seat].computer:
             please = _("Please play on: {name} made the latest choice, so it is too late.")
             return please.format(name=choice.before.name)
@@ -125,7 +136,8 @@ class Table:
 
     def _is_turn_of(self, seats: Sequence[int]) -> bool:
         """Return whether a person or bot in one of these seats must supply the next move."""
-        assert self.record
+        if not self.record:
+            return False
         game = self.record.game
         is_asked = self.record.needs_choice(game) and not (game.computer or game.over)
         return is_asked and game.seat in seats

@@ -3,6 +3,7 @@
 import glob
 import os
 import signal
+from collections.abc import Sequence
 from contextlib import suppress
 from io import FileIO
 from typing import NamedTuple
@@ -10,12 +11,21 @@ from typing import NamedTuple
 from yahtz.dice import DiceSource
 from yahtz.errors import YahtzError, skipped_file_notice
 from yahtz.files.json_files import Fields, Malformed, field, items, number, optional, read_document
-from yahtz.files.safe import LOCK_TIMEOUT, Notify, lock, make_parent, open_regular, write_all
+from yahtz.files.safe import (
+    LOCK_TIMEOUT,
+    Notify,
+    is_locked,
+    lock,
+    make_parent,
+    open_regular,
+    write_all,
+)
 from yahtz.game import COMPUTERS
 from yahtz.language import _
-from yahtz.names import clean_name
+from yahtz.names import clean_name, is_same_person, name_key
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
+from yahtz.store.history import modified
 from yahtz.store.migration import upgrade_seat
 from yahtz.store.record_format import read_dice
 from yahtz.user import User
@@ -62,6 +72,10 @@ class SavedSeat(NamedTuple):
         return has_record and bool(not self.host or self.host.keys)
 
     @property
+    def last_played(self) -> float:
+        return modified(self.record) if self.has_begun else 0
+
+    @property
     def handle(self) -> str:
         """The short name by which commands take this seat."""
         return "t" + os.path.basename(self.path)[:6]
@@ -96,6 +110,32 @@ def saved_seats(user: User, notify: Notify) -> list[SavedSeat]:
         except YahtzError as error:
             notify(skipped_file_notice(error))
     return [seat for seat in seats if os.path.exists(seat.record) or not seat.had_record]
+
+
+def seats_of(names: Sequence[str], seats: list[SavedSeat]) -> list[SavedSeat]:
+    """Return the seats that hold all these names. "Ann" finds "Ann (2)" if no seat is Ann's."""
+    wanted = set(map(name_key, names))
+    exact = [seat for seat in seats if wanted <= set(map(name_key, seat.names))]
+    return exact or [s for s in seats if all(is_same_person(s.names[0], name) for name in names)]
+
+
+def seats_for_record(seats: list[SavedSeat], path: str) -> list[SavedSeat]:
+    return [seat for seat in seats if os.path.realpath(seat.record) == os.path.realpath(path)]
+
+
+def latest_seat(seats: list[SavedSeat]) -> SavedSeat | None:
+    """Return the seat whose game was played last, or else the newest whose game has not begun."""
+    return max(seats, key=lambda seat: (seat.last_played, modified(seat.path)), default=None)
+
+
+def only_seat(seats: list[SavedSeat]) -> SavedSeat:
+    """Return the one of a table's seats that is not in use. Raise YahtzError if that is unclear."""
+    candidates = [seat for seat in seats if not is_locked(seat.lock_path)] or seats
+    if len(candidates) > 1:
+        names = ", ".join(sorted(seat.names[0] for seat in candidates))
+        which = _("This account has several seats at that table: {names}. Add --player NAME.")
+        raise YahtzError(which.format(names=names))
+    return candidates[0]
 
 
 def read_seat(user: User, path: str) -> SavedSeat | None:

@@ -12,22 +12,21 @@ from yahtz.files.places import absolute
 from yahtz.files.safe import is_locked
 from yahtz.language import _
 from yahtz.play.app import App
-from yahtz.play.bot import Bot
-from yahtz.play.loop import Halted, computer_source
+from yahtz.play.loop import Outcome, computer_source
 from yahtz.play.opening import ask_name, show_title
 from yahtz.record import make_seats
 from yahtz.rules.base import Rules
 from yahtz.store.history import new_listing
 from yahtz.table.host import Host
 from yahtz.table.joiner import Joiner, Refused, Watcher
-from yahtz.table.play import TablePlay
 from yahtz.table.protocol import Refusal
-from yahtz.table.seats import HostSettings, SavedSeat, new_seat_path, saved_seats
+from yahtz.table.roles import HostPlay, JoinerPlay, WatcherPlay
+from yahtz.table.seats import HostSettings, SavedSeat, new_seat_path, saved_seats, seats_of
 from yahtz.table.sockets import Listener, check_sockets, connect, new_code, parse_code
 from yahtz.table.store import TableStore, new_key
-from yahtz.table.unfinished import seats_of
-from yahtz.table.views import table_view
 from yahtz.table.wire import RETRY_SECONDS, HostConnections, HostLink, ask_for_seat
+from yahtz.terminal.console import Console
+from yahtz.terminal.screen import ACCENT
 
 
 def host_table(app: App, rules: Rules, wait_for: int) -> None:
@@ -37,8 +36,7 @@ def host_table(app: App, rules: Rules, wait_for: int) -> None:
         check_sockets()
         # A top ten that cannot be used is refused before anyone is invited.
         app.open_top_ten(rules)
-        if not options.as_json:
-            show_title(app.screen, _(rules.subtitle), dice.fixed, dice, options.hints)
+        show_title(app.screen, _(rules.subtitle), dice.fixed, dice, options.hints)
         people = make_seats(options.players or [ask_name(app.console, 1)], computers=())
         seat = _new_seat(app, new_code(), tuple(one.name for one in people), rules.name)
         settings = HostSettings(options.computers, wait_for, dice)
@@ -67,11 +65,10 @@ def join_table(app: App, typed_code: str | None, watch: bool) -> None:
             seated = _("You already have a seat at that table. To return to it: {command}")
             raise YahtzError(seated.format(command=app.user.command_hint("resume")))
         offer = ask_for_seat(code)
-        if offer.real_dice and options.as_json:
+        if offer.real_dice and app.is_bot:
             raise YahtzError("That table plays with real dice, which a bot cannot throw.")
-        if not options.as_json:
-            subtitle = _("A game at a shared table. Press ? for the keys.")
-            show_title(app.screen, subtitle, False, SystemDice(), False)
+        subtitle = _("A game at a shared table. Press ? for the keys.")
+        show_title(app.screen, subtitle, False, SystemDice(), False)
         names = options.players or (ask_name(app.console, offer.number + 1),)
         seat = _new_seat(app, code, names, offer.rules)
         _run_seat(app, seat._replace(key=new_key(), owner=offer.owner))
@@ -104,11 +101,10 @@ def _new_seat(app: App, code: str, names: tuple[str, ...], rules: str) -> SavedS
 
 
 def _return_to_seat(app: App, seat: SavedSeat) -> None:
-    if not app.options.as_json:
-        subtitle = _("The game goes on. Press ? for the keys.")
-        dice = seat.host.dice if seat.host else SystemDice()
-        show_title(app.screen, subtitle, dice.fixed, dice, seat.hints and bool(seat.host))
-        app.screen.explain(_("This is the seat of {names}.").format(names=", ".join(seat.names)))
+    subtitle = _("The game goes on. Press ? for the keys.")
+    dice = seat.host.dice if seat.host else SystemDice()
+    show_title(app.screen, subtitle, dice.fixed, dice, seat.hints and bool(seat.host))
+    app.screen.explain(_("This is the seat of {names}.").format(names=", ".join(seat.names)))
     _run_seat(app, seat)
 
 
@@ -118,19 +114,15 @@ def _run_seat(app: App, seat: SavedSeat) -> None:
     def give_up_seat(number: int, frame: FrameType | None) -> None:
         raise Refused(Refusal.REPLACED)
 
-    def say(sentence: str) -> None:
-        if not app.options.as_json:
-            app.screen.explain(sentence)
-
     # `resume` at another login sends this signal, to take the seat from a dead connection.
     former_handler = signal.signal(signal.SIGUSR1, give_up_seat)
-    store, is_replaced = TableStore(app.saver, seat, app.options.as_json), False
+    store, is_replaced, say = TableStore(app.saver, seat, app.is_bot), False, app.screen.explain
     try:
         if store.has_seat and app.options.scores:
             store.save_seat(store.seat._replace(scores=absolute(app.options.scores)))
-        (_run_host if seat.host else _run_joiner)(app, store)
-    except Halted:
-        if store.has_seat or not store.saved:
+        settings = store.seat.host
+        outcome = _run_host(app, store, settings) if settings else _run_joiner(app, store)
+        if outcome is Outcome.HALTED and (store.has_seat or not store.saved):
             say(_("Game halted."))
     except Refused as refusal:
         is_replaced = refusal.why is Refusal.REPLACED
@@ -144,10 +136,10 @@ def _run_seat(app: App, seat: SavedSeat) -> None:
             say(_("It is saved. To go on with it: {command}").format(command=command))
 
 
-def _run_host(app: App, store: TableStore) -> None:
-    """Open the table and play. A lobby that nobody has joined is closed for good by a halt."""
+def _run_host(app: App, store: TableStore, settings: HostSettings) -> Outcome:
+    """Open the table, invite the others, and play."""
     is_new = not store.has_seat
-    host = Host(store, computer_source())
+    host = Host(store, settings, computer_source())
     try:
         wire = HostConnections(host)
     except YahtzError:
@@ -155,42 +147,35 @@ def _run_host(app: App, store: TableStore) -> None:
             store.forget_seat()
         raise
     with closing(wire):
-        try:
-            if not host.is_over:
-                table_view(app, host).show_invitation(store.seat.code)
-            TablePlay(app, host, wire).run()
-        except (Halted, KeyboardInterrupt):
-            if host.lobby and not any(player.key for player in host.players):
-                host.close_table()
-            raise
+        if not host.is_over:
+            _invite(app.console, store.seat.code)
+        return HostPlay(app, host, wire).run()
 
 
-def _run_joiner(app: App, store: TableStore) -> None:
-    """Connect to the host and play. A halt in the lobby gives the seat up."""
+def _invite(console: Console, code: str) -> None:
+    console.emit("table", code=code, invitation=f"yahtz join {code}")
+    console.screen.gap()
+    console.screen.explain(_("Friends can type this here, or after ssh -t ACCOUNT@HOST."))
+    console.screen.say(_("To join: yahtz join {code}").format(code=code), ACCENT)
+
+
+def _run_joiner(app: App, store: TableStore) -> Outcome:
+    """Connect to the host, and play."""
     is_new = not store.has_seat
     joiner = Joiner(store)
     with closing(HostLink(joiner)) as wire:
         if not wire.open() and is_new:
             store.forget_seat()
             raise Refused(Refusal.CLOSED)
-        play = TablePlay(app, joiner, wire)
-        try:
-            play.run()
-        except (Halted, KeyboardInterrupt):
-            # The key is kept unless the host confirms that the game has not begun with this seat.
-            if joiner.lobby and store.has_seat:
-                joiner.leave_lobby()
-                with suppress(Refused):
-                    play.waiter.wait_briefly(lambda: not (joiner.lobby and joiner.is_connected))
-            raise
+        return JoinerPlay(app, joiner, wire).run()
 
 
 def _run_watcher(app: App, watcher: Watcher) -> None:
-    with closing(HostLink(watcher)) as wire, suppress(Halted):
+    with closing(HostLink(watcher)) as wire:
         if not wire.open():
             raise Refused(Refusal.CODE)
-        table_view(app, watcher).say(_("You are watching. Q leaves."))
-        TablePlay(app, watcher, wire).run()
+        app.screen.explain(_("You are watching. Q leaves."))
+        WatcherPlay(app, watcher, wire).run()
 
 
 @contextmanager
@@ -199,6 +184,5 @@ def _errors_for_bots(app: App) -> Iterator[None]:
     try:
         yield
     except YahtzError as error:
-        if app.options.as_json:
-            Bot(app.console).emit("error", reason=str(error))
+        app.console.emit("error", reason=str(error))
         raise

@@ -84,13 +84,23 @@ class TableStore:
             self._scores = GameScores(self.saved, top_ten, own_seats, self.is_bot)
         return self._scores
 
-    def leave_endings(self, record: Record | None) -> None:
-        """Leave each joiner the finished record, or with None the news that the table closed."""
-        assert self.seat.host
-        for seat, key in enumerate(self.seat.host.keys, start=len(self.seat.names)):
-            if key and not endings.find_ending(key, os.geteuid()):
-                self._unsaved_endings[key] = Ending(record, seat)
-        self.saver.flush()
+    def save_moves(self, own_seats: Sequence[int]) -> bool:
+        """Save the record, and return whether the game is now finished on disk.
+
+        At the end, a host also leaves the endings, and every login enters its scores.
+        """
+        if not (self.saved and self.saved.record.game.over):
+            self.saver.flush()
+            return False
+        self._leave_endings(self.saved.record)
+        self.scores(own_seats).enter()
+        return self.forget_seat_if_finished()
+
+    def give_up_seat(self) -> None:
+        """Forget the seat. A host first leaves the joiners the result, or word to stop waiting."""
+        record = self.saved and self.saved.record
+        self._leave_endings(record if record and record.game.over else None)
+        self.forget_seat()
 
     def find_ending(self) -> Ending | None:
         """Return the ending that the host left for this seat. A host finds any of its own."""
@@ -121,8 +131,8 @@ class TableStore:
 
     def prepare_rematch(self, host: HostSettings | None = None) -> None:
         """Let go of the finished game, and save a seat for the next, under a new key."""
-        assert self.saved
-        self.saved.release()
+        if self.saved:
+            self.saved.release()
         self.saved = self._scores = None
         record, key = new_listing(self.saver.user).own_path, "" if host else new_key()
         self.save_seat(self.seat._replace(record=record, had_record=False, host=host, key=key))
@@ -149,6 +159,14 @@ class TableStore:
             with self._lock, suppress(OSError):
                 os.unlink(self.seat.lock_path)
         self._lock = None
+
+    def _leave_endings(self, record: Record | None) -> None:
+        """As a host, leave each joiner the finished record, or with None word that it closed."""
+        keys = self.seat.host.keys if self.seat.host else ()
+        for seat, key in enumerate(keys, start=len(self.seat.names)):
+            if key and not endings.find_ending(key, os.geteuid()):
+                self._unsaved_endings[key] = Ending(record, seat)
+        self.saver.flush()
 
     def _take_lock(self) -> None:
         try:

@@ -12,7 +12,7 @@ from yahtz.files.json_files import Fields, Malformed, field, number, parse_objec
 from yahtz.language import _
 from yahtz.rules.base import MOST_SEATS
 from yahtz.table.host import Host
-from yahtz.table.joiner import Joiner, Refused, Watcher, hello, raise_if_refused, read_rules_name
+from yahtz.table.joiner import Refused, Watcher, hello, raise_if_refused, read_rules_name
 from yahtz.table.protocol import Refusal
 from yahtz.table.sockets import Listener, connect
 
@@ -155,7 +155,7 @@ class HostLink:
     def open(self) -> bool:
         """Connect, unless a joiner finds that its game has ended. Return whether either worked."""
         table = self._table
-        if isinstance(table, Joiner) and table.finish_without_host():
+        if table.finish_without_host():
             return True
         if found := connect(table.code, table.owner):
             self._link, table.owner = Link(found[0]), found[1]

@@ -1,13 +1,14 @@
-"""Asks questions and reads answers: the `Console` interface, and its line-by-line form."""
+"""Asks questions and reads answers: the `Console` interface, and its line-by-line forms."""
 
+import json
 from collections.abc import Callable
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import from_full_width, printable
 from yahtz.terminal.device import is_terminal
-from yahtz.terminal.keys import ESC, without_sequences
+from yahtz.terminal.keys import BACKSPACE, ENTER, ESC, without_sequences
 from yahtz.terminal.lines import LineInput
 from yahtz.terminal.screen import WARNING, Screen
 
@@ -15,6 +16,11 @@ from yahtz.terminal.screen import WARNING, Screen
 MOST_REFUSALS = 1000
 # The digit for each character that the top row of a French or Belgian keyboard types without Shift.
 AZERTY_DIGITS = dict(zip("&é\"'(-§è_!çà", "123456678890", strict=True))
+# What `Console.ask` returns for a question that no longer needs an answer.
+WITHDRAWN = "<WITHDRAWN>"
+
+# A function that does other work until input is ready. It returns False to withdraw the question.
+Wait = Callable[[], bool]
 
 
 class InputEnded(YahtzError):
@@ -27,6 +33,24 @@ def yes_answers() -> set[str]:
     return {"y", "yes", _("yes"), _("yes")[0]}
 
 
+class Prompt(NamedTuple):
+    """A question, and how its answer is to be read."""
+
+    text: str
+    # The part of the answer already given.
+    typed: str = ""
+    # The keys that do not end the answer, and so are not echoed. A key without a character does
+    # nothing unless it is listed here.
+    special: tuple[str, ...] = ()
+    # Whether a blank line or Enter is an answer too, which means no.
+    is_yes_or_no: bool = False
+
+
+def keep_waiting() -> bool:
+    """Leave the waiting to the console. This is the `Wait` of a game at one keyboard."""
+    return True
+
+
 class Console:
     """The interface for asking the player questions, answered by single keys or whole lines."""
 
@@ -35,41 +59,48 @@ class Console:
     def __init__(self, screen: Screen, at_terminal: bool) -> None:
         self.screen = screen
         self.at_terminal = at_terminal
-        # An optional hook that does other work while we wait for input. It is given `fileno()`,
-        # and must return once that descriptor is ready to read.
-        self.while_waiting: Callable[[int], None] | None = None
-
         # Whether - is a key in its own right at this question, and not an AZERTY keyboard's 6.
         self.dash_is_key = False
         # True while we assume an AZERTY keyboard without Shift, where `-` means 6. A real digit,
         # typed with Shift or on another keyboard, turns it off.
         self.assumes_azerty = True
 
+    def ask(self, prompt: Prompt, wait: Wait = keep_waiting) -> str:
+        """Ask a question and return one key or one line, in lower case. Q is returned as ESC."""
+        while True:
+            self._show(prompt)
+            if not wait():
+                self.screen.end_line()
+                return WITHDRAWN
+            if (answer := self._read_answer(prompt)) is not None:
+                return answer
+
+    def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
+        return self.ask(Prompt(question, typed, special))
+
+    def confirm(self, question: str, wait: Wait = keep_waiting) -> bool | None:
+        """Ask a question to which anything but a yes is no. Return None if it is withdrawn."""
+        answer = self.ask(Prompt(question, special=(ENTER, BACKSPACE), is_yes_or_no=True), wait)
+        self.screen.end_line()
+        return None if answer == WITHDRAWN else answer in yes_answers()
+
+    def emit(self, event: str, **fields: object) -> None:
+        """Tell a program of an event. People are told on the screen instead."""
+
     def fileno(self) -> int:
         """Return the file descriptor that input is read from."""
         raise NotImplementedError
 
     def read_unprompted(self) -> str:
-        """Read a key or line typed while no question was open, in the form that `answer` gives.
-
-        Call this only once `fileno` is ready to read.
-        """
+        """Read a key or line typed while no question was open, in the form that `ask` gives."""
         raise NotImplementedError
 
     def has_pending_input(self) -> bool:
-        """Return whether a key is waiting. It may be buffered, where `fileno` does not show it."""
-        return False
+        """Return whether input is waiting. It may be buffered, where `fileno` does not show it."""
+        raise NotImplementedError
 
     def discard_pending_input(self) -> None:
         """Discard the keys that were typed ahead at a terminal."""
-
-    def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        """Ask a question and return one key or one line, in lower case. Q is returned as ESC.
-
-        `typed` is the part of the answer already given. `special` lists keys that do not end the
-        answer, and so are not echoed. A key without a character does nothing unless listed.
-        """
-        raise NotImplementedError
 
     def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
         """Ask for a line of free text, such as a name, and return it.
@@ -86,10 +117,6 @@ class Console:
         # A script matches the line whole, so it is wrapped only for a person.
         (self.screen.explain if self.at_terminal else self.screen.say)(please, WARNING)
 
-    def confirm(self, question: str) -> bool:
-        """Ask a yes-or-no question. Anything but a yes is no, even a blank line or Enter."""
-        raise NotImplementedError
-
     def plain(self, typed: str) -> str:
         """Convert full-width characters to ASCII and, in French, unshifted AZERTY keys to digits.
 
@@ -105,9 +132,12 @@ class Console:
         self.assumes_azerty = True
         return "".join(AZERTY_DIGITS.get(char, char) for char in typed)
 
-    def _run_while_waiting(self) -> None:
-        if self.while_waiting:
-            self.while_waiting(self.fileno())
+    def _show(self, prompt: Prompt) -> None:
+        raise NotImplementedError
+
+    def _read_answer(self, prompt: Prompt) -> str | None:
+        """Read one piece of input, and return the answer if that completes it."""
+        raise NotImplementedError
 
 
 class LineConsole(Console):
@@ -118,48 +148,33 @@ class LineConsole(Console):
 
     single_keys = False
 
-    def __init__(self, screen: Screen, source: LineInput, strict: bool) -> None:
-        super().__init__(screen, is_terminal(source.stream))
-        source.before_waiting = self._run_while_waiting
-        self._stream = source.stream
-        self._lines = source
+    def __init__(self, screen: Screen, lines: LineInput, strict: bool) -> None:
+        super().__init__(screen, is_terminal(lines.stream))
+        self._lines = lines
         self._strict = strict
         self._terminal_echoes = self.at_terminal and screen.is_terminal
-        self._line_number = 0
         self._answer_count = self._last_refused_answer = self._refusals_in_a_row = 0
 
-    def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        return _as_answer(self.plain(self._read(question, skipped=("", "#"))))
-
     def fileno(self) -> int:
-        assert self._stream
-        return self._stream.fileno()
+        assert self._lines.stream
+        return self._lines.stream.fileno()
 
     def read_unprompted(self) -> str:
-        return _as_answer(self.read_without_prompt())
+        return _as_answer(self._next_line() or "")
 
-    def read_without_prompt(self) -> str:
-        """Read the next line, with no question and no echo."""
-        self.screen.flush()
-        for number, line in self._lines:
-            self._line_number = number
-            self._answer_count += bool(line.strip())
-            return self._as_meant(line)
-        raise InputEnded
+    def has_pending_input(self) -> bool:
+        return not self._lines.must_wait
 
     def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
-        line = self._read(question, skipped=() if default else ("",)) or default
-        return "" if may_leave and line == "\x1b" else line
-
-    def confirm(self, question: str) -> bool:
-        return from_full_width(self._read(question, skipped=("#",))).lower() in yes_answers()
+        line = None
+        while line is None:
+            self._show(Prompt(question))
+            line = self._read_line(question, skipped=() if default else ("",))
+        return "" if may_leave and line == "\x1b" else line or default
 
     def refuse(self, please: str) -> None:
+        """Refuse a line. Raise YahtzError if strict, or after too many in a row."""
         super().refuse(please)
-        self.count_refusal()
-
-    def count_refusal(self) -> None:
-        """Count a refused line. Raise YahtzError if strict, or after too many in a row."""
         follows_refusal = self._last_refused_answer == self._answer_count - 1
         self._refusals_in_a_row = self._refusals_in_a_row + 1 if follows_refusal else 1
         self._last_refused_answer = self._answer_count
@@ -169,41 +184,64 @@ class LineConsole(Console):
             self._give_up(_("Line {number} made 1,000 refusals in a row."))
 
     def _give_up(self, message: str) -> NoReturn:
-        raise YahtzError(message.format(number=self._line_number))
+        raise YahtzError(message.format(number=self._lines.number))
 
-    def _read(self, question: str, skipped: tuple[str, ...]) -> str:
-        """Ask a question and return the next line that is not in `skipped` or a `# ` comment.
+    def _show(self, prompt: Prompt) -> None:
+        self.screen.prompt(prompt.text)
+        self.screen.flush()
 
-        Echo the line unless the terminal has done so.
-        """
-        self._ask(question)
-        for number, raw in self._lines:
-            line = self._as_meant(raw)
-            wanted = line not in skipped and not raw.lstrip().startswith("# ")
-            if self._terminal_echoes:
-                self.screen.end_line(already_ended=True)
-                if not wanted:
-                    self._ask(question)
-            if wanted:
-                if not self._terminal_echoes:
-                    self.screen.prompt(question, "ESC" if line == "\x1b" else printable(line))
-                    self.screen.end_line()
-                self._line_number = number
-                self._answer_count += 1
-                return line
-        raise InputEnded
+    def _read_answer(self, prompt: Prompt) -> str | None:
+        line = self._read_line(prompt.text, skipped=("#",) if prompt.is_yes_or_no else ("", "#"))
+        return None if line is None else _as_answer(self.plain(line))
 
-    def _as_meant(self, raw: str) -> str:
+    def _read_line(self, question: str, skipped: tuple[str, ...]) -> str | None:
+        """Return the next line, echoed, or None for one that is in `skipped` or is a comment."""
+        if (line := self._next_line()) is None:
+            return None
+        if self._terminal_echoes:
+            self.screen.end_line(already_ended=True)
+        if line in skipped or line.startswith("# "):
+            return None
+        if not self._terminal_echoes:
+            self.screen.prompt(question, "ESC" if line == "\x1b" else printable(line))
+            self.screen.end_line()
+        self._answer_count += 1
+        return line
+
+    def _next_line(self) -> str | None:
         """Return a line without its outer spaces and, at a terminal, its escape sequences."""
-        line = raw.strip()
         try:
+            if (line := self._lines.read()) is None:
+                return None
+            line = line.strip()
             return without_sequences(line) if self.at_terminal and "\x1b" in line[:-1] else line
         except EOFError:
             raise InputEnded from None
 
-    def _ask(self, question: str) -> None:
-        self.screen.prompt(question)
-        self.screen.flush()
+
+class JsonConsole(LineConsole):
+    """A console for a program, which is sent events as JSON Lines and none of the prose."""
+
+    def __init__(self, output: Screen, lines: LineInput, strict: bool) -> None:
+        super().__init__(output.muted(), lines, strict)
+        self.at_terminal = False
+        self._output = output
+
+    def emit(self, event: str, **fields: object) -> None:
+        self._output.say(json.dumps({"event": event, **fields}))
+        self._output.flush()
+
+    def confirm(self, question: str, wait: Wait = keep_waiting) -> bool:
+        """Answer no, since a program is asked for nothing but moves."""
+        return False
+
+    def refuse(self, please: str) -> None:
+        self.emit("refused", reason=please)
+        super().refuse(please)
+
+    def _read_answer(self, prompt: Prompt) -> str | None:
+        line = self._read_line(prompt.text, skipped=("",))
+        return None if line and line.startswith("#") else line
 
 
 def _as_answer(line: str) -> str:

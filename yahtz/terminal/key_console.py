@@ -6,7 +6,7 @@ from collections import deque
 
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, from_full_width, printable
-from yahtz.terminal.console import Console, InputEnded, yes_answers
+from yahtz.terminal.console import Console, InputEnded, Prompt
 from yahtz.terminal.keys import BACKSPACE, CTRL_U, ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
 from yahtz.terminal.screen import Screen
 from yahtz.terminal.text import without_last
@@ -25,20 +25,6 @@ class KeyConsole(Console):
         self.keyboard = keyboard
         self._ignore_enter_until = 0.0
         self._queued_keys: deque[str] = deque()
-
-    def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        key = ""
-        while not (key in special or key == ESC or (_is_visible(key) and key != " ")):
-            self.screen.prompt(question, typed)
-            key = self._wait_for_key()
-            key = self._queue_pasted_keys(key) if isinstance(key, Pasted) else self.plain(key)
-        if key in special:
-            if self.screen.brief:
-                self.screen.end_line()
-            return key
-        self.screen.prompt(question, typed + ("ESC" if key == ESC else key))
-        self._ignore_enter_until = time.monotonic() + ENTER_GRACE
-        return ESC if key in (ESC, "q", "Q") else key.lower()
 
     def fileno(self) -> int:
         return self.keyboard.fileno()
@@ -83,11 +69,6 @@ class KeyConsole(Console):
         self._queued_keys.clear()
         super().refuse(please)
 
-    def confirm(self, question: str) -> bool:
-        answer = self.answer(question, special=(ENTER, BACKSPACE))
-        self.screen.end_line()
-        return answer in yes_answers()
-
     def pause(self) -> None:
         if self.screen.brief:
             return
@@ -102,6 +83,23 @@ class KeyConsole(Console):
         else:
             # It was typed before there was anything to dismiss, so it is for the next question.
             self._queued_keys.appendleft(key)
+
+    def _show(self, prompt: Prompt) -> None:
+        self.screen.prompt(prompt.text, prompt.typed)
+        self.screen.flush()
+
+    def _read_answer(self, prompt: Prompt) -> str | None:
+        key = self._read_key()
+        key = self._queue_pasted_keys(key) if isinstance(key, Pasted) else self.plain(key)
+        if key in prompt.special:
+            if self.screen.brief:
+                self.screen.end_line()
+            return key
+        if key != ESC and (key == " " or not _is_visible(key)):
+            return None
+        self.screen.prompt(prompt.text, prompt.typed + ("ESC" if key == ESC else key))
+        self._ignore_enter_until = time.monotonic() + ENTER_GRACE
+        return ESC if key in (ESC, "q", "Q") else key.lower()
 
     def _queue_pasted_keys(self, pasted: str) -> str:
         """Queue a paste as separate keys, or refuse all of it. Return "", as no key is read yet."""
@@ -135,8 +133,6 @@ class KeyConsole(Console):
 
         Return "" for input to ignore: an Enter pressed from habit, or something that is not a key.
         """
-        if self.while_waiting and not self.has_pending_input():
-            self._run_while_waiting()
         try:
             key = self._queued_keys.popleft() if self._queued_keys else self.keyboard.read()
         except EOFError:

@@ -16,28 +16,23 @@ Read = Callable[[int], bytes]
 
 
 class LineInput:
-    """The numbered lines of a stream. `before_waiting` runs whenever more must be read."""
+    """The lines of a stream, counted as they are read."""
 
     def __init__(self, stream: TextIO | None) -> None:
         self.stream = stream
-        self.before_waiting: Callable[[], None] = lambda: None
+        self.number = 0
+        self.must_wait = False
         self._lines = _lines_and_waits(self._read, LONGEST_LINE)
-        self._number = 0
-        self._must_wait = False
 
-    def __iter__(self) -> "LineInput":
-        return self
-
-    def __next__(self) -> tuple[int, str]:
-        while True:
-            # This runs outside the generator, which an exception raised here would end.
-            if self._must_wait and self.stream:
-                self.before_waiting()
+    def read(self) -> str | None:
+        """Return the next line, or None if it has not all come. Raise EOFError at the end."""
+        try:
             line = next(self._lines)
-            self._must_wait = line is None
-            if line is not None:
-                self._number += 1
-                return self._number, line
+        except StopIteration:
+            raise EOFError from None
+        self.must_wait = line is None
+        self.number += line is not None
+        return line
 
     def _read(self, size: int) -> bytes:
         if not self.stream:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from io import StringIO
 from typing import TextIO
 
 from yahtz.errors import OutputClosed, YahtzError
@@ -52,6 +53,10 @@ class Screen:
     def __exit__(self, *exception: object) -> None:
         self.end_line()
         self.flush()
+
+    def muted(self) -> "Screen":
+        """Return a screen that shows only notices."""
+        return Screen(StringIO(), self._errors, self.language, brief=True, color=False)
 
     @property
     def size(self) -> tuple[int, int]:

@@ -1,0 +1,80 @@
+"""Checks the options of a command that asks questions, and opens its console and its saver."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import lru_cache
+
+import click
+
+from yahtz.cli.screen import open_screen
+from yahtz.files.safe import check_name_is_free
+from yahtz.play.app import App, Options
+from yahtz.rules.base import Rules
+from yahtz.store.saver import Saver
+from yahtz.terminal.console import Console, JsonConsole, LineConsole
+from yahtz.terminal.device import is_terminal
+from yahtz.terminal.key_console import KeyConsole
+from yahtz.terminal.keys import Keyboard
+from yahtz.terminal.lines import LineInput
+from yahtz.terminal.screen import Screen
+from yahtz.user import User
+
+
+def checked(rules: Rules, options: Options, is_bot: bool = False, friends: int = 0) -> Options:
+    """Return the options, or raise UsageError if they do not go together under these rules.
+
+    `friends` is the number of seats kept for people who will join.
+    """
+    if options.seed is not None and options.dice is not None:
+        raise click.UsageError("--seed and --dice both fix the dice; give only one.")
+    if options.real_dice and (options.seed is not None or options.dice is not None):
+        raise click.UsageError("With --real-dice you roll the dice; leave out --seed and --dice.")
+    if rules.most_seats == 1 and (len(options.players) > 1 or options.computers or friends):
+        raise click.UsageError(f"{rules.name} is a game for one player.")
+    if is_bot and (options.real_dice or not (options.players or options.computers)):
+        raise click.UsageError("A bot needs --player NAME with --json, and has no --real-dice.")
+    if len(options.players + options.computers) + friends > rules.most_seats:
+        raise click.UsageError(f"There are at most {rules.most_seats} seats.")
+    return options
+
+
+@contextmanager
+def open_app(user: User, options: Options, is_bot: bool = False) -> Iterator[App]:
+    """Take the terminal or the pipes for a command. On leaving, save all that can be saved."""
+    screen = open_screen(user, options.brief, options.lang, options.color)
+    with screen, _open_console(screen, options, is_bot) as console:
+        if options.record:
+            check_name_is_free(options.record)
+        with closing(Saver(user, screen.notice, console.at_terminal)) as saver:
+            yield App(user, options, console, saver, is_bot)
+
+
+@contextmanager
+def _open_console(screen: Screen, options: Options, is_bot: bool) -> Iterator[Console]:
+    """Yield a console that reads single keys at a terminal, and whole lines anywhere else."""
+    if is_bot:
+        yield JsonConsole(screen, _line_input(sys.stdin), options.strict)
+    elif options.line or not (screen.is_terminal and is_terminal(sys.stdin)):
+        yield LineConsole(screen, _line_input(sys.stdin), options.strict)
+    else:
+        # The screen is entered again, so that it is flushed before the terminal is restored.
+        with _keyboard(screen) as keyboard, screen:
+            yield KeyConsole(screen, keyboard)
+
+
+# A guest's menu opens one console after another, and none may lose lines that the last had read.
+_line_input = lru_cache(maxsize=1)(LineInput)
+
+
+def _keyboard(screen: Screen) -> AbstractContextManager[Keyboard]:
+    """Return this platform's reader of single keys."""
+    if sys.platform == "win32":
+        from yahtz.terminal.windows import WindowsKeyboard
+
+        return WindowsKeyboard()
+    from yahtz.terminal.posix import PosixKeyboard
+
+    marks_pastes = screen.rich and screen.colours > 0
+    output = sys.stdout.fileno() if marks_pastes else None
+    return PosixKeyboard(sys.stdin, output, screen.redraw_prompt)

@@ -1,0 +1,22 @@
+"""Opens the screen for a command, in the right language."""
+
+import sys
+
+from yahtz.errors import OutputClosed
+from yahtz.language import locale_language, use_language
+from yahtz.store.settings import stored_settings
+from yahtz.terminal.device import is_terminal
+from yahtz.terminal.screen import Screen
+from yahtz.user import User
+
+
+def open_screen(
+    user: User, brief: bool = False, lang: str | None = None, color: bool | None = None
+) -> Screen:
+    """Choose the language, and return a screen on standard output."""
+    if sys.stdout is None:
+        raise OutputClosed
+    if not lang and is_terminal(sys.stdout) and is_terminal(sys.stdin):
+        lang = stored_settings(user).language or locale_language()
+    use_language(lang or "en")
+    return Screen(sys.stdout, sys.stderr, lang or "en", brief, color)

@@ -1,0 +1,186 @@
+"""The waits, keys and rematch of each role at a table: the host, a joiner and a watcher."""
+
+from contextlib import suppress
+from functools import partial
+
+from yahtz.game import Game
+from yahtz.language import _
+from yahtz.play.app import App
+from yahtz.play.keys import Confirmation, Key, one_of
+from yahtz.play.loop import Outcome
+from yahtz.record import Record
+from yahtz.table.host import Host
+from yahtz.table.joiner import Joiner, Refused, Watcher
+from yahtz.table.play import SeatedPlay, TablePlay
+from yahtz.table.waiting import Awaited
+from yahtz.table.wire import HostConnections, HostLink
+
+
+class HostPlay(SeatedPlay):
+    """The host, who may start early, seat a computer, and open the table for another game."""
+
+    table: Host
+
+    def __init__(self, app: App, host: Host, wire: HostConnections) -> None:
+        super().__init__(app, host, wire, host.store)
+
+    def awaited(self) -> Awaited:
+        if deciding := [player for player in self.table.players if not player.key]:
+            return Awaited(deciding[0].name, _("{name} is deciding on another game."))
+        return super().awaited()
+
+    def ways_out(self) -> list[Key]:
+        host, keys = self.table, []
+        if host.lobby and any(player.key for player in host.players):
+            meaning = _("starts with those who have come")
+            keys.append(Key("S", meaning, one_of("s"), lambda answer: host.start_game()))
+        elif host.is_playing and host.record:
+            offer = partial(self._offer_computer, host.record.game)
+            keys.append(Key("C", _("lets a computer play"), one_of("c"), offer))
+        return [*keys, *super().ways_out()]
+
+    def after_game(self, finished: Record) -> Outcome | None:
+        host = self.table
+        # The joiners get a moment to enter their scores, so that the host's top ten has them.
+        self.app.screen.flush()
+        self.waiter.wait_briefly(lambda: all(p.has_ending or not p.client for p in host.players))
+        self.show_scores()
+        if not self.wants_another_game():
+            return Outcome.FINISHED
+        host.offer_rematch(finished)
+        if outcome := self.wait_until(lambda: not (host.lobby and host.players)):
+            return outcome
+        if not host.lobby:
+            return None
+        host.close_table()
+        self.app.screen.explain(_("Nobody else stays for another game."))
+        return Outcome.FINISHED
+
+    def leave_lobby(self) -> None:
+        """Close a table that nobody has joined."""
+        if self.table.lobby and not any(player.key for player in self.table.players):
+            self.table.close_table()
+
+    def _offer_computer(self, game: Game, answer: str) -> Confirmation:
+        """Say what a stand-in costs the awaited player, and ask the host to confirm."""
+        host = self.table
+
+        def seat_computer() -> None:
+            if host.record and host.record.game.seat == game.seat:
+                host.seat_computer()
+
+        price = _("{name} can take the seat back, but stays out of the top ten and the stats.")
+        self.app.screen.explain(price.format(name=game.name))
+        question = _("Let a computer play for {name} (y/N)?").format(name=game.name)
+        return Confirmation(question, seat_computer)
+
+
+class JoinerPlay(SeatedPlay):
+    """A joiner, who may take a seat back from the computer, or forget a game whose host is gone."""
+
+    table: Joiner
+
+    def __init__(self, app: App, joiner: Joiner, wire: HostLink) -> None:
+        super().__init__(app, joiner, wire, joiner.store)
+
+    def awaited(self) -> Awaited:
+        awaited = _awaited_host(self.table) or super().awaited()
+        if not self.table.host_is_gone:
+            return awaited
+        command = self.app.user.command_hint(f"games --forget {self.store.handle}")
+        return awaited._replace(advice=_("To forget this game: {command}").format(command=command))
+
+    def ways_out(self) -> list[Key]:
+        joiner, keys = self.table, []
+        if joiner.host_is_gone and not joiner.is_over:
+            forget = Confirmation(_("Forget this game for good (y/N)?"), self._forget_game)
+            keys.append(Key("F", _("forgets this game"), one_of("f"), lambda answer: forget))
+        elif joiner.has_stand_in:
+            meaning = _("takes your seat back from the computer")
+            keys.append(Key("B", meaning, one_of("b"), self._ask_for_seat_back))
+        return [*keys, *super().ways_out()]
+
+    def begin_game(self, record: Record) -> None:
+        super().begin_game(record)
+        _mention_practice(self.app, record)
+        if self.table.hints and not self.table.is_over:
+            hints = _("H gives a hint. A game in which you take one stays out of the top ten.")
+            self.app.screen.explain(hints)
+
+    def after_game(self, finished: Record) -> Outcome | None:
+        self.show_scores()
+        if not (self.table.is_connected and self.wants_another_game()):
+            return Outcome.FINISHED
+        outcome = _wait_for_next_lobby(self, self.table, finished)
+        if not outcome:
+            self.table.join_rematch()
+        return outcome
+
+    def leave_lobby(self) -> None:
+        """Ask to leave. The key is kept unless the host confirms that the game has not begun."""
+        joiner = self.table
+        if joiner.lobby and self.store.has_seat:
+            joiner.leave_lobby()
+            with suppress(Refused):
+                self.waiter.wait_briefly(lambda: not (joiner.lobby and joiner.is_connected))
+
+    def _ask_for_seat_back(self, answer: str) -> None:
+        self.table.ask_for_seat_back()
+        self.app.screen.explain(_("The seat is yours again from your next turn."))
+
+    def _forget_game(self) -> Outcome:
+        self.store.forget_game()
+        self.app.screen.explain(_("The game is forgotten."))
+        return Outcome.HALTED
+
+
+class WatcherPlay(TablePlay):
+    """A watcher, who stays for as long as the table does."""
+
+    table: Watcher
+
+    def awaited(self) -> Awaited:
+        return _awaited_host(self.table) or super().awaited()
+
+    def begin_game(self, record: Record) -> None:
+        _mention_practice(self.app, record)
+
+    def after_game(self, finished: Record) -> Outcome | None:
+        # A bot follows one game, as it plays one.
+        return (
+            Outcome.FINISHED
+            if self.app.is_bot
+            else _wait_for_next_lobby(self, self.table, finished)
+        )
+
+
+def _awaited_host(table: Watcher) -> Awaited | None:
+    """Return the host and the reason, if it is the host's yahtz that a follower waits for."""
+    name = table.host_name or _("the host")
+    if table.host_is_gone:
+        return Awaited(name, _("The host is gone, and has left no finished game."), is_here=False)
+    if table.lobby:
+        return None
+    if table.is_over:
+        return Awaited(name, _("{name} is deciding on another game."))
+    if not table.is_up_to_date or table.proposal:
+        return Awaited(name, _("The host is connected, but does not answer."))
+    return None
+
+
+def _mention_practice(app: App, record: Record) -> None:
+    if record.header.practice:
+        app.screen.explain(_("This is a practice game: the dice are fixed."))
+
+
+def _wait_for_next_lobby(play: TablePlay, table: Watcher, finished: Record) -> Outcome | None:
+    """Wait for the host to decide, and return None if there is to be another game."""
+    with suppress(Refused):
+        if outcome := play.wait_until(
+            lambda: table.lobby or table.record is not finished or not table.is_connected
+        ):
+            return outcome
+    if table.is_connected:
+        return None
+    play.app.screen.explain(_("The host has closed the table."))
+    return Outcome.FINISHED
