@@ -54,7 +54,7 @@ def run(home: Path) -> None:
     report("memory for that", peak_megabytes(BUILD, home), 200, unit=" MB")
     for name, rules in RULE_SETS.items():
         advise = [YAHTZ, "advise", "33456", "--rules", name]
-        compare(f"advise, {name}", partial(seconds, advise, home), baseline(home), 2)
+        compare(f"advise, {name}", partial(seconds, advise, home), baseline(home), 1.9)
         record = home / f"{name}.jsonl"
         game = simulated_game(rules, "good", 1)
         # A person takes the seat, since a record of reveal may hold no other.

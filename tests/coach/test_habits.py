@@ -1,16 +1,19 @@
 """Players who make the best move but for one planted habit, which `stats` must name."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from scripts.simulation import played_by
 from tests.helpers.support import command
+from yahtz.coach.habits import _kind_of_mistake
 from yahtz.dice import SystemDice
-from yahtz.game import Seat
+from yahtz.game import Seat, new_game
+from yahtz.rules.base import Score
 from yahtz.rules.boxes import FACE_OF
 from yahtz.rules.standard import STANDARD
-from yahtz.solver.turn import MoveRanker
+from yahtz.solver.turn import MoveRanker, Option
 from yahtz.store.record_format import record_text
 
 
@@ -104,3 +107,13 @@ def test_a_damaged_cache_is_passed_over(home, junk):
     cache = json.loads(path.read_text())
     path.write_text(json.dumps({**cache, "habits": dict.fromkeys(cache["habits"], junk)}))
     assert command("stats", "--json").json == before
+
+
+@pytest.mark.parametrize(("bonus", "kind"), [(0, "neglecting-bonus"), (35, "choosing-wrong-box")])
+def test_the_bonus_is_neglected_only_while_it_is_unpaid(bonus, kind):
+    game = new_game(STANDARD, [Seat("Ann")])
+    game = game._replace(cards=(game.card._replace(bonus=bonus),), dice=(6, 6, 6, 1, 2))
+    played, best = (
+        Option(0, score=Score(*one)) for one in (("three-of-a-kind", 21), ("sixes", 18))
+    )
+    assert _kind_of_mistake(SimpleNamespace(game=game, played=played, best=best)) == kind

@@ -17,9 +17,10 @@ PLACES = [
 # subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
 LAZY = (
     *("ctypes", "fcntl", "msvcrt", "signal", "sysconfig"),
-    *("yahtz.terminal.kitty", "yahtz.terminal.posix", "yahtz.terminal.windows"),
-    *("yahtz.reveal.photos", "yahtz.solver", "yahtz.coach.hints", "yahtz.reveal.start"),
-    *("yahtz.play.corrections", "yahtz.store.history", "yahtz.table", "yahtz.cli"),
+    *("yahtz.terminal.key_console", "yahtz.terminal.key_reader", "yahtz.terminal.kitty"),
+    *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.photos"),
+    *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
+    *("yahtz.play.bot", "yahtz.play.corrections", "yahtz.store.history"),
 )
 PURE = ("record", "levels", "game", "rules", "dice")
 SOURCES = {

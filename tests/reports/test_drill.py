@@ -62,3 +62,12 @@ def test_a_game_without_mistakes_has_nothing_to_drill():
     play("0\n", "--computer", "perfect", "--seed", "1", "--record", "game")
     assert command(*DRILL)[:2] == (0, "That game has no mistake to try again.\n")
     assert command(*DRILL, "--json").status == 2
+
+
+def test_the_picture_game_is_set_up_with_the_percentage_from_before_that_turn():
+    # Five sixes in ONES is the worst mistake, and costs 10%.
+    dice = "66666 22222 33333 44444 55555 66666 66666 66666 66666 66666 12345 66666 66666"
+    play("1\n" + CARD, "reveal", "--player", "Ann", "--dice", dice, "--record", "game")
+    lines = play("", *DRILL).lines
+    assert lines[0].endswith("from turn 1. Find the best move.")
+    assert next(line for line in lines if "Level 1" in line).endswith(" 0%")

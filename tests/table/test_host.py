@@ -324,3 +324,13 @@ def test_no_message_harms_the_host(logins, seed):
     assert stored(host) == record_text(host.record) == before
     events = [answer["event"] for answer in say(host, BOB, HELLO)]
     assert events == ["welcome", "presence", "start", "move"]
+
+
+def test_a_take_back_leaves_a_stand_in_where_it_is(logins):
+    host = at_bobs_turn(logins)
+    host.seat_computer()
+    host.propose(SideAction.TAKE_BACK)
+    assert (host.record.game.seat, host.record.game.card.turns_taken) == (0, 0)
+    assert host.record.game.seats[1].computer
+    host.propose(Fill("chance"))
+    assert host.record.game.cards[1].turns_taken == 1

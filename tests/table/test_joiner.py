@@ -331,3 +331,23 @@ def test_names_from_the_host_are_cleaned(follower):
     news = {"event": "left", "name": name}
     hear(follower, {**WELCOME, "host": name}, news, start(seats=[{"name": name}, BOB]))
     assert {follower.host_name, follower.news[0][1], follower.record.game.name} == {"[2JAnn"}
+
+
+def test_an_ending_is_taken_only_from_the_hosts_account(logins):
+    joiner = logins.joiner()
+    leave_ending(KEY, Ending(finished_record(HEADER), 1))
+    joiner.store.seat = joiner.store.seat._replace(owner=os.geteuid() + 1)
+    assert not joiner.finish_without_host()
+    joiner.store.seat = joiner.store.seat._replace(owner=os.geteuid())
+    assert joiner.finish_without_host()
+
+
+@pytest.mark.parametrize("since", [[], [REROLL, ROLL]], ids=["lost", "played"])
+def test_a_proposal_is_sent_again_only_if_the_game_has_not_moved_on(logins, since):
+    joiner = at_own_turn(logins)
+    joiner.propose(Reroll((1,)))
+    joiner.disconnect()
+    joiner.connect()
+    hear(joiner, WELCOME, {**START, "moves": 3 + len(since)}, *moves(ROLL, CHANCE, ROLL, *since))
+    sent = [message["at"] for message in joiner.outbox if message["wish"] == "move"]
+    assert (sent, joiner.is_own_turn) == (([], True) if since else ([3], False))

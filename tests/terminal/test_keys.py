@@ -9,7 +9,8 @@ import time
 import pytest
 
 from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, YAHTZ, command, play
-from yahtz.terminal.keys import DOWN, ENTER, ESC, OTHER_KEY, UP, KeyReader
+from yahtz.terminal.key_reader import KeyReader
+from yahtz.terminal.keys import DOWN, ENTER, ESC, OTHER_KEY, UP
 
 ANN = ("--seed", "7", "--player", "Ann", "--rules", "standard")
 REROLLED = "3 6 5 1 5"

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
 
 import click
@@ -14,8 +14,6 @@ from yahtz.rules.base import Rules
 from yahtz.store.saver import Saver
 from yahtz.terminal.console import Console, JsonConsole, LineConsole
 from yahtz.terminal.device import is_terminal
-from yahtz.terminal.key_console import KeyConsole
-from yahtz.terminal.keys import Keyboard
 from yahtz.terminal.lines import LineInput
 from yahtz.terminal.screen import Screen
 from yahtz.user import User
@@ -58,23 +56,11 @@ def _open_console(screen: Screen, options: Options, is_bot: bool) -> Iterator[Co
     elif options.line or not (screen.is_terminal and is_terminal(sys.stdin)):
         yield LineConsole(screen, _line_input(sys.stdin), options.strict)
     else:
-        # The screen is entered again, so that it is flushed before the terminal is restored.
-        with _keyboard(screen) as keyboard, screen:
-            yield KeyConsole(screen, keyboard)
+        from yahtz.terminal.key_console import open_key_console
+
+        with open_key_console(screen) as console:
+            yield console
 
 
 # A guest's menu opens one console after another, and none may lose lines that the last had read.
 _line_input = lru_cache(maxsize=1)(LineInput)
-
-
-def _keyboard(screen: Screen) -> AbstractContextManager[Keyboard]:
-    """Return this platform's reader of single keys."""
-    if sys.platform == "win32":
-        from yahtz.terminal.windows import WindowsKeyboard
-
-        return WindowsKeyboard()
-    from yahtz.terminal.posix import PosixKeyboard
-
-    marks_pastes = screen.rich and screen.colours > 0
-    output = sys.stdout.fileno() if marks_pastes else None
-    return PosixKeyboard(sys.stdin, output, screen.redraw_prompt)

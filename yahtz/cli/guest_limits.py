@@ -15,18 +15,8 @@ COMMANDS = (
 PARAMETERS = (
     *("--rules", "--player", "--computer", "--hints", "--seed", "--dice", "--real-dice"),
     *("--line", "--strict", "--brief", "--color", "--lang", "--json", "--version"),
-    *(
-        "--wait-for",
-        "--watch",
-        "--all",
-        "--forget",
-        "--drill",
-        "--for",
-        "--need",
-        "--total",
-        "--rolls-left",
-    ),
-    *("--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),
+    *("--wait-for", "--watch", "--all", "--forget", "--drill", "--for", "--need", "--total"),
+    *("--rolls-left", "--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),
     *("code", "dice", "game", "name", "names", "topic"),
 )
 

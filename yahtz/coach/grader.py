@@ -12,11 +12,8 @@ from yahtz.solver.goals import (
     percentage_goal,
     win_goal,
 )
-from yahtz.solver.turn import Goal, MoveRanker, Option, TurnSolver, kept_dice
+from yahtz.solver.turn import ABOUT_EQUAL, Goal, MoveRanker, Option, TurnSolver, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, expected_to_come
-
-# Moves that are within this many points of each other count as equally good.
-ABOUT_EQUAL = 0.5
 
 
 class GradedMove(NamedTuple):

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yahtz.coach.grader import ABOUT_EQUAL
 from yahtz.dice import Dice
 from yahtz.language import _, decimal, percent
 from yahtz.levels import PER_POINT
 from yahtz.rules.base import Rules
-from yahtz.solver.turn import Option, kept_dice
+from yahtz.solver.turn import ABOUT_EQUAL, Option, kept_dice
 from yahtz.terminal.screen import GOOD, Screen
 from yahtz.terminal.text import left, spaced, width
 

@@ -9,7 +9,7 @@ from yahtz.dice import FACES, Dice, Positions
 from yahtz.language import N_, _
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import FACE_OF, UPPER, YAHTZEE, Box, any_dice
-from yahtz.solver.keeps import DISTINCT_ROLLS, KEEP_INDEX, PossibleScores, TurnValues
+from yahtz.solver.keeps import DISTINCT_ROLLS, KEEP_INDEX, TurnValues
 from yahtz.solver.turn import TurnSolver, kept_dice
 from yahtz.solver.values import expected_to_come
 from yahtz.terminal.text import spaced, width
@@ -86,7 +86,7 @@ class RerollReason:
         """Return how the reroll serves the solver's goal. `purpose` is, say, "to win"."""
         assert self._solver.goal
         value_of = self._solver.goal.value_of
-        aims, possible = self._aims(value_of), PossibleScores(self._rules, self._card)
+        aims, possible = self._aims(value_of), self._solver.possible
         hopes = [score for score in possible.scores if self._solver.rounded(value_of(score))]
         if len(aims) > 1 or not (aims and all(_meets(hope, aims[0]) for hope in hopes)):
             return self.explain(_("That is your best way {purpose}.").format(purpose=purpose))
@@ -208,7 +208,7 @@ class RerollReason:
 
     def _is_the_direct_way(self, aim: Aim) -> bool:
         """Return whether no other dice could be kept for a clearly better try at the aim."""
-        possible = PossibleScores(self._rules, self._card)
+        possible = self._solver.possible
         is_aim = [float(_meets(score, aim)) for score in possible.scores]
         chances = TurnValues(possible, is_aim).keep_values(self._rolls_left)
         rerolls = (one.reroll for one in self._solver.options(self._dice, self._rolls_left))

@@ -9,7 +9,6 @@ from yahtz.errors import YahtzError
 from yahtz.game import Game, Seat
 from yahtz.language import _
 from yahtz.play.app import App, Options
-from yahtz.play.bot import Bot
 from yahtz.play.game_keys import GameKeys
 from yahtz.play.loop import Outcome, Sources, View, local_sources, run_game
 from yahtz.play.narrator import Narrator, slip_advice
@@ -135,6 +134,8 @@ def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
 def _view_and_sources(app: App, record: Record, scores: GameScores) -> tuple[View, Sources]:
     """Return what shows the game and what makes its moves, for a bot or for people."""
     if app.is_bot:
+        from yahtz.play.bot import Bot
+
         seats = enumerate(record.header.seats)
         bot = Bot(app.console, [number for number, seat in seats if not seat.computer])
         return bot, local_sources(record, bot.choose)

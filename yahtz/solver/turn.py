@@ -28,6 +28,8 @@ EXACT_SCALE = 10**9
 # at least one step away from both.
 ESTIMATE_SCALE = 10**5
 LEAST_ESTIMATE = 1 / ESTIMATE_SCALE
+# Moves that are within this many points of each other count as equally good.
+ABOUT_EQUAL = 0.5
 
 
 class Goal(NamedTuple):
@@ -61,7 +63,7 @@ class TurnSolver:
         self.rules = rules
         self.card = card
         self.goal = goal
-        self._possible = possible = PossibleScores(rules, card)
+        self.possible = possible = PossibleScores(rules, card)
         later_points = cache_by_next_card(lambda score: expected_to_come(rules, card.after(score)))
         points = [score.gain + later_points(score) for score in possible.scores]
         self._for_points = self._for_goal = TurnValues(possible, points)
@@ -72,7 +74,7 @@ class TurnSolver:
         """Return the legal moves, best first. Rerolls that keep the same faces are listed once."""
         for_points, for_goal, options = self._for_points, self._for_goal, []
         for score in self.rules.choices(self.card, dice):
-            index = self._possible.index_of[score]
+            index = self.possible.index_of[score]
             options.append(
                 Option(for_points.score_values[index], (), score, for_goal.score_values[index])
             )
@@ -135,8 +137,8 @@ class TurnSolver:
         """Return the score that best play takes with each roll. A tie goes to the earlier one."""
         ranks = map(self._rank, self._for_goal.score_values, self._for_points.score_values)
         ranked = [(rank, -index) for index, rank in enumerate(ranks)]
-        best = self._possible.best_for_each_roll(ranked)
-        return [self._possible.scores[-negated_index] for _rank, negated_index in best]
+        best = self.possible.best_for_each_roll(ranked)
+        return [self.possible.scores[-negated_index] for _rank, negated_index in best]
 
     def _rank(self, value: float, expected: float) -> tuple[float, float]:
         """Return a key that orders moves by their value for the goal, and then by points."""

@@ -8,7 +8,7 @@ from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import from_full_width, printable
 from yahtz.terminal.device import is_terminal
-from yahtz.terminal.keys import BACKSPACE, ENTER, ESC, without_sequences
+from yahtz.terminal.keys import BACKSPACE, ENTER, ESC
 from yahtz.terminal.lines import LineInput
 from yahtz.terminal.screen import WARNING, Screen
 
@@ -214,7 +214,11 @@ class LineConsole(Console):
             if (line := self._lines.read()) is None:
                 return None
             line = line.strip()
-            return without_sequences(line) if self.at_terminal and "\x1b" in line[:-1] else line
+            if self.at_terminal and "\x1b" in line[:-1]:
+                from yahtz.terminal.key_reader import without_sequences
+
+                return without_sequences(line)
+            return line
         except EOFError:
             raise InputEnded from None
 

@@ -1,8 +1,11 @@
 """The console for a terminal, where each answer is one key and needs no Enter."""
 
 import re
+import sys
 import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, from_full_width, printable
@@ -146,3 +149,24 @@ class KeyConsole(Console):
 
 def _is_visible(key: str) -> bool:
     return len(key) == 1 and printable(key) == key
+
+
+@contextmanager
+def open_key_console(screen: Screen) -> Iterator[KeyConsole]:
+    """Take single keys from the terminal, and restore its settings on leaving."""
+    # The screen is entered last, so that it is flushed before the terminal is restored.
+    with _keyboard(screen) as keyboard, screen:
+        yield KeyConsole(screen, keyboard)
+
+
+def _keyboard(screen: Screen) -> AbstractContextManager[Keyboard]:
+    """Return this platform's reader of single keys."""
+    if sys.platform == "win32":
+        from yahtz.terminal.windows import WindowsKeyboard
+
+        return WindowsKeyboard()
+    from yahtz.terminal.posix import PosixKeyboard
+
+    marks_pastes = screen.rich and screen.colours > 0
+    output = sys.stdout.fileno() if marks_pastes else None
+    return PosixKeyboard(sys.stdin, output, screen.redraw_prompt)

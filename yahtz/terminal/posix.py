@@ -10,7 +10,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, TextIO
 
-from yahtz.terminal.keys import KeyReader
+from yahtz.terminal.key_reader import KeyReader
 
 MARK_PASTES, STOP_MARKING_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
 # Translates bytes that could not be decoded: an 8-bit control stays one, any other becomes U+FFFD.

@@ -164,11 +164,10 @@ class Screen:
         self.lines_ended += 1
 
     def flush(self) -> None:
-        if not (text := "".join(self._pending)):
-            return
-        self._pending.clear()
-        self._stream.write(self._encodable(text))
-        self._stream.flush()
+        text, self._pending = "".join(self._pending), []
+        if text:
+            self._stream.write(self._encodable(text))
+            self._stream.flush()
 
     def _encodable(self, text: str) -> str:
         """Return the text with ASCII in place of the characters that the encoding lacks."""

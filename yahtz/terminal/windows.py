@@ -8,7 +8,8 @@ import time
 from ctypes import wintypes
 from typing import TextIO
 
-from yahtz.terminal.keys import CTRL_D, KeyReader
+from yahtz.terminal.key_reader import KeyReader
+from yahtz.terminal.keys import CTRL_D
 
 assert sys.platform == "win32"
 

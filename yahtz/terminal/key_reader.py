@@ -1,0 +1,209 @@
+"""Decodes a terminal's characters and escape sequences into keys and pastes."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+
+from yahtz.terminal.keys import (
+    BACKSPACE,
+    CTRL_D,
+    CTRL_U,
+    DOWN,
+    ENTER,
+    ESC,
+    LONGEST_PASTE,
+    OTHER_KEY,
+    PAGE_DOWN,
+    UP,
+    Pasted,
+)
+
+# Seconds to wait for more after an ESC: long enough for a slow link that splits an arrow key,
+# short enough to feel instant.
+ESC_WAIT = 0.15
+# Seconds to wait for each further character of an escape sequence, and of a paste.
+SEQUENCE_WAIT, PASTE_WAIT = 1.0, 5.0
+# Ctrl-C, Ctrl-Z and Ctrl-\ ordinarily reach a program as these signals.
+SIGNAL_KEYS = {"\x03": "SIGINT", "\x1a": "SIGTSTP", "\x1c": "SIGQUIT"}
+NAMED_KEYS = {"\r": ENTER, "\n": ENTER, "\x7f": BACKSPACE, "\b": BACKSPACE}
+# A keypad in application mode sends ESC O, then its character moved up by 64.
+KEYPAD = {"O" + chr(ord(char) + 64): NAMED_KEYS.get(char, char) for char in "0123456789,-\r"}
+SEQUENCES = {"[A": UP, "OA": UP, "[B": DOWN, "OB": DOWN, "[6~": PAGE_DOWN, **KEYPAD}
+# Matches the sequences that keys send. Any other is a report from the terminal, such as the
+# cursor's position, and must not count as "any key".
+KEY_SEQUENCE = r"O.*|\[[\[\d;]*[A-H~$^@]"
+# After ESC, these begin ECMA-48's control strings: OSC, DCS, SOS, PM and APC.
+STRING_OPENERS = ("]", "P", "X", "^", "_")
+# These end a control string: ST in its 8-bit form, CAN and SUB. For OSC, xterm takes BEL too.
+STRING_ENDS = ("\x9c", "\x18", "\x1a")
+OLD_MOUSE_REPORT, PASTE_START, PASTE_END = "[M", "[200~", "\x1b[201~"
+
+
+class KeyReader:
+    """The base of each system's `Keyboard`, which decodes characters into keys.
+
+    A subclass supplies `_receive`. If the terminal needs setting up, it does so in `__enter__`.
+    """
+
+    def __init__(self) -> None:
+        self._unread = ""
+        self._after_return = False
+
+    def __enter__(self) -> "KeyReader":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        pass
+
+    def read(self) -> str:
+        char = self._read_char(None)
+        ends_crlf = char == "\n" and self._after_return
+        self._after_return = char == "\r"
+        if char == CTRL_D:
+            raise EOFError
+        if char == "\x1b":
+            return self._read_escape(self._read_char(ESC_WAIT))
+        if "\x80" <= char <= "\x9f":
+            # An 8-bit control stands for ESC and the letter 64 below it.
+            letter = chr(ord(char) - 64)
+            return self._read_escape(letter) if letter in ("[", "O", *STRING_OPENERS) else ""
+        return "" if ends_crlf else NAMED_KEYS.get(char, char)
+
+    def has_input(self) -> bool:
+        with suppress(EOFError):
+            self._unread = self._unread or self._receive(0)
+            return bool(self._unread)
+        return True
+
+    def fileno(self) -> int:
+        raise NotImplementedError
+
+    def _receive(self, wait: float | None) -> str:
+        """Return one or more characters, or "" if none comes within `wait` seconds.
+
+        With None, wait for ever. Raise EOFError when input ends.
+        """
+        raise NotImplementedError
+
+    def _read_char(self, wait: float | None) -> str:
+        """Return the next character, or "" if none comes within `wait` seconds."""
+        self._unread = self._unread or self._receive(wait)
+        char, self._unread = self._unread[:1], self._unread[1:]
+        return char
+
+    def _read_escape(self, first: str) -> str:
+        """Read what follows an ESC, of which `first` is the first character, and return its key."""
+        if first in STRING_OPENERS:
+            self._skip_control_string(ends=(*STRING_ENDS, "\a") if first == "]" else STRING_ENDS)
+            return ""
+        if first == "\\":
+            return ""
+        if first not in ("[", "O"):
+            self._unread = first + self._unread
+            return ESC
+        sequence = self._read_sequence(first)
+        if sequence == PASTE_START:
+            return self._read_paste()
+        if sequence == OLD_MOUSE_REPORT:
+            for _button_column_row in range(3):
+                self._read_char(ESC_WAIT)
+        return SEQUENCES.get(sequence) or self._decode_sequence(sequence)
+
+    def _decode_sequence(self, sequence: str) -> str:
+        """Return the key for a sequence that `SEQUENCES` lacks, or act on it as a terminal does."""
+        from yahtz.terminal.kitty import ordinary_form
+
+        typed = ordinary_form(sequence)
+        if typed is None:
+            return OTHER_KEY if re.fullmatch(KEY_SEQUENCE, sequence) else ""
+        if typed.startswith("\x1b"):
+            return SEQUENCES.get(typed[1:], OTHER_KEY) if typed[1:] else ESC
+        if typed == CTRL_D:
+            raise EOFError
+        if typed in SIGNAL_KEYS:
+            _send_signal(SIGNAL_KEYS[typed])
+            return ""
+        char, self._unread = typed[:1], typed[1:] + self._unread
+        return NAMED_KEYS.get(char, char)
+
+    def _read_sequence(self, sequence: str) -> str:
+        """Read the rest of an escape sequence that begins with `sequence`, and return all of it."""
+        while char := self._read_char(SEQUENCE_WAIT):
+            if char == "\x1b":
+                self._unread = char + self._unread
+                break
+            sequence += char
+            # The Linux console doubles the bracket, and rxvt ends some keys with a dollar.
+            if sequence != "[[" and (re.fullmatch(r"\[\d+\$", sequence) or not " " <= char < "@"):
+                break
+        return sequence
+
+    def _skip_control_string(self, ends: tuple[str, ...]) -> None:
+        """Discard a control string, up to one of `ends`, an ESC or a timeout."""
+        while (char := self._read_char(SEQUENCE_WAIT)) and char not in ends:
+            # Any ESC ends the string. Unless it begins ST (ESC \), it belongs to the next key.
+            if char == "\x1b":
+                following = self._read_char(SEQUENCE_WAIT)
+                self._unread = ("" if following == "\\" else char + following) + self._unread
+                return
+
+    def _read_paste(self) -> Pasted:
+        """Read pasted text up to its end marker, keeping little more than `LONGEST_PASTE`."""
+        text = tail = ""
+        while tail != PASTE_END and (char := self._read_char(PASTE_WAIT)):
+            tail = (tail + char)[-len(PASTE_END) :]
+            if len(text) <= LONGEST_PASTE + len(PASTE_END):
+                text += char
+        return Pasted(text.removesuffix(PASTE_END))
+
+
+class _StringReader(KeyReader):
+    """A key reader whose only input is a given string."""
+
+    def __init__(self, line: str) -> None:
+        super().__init__()
+        self._unread = line
+
+    def _receive(self, wait: float | None) -> str:
+        return ""
+
+
+def without_sequences(line: str) -> str:
+    """Replace the escape sequences in a typed line by what they mean, and keep pasted text.
+
+    A terminal that gathers whole lines leaves its own replies and special keys in them. With the
+    kitty keyboard protocol, those include ESC, Ctrl-C and the keys that edit the line. Raise
+    EOFError for Ctrl-D on an empty line.
+    """
+    reader, text, has_esc = _StringReader(line.replace(CTRL_D, "")), "", False
+    while reader.has_input():
+        try:
+            key = reader.read()
+        except EOFError:
+            if not text:
+                raise
+            continue
+        if key == BACKSPACE:
+            text = text[:-1]
+        elif key == CTRL_U:
+            text, has_esc = "", False
+        elif len(key) == 1 or isinstance(key, Pasted):
+            text += key
+        has_esc |= key == ESC
+    return text.strip() or ("\x1b" if has_esc else "")
+
+
+def _send_signal(name: str) -> None:
+    """Send a signal to the whole job in the foreground, as the terminal would for its key."""
+    import signal
+
+    if not (number := getattr(signal, name, None)):
+        return
+    if sys.platform != "win32":
+        # This fails if standard input is not the terminal that controls our job.
+        with suppress(OSError):
+            if os.tcgetpgrp(0) == os.getpgrp():
+                os.killpg(os.getpgrp(), number)
+                return
+    signal.raise_signal(number)
