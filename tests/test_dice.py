@@ -76,7 +76,7 @@ def test_running_out_of_dice_is_an_error():
     assert (result.status, result.err) == (1, "yahtz: The dice given with --dice have run out.\n")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_dice_file_from_any_editor(tmp_path, encoding):
     (tmp_path / "d").write_bytes("# dés\r\n1,2,3\r\n\r\n4 5\x1a".encode(encoding))
     result = play("", "--dice", f"@{tmp_path}/d", "--player", "A")
@@ -93,3 +93,11 @@ def test_a_bad_dice_file_is_refused_with_the_cause(tmp_path, contents, message):
     result = play("", "--dice", f"@{tmp_path}/d")
     assert (result.status, result.out) == (1, "")
     assert message in result.err
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_a_dice_file_that_is_not_utf_8_is_refused(tmp_path, encoding):
+    (tmp_path / "d").write_bytes("# dés\n12345".encode(encoding))
+    result = play("", "--dice", f"@{tmp_path}/d", "--player", "A")
+    assert (result.status, result.out) == (1, "")
+    assert result.err.endswith("d, line 1, is not UTF-8 text. Save the file as UTF-8.\n")

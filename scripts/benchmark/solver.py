@@ -104,11 +104,14 @@ def _waits(home: Path, rules: Rules, seed: str) -> Iterator[float]:
         for step in choices[:-1]:
             assert isinstance(step.move, Reroll | Fill)
             spell = count_keys if step.before.rolls_left else box_keys
-            for key in "h" + spell(step.before, step.move).replace("then", "").replace(" ", ""):
+            keys = list(spell(step.before, step.move).replace("then", "").replace(" ", ""))
+            if isinstance(step.move, Fill) and not rules.automatic:
+                keys = [keys[0] + "\r"]
+            for key in ["h", *keys]:
                 start = time.perf_counter()
                 os.write(screen, key.encode())
                 # A die that is only named is echoed, and the same question stays open.
-                read_until(screen, b" ")
+                read_until(screen, b"? " if key.endswith("\r") else b" ")
                 yield time.perf_counter() - start
 
 

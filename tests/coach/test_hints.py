@@ -36,7 +36,7 @@ def test_pressing_what_the_hints_say_gives_nothing_away(terminal, rules):
     while not game.expect([rf"(?s)Ann rolls:.*?{prompt}", "Final score"]):
         game.press("h", "Hint:")
         game.expect(prompt)
-        game.send(best_keys(plain(game.before)))
+        game.send(best_keys(plain(game.before).replace("then Enter", "then !")).replace("!", "\r"))
     assert "Please" not in game.everything
     goal = "percentage" if rules == "reveal" else "points"
     (ann,) = command("review", "game", "--for", goal, "--json").json["players"]

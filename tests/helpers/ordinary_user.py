@@ -8,6 +8,7 @@ from tests.helpers.support import spawn
 NOBODY = 65534
 # Python itself may lie where nobody cannot read it, so everything is imported first.
 AS_NOBODY = f"""
+import encodings.utf_8_sig
 import fcntl, glob, importlib, json, locale, os, pkgutil, sys, unicodedata, yahtz
 for module in pkgutil.walk_packages(yahtz.__path__, "yahtz."):
     if not module.name.endswith((".photos", ".windows")):

@@ -44,7 +44,7 @@ def test_a_tie_among_several_names_them():
 def test_what_five_computers_scored_is_on_the_screen_with_the_prompt(terminal, rules):
     game = terminal("--rules", rules, "--seed", "7", *THREE[:2], *["--computer", "good"] * 5)
     game.see(COUNT)
-    in_view = game.press("0" if rules == "classic" else "x", COUNT).split("\n")[-24:]
+    in_view = game.press("0" if rules == "classic" else "x\r", COUNT).split("\n")[-24:]
     recap = " ".join(in_view).partition("Just scored: ")[2].partition("Ann rolls")[0]
     assert recap.count("Good") == 5
 

@@ -196,11 +196,36 @@ def test_a_correction_that_the_disk_refuses_leaves_the_old_game(monkeypatch):
 def test_at_a_terminal_o_shows_the_turns_and_asks(terminal):
     game = terminal(*STANDARD)
     game.see(FACES)
-    assert "corrects one" in game.press("66612a?", "Full rules")
-    assert " 1. 6 6 6 1 2, ONES 1" in game.press("o", "Which turn is wrong")
+    assert "corrects one" in game.press("66612 a\r?\r", "Full rules")
+    assert " 1. 6 6 6 1 2, ONES 1" in game.press("o\r", "Which turn is wrong")
     game.press("\x1b", "Nothing was changed.")
-    game.press("o1\r", "Enter keeps 6 6 6 1 2")
+    game.press("o\r1\r", "Enter keeps 6 6 6 1 2")
     game.press("\r", "Enter keeps ONES")
     game.press("f\r", "is now 6 6 6 1 2, SIXES 18")
-    game.see(FACES)
-    game.press("12345", COUNT)
+    assert "scores" not in game.press("fix Ann 1 55512 fives\r", "is now 5 5 5 1 2, FIVES 15")
+    game.press("12345\r", COUNT)
+
+
+@pytest.mark.parametrize("flags", [(), ("--line",)])
+@pytest.mark.parametrize("rules", ["standard", "reveal"])
+def test_at_a_terminal_the_finished_sheet_stays_open_until_enter(terminal, rules, flags):
+    game = terminal(*REAL, "--rules", rules, *flags)
+    game.send("y\r1\r" if rules == "reveal" else "")
+    for letter in LETTERS.replace("m", "w") if rules == "reveal" else LETTERS:
+        game.see(FACES)
+        game.send(f"12346 {letter}\r")
+    game.see("Enter to finish: ")
+    before = totals()[0]
+    assert latest("finished")
+    game.press("fix Ann 6 66612 sixes\r", "Enter to finish: ")
+    game.press("\r", "To correct a turn")
+    assert totals() == [before + 12]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("fix Bob 2 1 6 6 6 1 2", [17, 21]), ("fix Bob 1 6 6 6 1 2 0", [21, 17])],
+)
+def test_a_name_that_ends_in_a_number_may_be_followed_by_spaced_faces(line, expected):
+    play(f"12356 0\n12356 0\n{line}\n", "--real-dice", "--player", "Bob", "--player", "Bob 2")
+    assert totals() == expected

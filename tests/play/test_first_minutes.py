@@ -10,18 +10,26 @@ HOW_MANY = "How many players (1 or 2)? "
 
 
 @pytest.mark.parametrize("arguments", [STANDARD, ("--real-dice",)])
-def test_up_to_six_can_be_seated_at_a_terminal(terminal, arguments):
+def test_the_count_question_gives_the_real_range(terminal, arguments):
     game = terminal(*arguments)
-    assert "Up to 6 people can play" in game.see(HOW_MANY)
-    assert "from 1 to 6" in game.press("7", "Ctrl-C leaves.")
-    game.press("3A\rB\r", "Player 3, what is your name?")
+    game.see("How many players (1 to 6)? ")
+    game.press("7\r", "Please answer 1 to 6.")
+    game.press("3\rA\rB\r", "Player 3, what is your name?")
+    assert play("3\nA\nB\n", *arguments).starting("Player 3, what is your name?")
 
 
-def test_the_1996_game_and_scripts_still_take_only_one_or_two(terminal):
+def test_with_a_computer_only_people_are_counted():
+    lines = play("", *STANDARD, "--computer", "easy").lines
+    assert lines[-2:] == [
+        "Count only the people, not the computers.",
+        "How many players (1 to 5)? ",
+    ]
+
+
+def test_the_1996_game_still_takes_only_one_or_two(terminal):
     game = terminal()
-    assert "Up to" not in game.see(HOW_MANY)
+    assert "Count" not in game.see(HOW_MANY)
     game.press("3", "Please answer 1 or 2.")
-    assert play("3\n", *STANDARD).starting("Please answer 1 or 2.")
 
 
 def test_the_question_mark_explains_the_scoring_and_points_to_the_rest():

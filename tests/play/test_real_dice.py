@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.helpers.reveal_games import ANN as REVEAL
@@ -21,12 +23,54 @@ def test_other_lines_are_refused_whole(typed):
     assert result.starting("Ann rolls") == ["Ann rolls: 1 2 3 4 5"]
 
 
-def test_at_a_terminal_digits_need_no_enter_and_slips_can_be_mended(terminal):
+def test_at_a_terminal_every_answer_is_a_line(terminal):
     game = terminal(*ANN)
-    game.see(FACES)
-    assert "Ann rolls: 6 6 6 1 2" in game.press("665\x7f612", COUNT)
-    assert "Ann takes back a move." in game.press("-", FACES)
-    assert "Ann rolls: 6 6 6 1 3" in game.press("66613", COUNT)
+    assert "66612 0" in game.see(FACES)
+    assert "Ann rolls: 6 6 6 1 2" in game.press("665\x7f612\r", COUNT)
+    assert "Please " in game.press("21345\r", COUNT)
+    assert "Ann takes back a move." in game.press("-\r", FACES)
+    game.press("66613 0", "Enter: THREE OF A KIND 22")
+    assert "Ann scores 22" in game.press("\r", FACES)
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "box"),
+    [
+        *(("standard", line, "sixes") for line in ("66612 sixes", "6 6 6 1 2 f", "6,6,6,1,2,F")),
+        ("standard", "66612 Three of a kind", "three-of-a-kind"),
+        ("classic", "66612 0", "0"),
+        ("classic", "66612\n2\n45\n12\n1\n5\n3 0", None),
+        ("reveal", "66612 chance 2", "chance-2"),
+    ],
+)
+def test_one_line_plays_a_whole_turn_as_two_lines_would(rules, line, box):
+    def moves(script, name):
+        result = play(
+            "1\n" * (rules == "reveal") + script, *ANN, "--rules", rules, "--record", name
+        )
+        assert not result.starting("Please ")
+        return Path(name).read_text().splitlines()[1:]
+
+    whole = moves(line + "\n", "whole")
+    assert '"score"' in whole[-1]
+    assert whole == moves(f"66612\n{box}\n" if box else line.removesuffix(" 0"), "apart")
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "cause"),
+    [
+        ("standard", "12345 sixes", "SIXES is already filled"),
+        ("standard", "12345 sevens", "choose a box"),
+        ("standard", "12345 0", "choose a box"),
+        ("standard", "1234 fours", "faces of the 5 dice"),
+        ("classic", "12345 sixes", "this game picks the box"),
+    ],
+)
+def test_a_whole_turn_is_refused_whole(rules, line, cause):
+    first = "66612 " + ("0" if rules == "classic" else "sixes")
+    result = play(f"{first}\n{line}\n", *ANN, "--rules", rules)
+    assert cause in result.starting("Please ")[0]
+    assert len(result.starting("Ann rolls")) == 1
 
 
 def test_a_score_sheet_counts_in_the_stats_but_not_in_the_top_ten():

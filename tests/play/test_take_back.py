@@ -125,5 +125,5 @@ def test_people_can_find_it(terminal):
     game.see(COUNT)
     assert "press -" in game.press("\x7f", COUNT)
     assert "press -" not in game.press("2", WHICH) + game.press("\x7f", COUNT)
-    assert "Press - to take it back" in game.press("z", COUNT)
+    assert "A slip?" not in game.press("z\r", COUNT)
     assert "takes back a move" in game.press("?", COUNT)

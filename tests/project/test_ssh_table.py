@@ -79,13 +79,13 @@ def test_a_whole_game_with_a_drop_at_every_kind_of_prompt(login, host):
             people[other].see(f"{name} is back.")
         drop(other).see(f"Waiting for {name}.")
         people[name].see(f"{other} is back.")
-        people[name].send("x")
+        people[name].send("x\r")
 
     for _turn in range(12):
         for name in ACCOUNTS:
             people[name].see(f"{name} rolls")
             people[name].see(COUNT)
-            people[name].send("abcdeftkumlz")
+            people[name].send("\r".join("abcdeftkumlz") + "\r")
             people[name].see(f"{name} scores")
     for one in people.values():
         one.see(AGAIN)

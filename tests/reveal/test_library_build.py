@@ -118,7 +118,7 @@ def test_a_spare_photo_stands_in_for_a_damaged_one(folder):
     (folder / "11.png").rename(folder / "12.png")
     (folder / "11.png").write_bytes((folder / "1.png").read_bytes())
     (folder / "3.png").write_bytes(b"")
-    (folder / "4.TXT").write_bytes("Un café".encode("utf-16"))
+    (folder / "4.TXT").write_bytes("Un café".encode("utf-8-sig"))
     result = build()
     assert (result.status, "Cannot read photos/3.png" in result.err) == (0, True)
     assert taken(result) == [f"{number}.png" for number in range(1, 13) if number != 3]
@@ -250,3 +250,9 @@ def test_a_missing_output_folder_is_refused_before_any_work(folder):
     result = command("library", "build", folder, "-o", "nowhere/mine.syi")
     assert (result.status, result.out) == (1, "")
     assert "Cannot write nowhere/mine.syi" in result.err
+
+
+def test_a_description_that_is_not_utf_8_is_named(folder):
+    (folder / "4.txt").write_bytes("Un café".encode("cp1252"))
+    result = build()
+    assert (result.status, "4.txt, line 1, is not UTF-8" in result.err) == (1, True)

@@ -97,7 +97,7 @@ def test_backspace_takes_back_a_count_of_0_but_gives_no_fourth_roll(terminal):
     game.press("0", BOX)
     game.press("\x7f", COUNT)
     game.press("1515", BOX)
-    assert "Please" not in game.press("\x7fz", "Ann scores 0 in YAHTZEE.")
+    assert "Please" not in game.press("\x7fz\r", "Ann scores 0 in YAHTZEE.")
 
 
 def test_it_has_its_own_scores_records_and_stats(home):
@@ -118,7 +118,7 @@ def test_the_result_board_dice_and_prompt_fit_80_by_24(terminal, seats, colour):
     players = [word for n in range(seats) for word in ("--player", f"Bartholomew {n}")]
     game = terminal("--rules", "standard", "--seed", "1", colour, *players)
     game.see(COUNT)
-    shown = game.press("a0", BOX).split("\n")
+    shown = game.press("a\r0", BOX).split("\n")
     assert len(shown) <= 24
     assert max(map(len, shown)) <= 80
     assert any("Rolls left" in line[50:] for line in shown)

@@ -101,7 +101,7 @@ def test_computers_can_play_alone(script, computers):
 
 def test_there_are_six_seats_in_all():
     five = ["--computer", "easy"] * 5
-    assert "Please answer 1:" in play("2\n", *five).out
+    assert "Please answer 0 to 1." in play("2\n", *five).out
     assert command(*five, "--player", "A", "--player", "B").status == 2
     assert "one player" in command("--rules", "reveal", "--computer", "easy").err
 
@@ -110,6 +110,6 @@ def test_its_whole_turn_stays_in_view(terminal):
     seated = ("--rules", "standard", "--player", "Ann", "--computer", "perfect")
     game = terminal(*seated, "--dice", "12346 66123 456 12 12346")
     game.see(COUNT)
-    shown = game.press("m", COUNT)
+    shown = game.press("m\r", COUNT)
     assert shown.count("Perfect rolls:") == 3
     assert len(shown[shown.index("Ann scores") :].split("\n")) <= 24

@@ -193,13 +193,13 @@ def test_each_types_their_own_real_dice(person):
     ann = person("Ann", "host", "--player", "Ann", "--real-dice")
     bob = person("Bob", "join", code_of(ann), "--player", "Bob")
     ann.see("Ann, your dice? ")
-    ann.send("333220")
+    ann.send("33322 0\r")
     bob.see("Bob, your dice? ")
-    bob.send("123450")
+    bob.send("12345\r0\r")
     ann.see("Bob scores 45 in LARGE STRAIGHT.")
     # Only a game at one keyboard can be corrected.
     ann.see("Ann, your dice? ")
-    ann.press("o", "Please give the faces")
+    ann.press("o\r", "Please give the faces")
 
 
 def test_the_code_and_the_name_do_not_give_a_taken_seat(table, person):
@@ -291,7 +291,7 @@ def test_a_table_that_closes_is_not_waited_for(person):
     bob.see("name? ")
     watcher.see("watching")
     ann.press("?", "your turn")
-    ann.send("qy")
+    ann.send("qy\r")
     ann.finish()
     bob.press("Bob\r", "closed the table")
     watcher.see("closed the table")

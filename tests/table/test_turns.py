@@ -107,7 +107,7 @@ def test_with_three_seats_your_card_and_last_score_stay_on_the_screen(person):
     cy = person("Cy", "join", code, "--player", "Cy")
     for one, name, following in ((ann, "Ann", "Bob"), (bob, "Bob", "Cy"), (cy, "Cy", "Ann")):
         one.see(COUNT)
-        text = one.press("z", f"Waiting for {following}.") + one.see(".)\r\n")
+        text = one.press("z\r", f"Waiting for {following}.") + one.see(".)\r\n")
         # The cursor has the last of the 24 rows.
         rows = text.splitlines()[-23:]
         assert max(map(len, rows)) <= 80
@@ -165,7 +165,7 @@ def test_a_second_alice_is_called_alice_2_everywhere(person):
 
 
 def test_no_take_back_is_suggested_when_a_bot_has_been_asked(person, bot):
-    ann = person("Ann", "host", "--player", "Ann", "--rules", "standard", "--seed", "7")
+    ann = person("Ann", "host", "--player", "Ann", "--rules", "standard", "--line")
     bot("Robot", "join", code_of(ann))
     ann.see(COUNT)
-    assert "A slip?" not in ann.press("z", "Waiting for Robot.")
+    assert "A slip?" not in ann.press("z\r", "Waiting for Robot.")

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_keys_among_sequences(sent, expected):
 
 @pytest.mark.parametrize("prose", ["Meet me at 4, by the cafe", "ab", "1\x1b[Aq\ry", "1" * 5000])
 def test_pasted_prose_is_refused_whole(terminal, prose):
-    game = terminal(*ANN)
+    game = terminal(*ANN[:4])
     game.see(COUNT)
     assert game.press(pasted(prose), COUNT).count("Please ") == 1
     assert "scores" not in game.press(pasted("2, 1 4\r"), REROLLED)
@@ -107,10 +108,12 @@ def test_other_keyboards_digits(terminal, typed, language):
     assert REROLLED in play(f"{typed[0]}\n{typed[1:]}\n", *ANN, "--lang", language).out
 
 
-def test_azerty_has_a_six_and_still_takes_back(terminal):
+def test_in_french_the_top_row_is_always_digits_and_still_takes_back(terminal):
     game = terminal("--real-dice", "--player", "Ann", "--lang", "fr")
-    game.press("--&(-", "6 6 1 5 6")
-    game.press("-", "reprend un coup")
+    game.press("12345\r-\r", "reprend un coup")
+    game.press("--&(-\r", "6 6 1 5 6")
+    game.press("1\r3\r-\r", "6 6 6 5 6")
+    game.press("à\r&&&(( à\r", "marque 25")
     assert "Please" in play("é\n", *ANN).out
 
 
@@ -127,7 +130,7 @@ def test_an_accent_is_the_same_however_it_was_typed():
 def test_a_terminal_without_colour_gets_no_codes(terminal, environment, escapes):
     game = terminal("reveal", *ANN[:4], **environment)
     game.press("y3", "Picture 1")
-    assert ("\x1b" in game.raw) == escapes
+    assert ("\x1b" in game.everything) == escapes
 
 
 def test_force_color(monkeypatch):
@@ -153,3 +156,64 @@ def test_non_blocking_streams_are_waited_for():
             time.sleep(0.1)
             shown += screen.readall()
     assert (game.returncode, shown.decode()) == (0, play(ALWAYS_STOP, *ANN[:4]).out)
+
+
+@pytest.mark.parametrize("locale", [{"LANG": "C"}, {"LC_ALL": "C"}, {"TERM": "vt100"}])
+def test_pastes_are_marked_wherever_escape_codes_work(terminal, locale):
+    game, dumb = terminal(*ANN[:4], **locale), terminal(*ANN[:4], TERM="dumb")
+    for one in (game, dumb):
+        one.see(COUNT)
+    assert (MARK in game.raw, MARK in dumb.raw) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        ("\x1b", "[A"),
+        ("\x1b", "OA"),
+        ("\x1b", "[1;5C"),
+        ("\x1b[", "A"),
+        ("\x1b[1", "5~"),
+        ("\x1bO", "r"),
+    ],
+)
+def test_the_tail_of_a_split_sequence_is_not_played(pieces):
+    # An empty piece is a wait that times out.
+    found = keys_in_time([*pieces[0], "", *pieces[1], "1"])
+    assert [key for key in found if key not in (ESC, OTHER_KEY)] == ["1"]
+
+
+def test_a_key_that_follows_a_lone_esc_is_still_a_key():
+    assert keys_in_time(["\x1b", "", "O", "", "\x1b", "", "y"]) == [ESC, "O", ESC, "y"]
+
+
+def keys_in_time(sent):
+    keyboard, found = Burst(sent), []
+    with suppress(EOFError):
+        while True:
+            found.append(keyboard.read())
+    return [key for key in found if key]
+
+
+def test_an_arrow_split_by_a_quarter_of_a_second_fills_no_box(terminal):
+    game = terminal("reveal", *ANN[:4])
+    game.press("y1", "your move? ")
+    game.press("\x1b", "Your choice")
+    assert "scores" not in game.press("[A2", "your move? ")
+    assert "Please" not in game.everything
+
+
+@pytest.mark.parametrize("flags", [(), ("--line",)])
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Bn\x1b[De", "Ben"),
+        ("Bn\x1bOD\x1bOD\x1b[Ce\x1b[Fny", "Benny"),
+        ("xen\x1b[H\x1b[3~B", "Ben"),
+        ("Ann Smyth \x17Smith", "Ann Smith"),
+    ],
+)
+def test_a_line_can_be_edited(terminal, flags, typed, name):
+    game = terminal("--seed", "7", *flags)
+    game.see("(1 or 2)? ")
+    game.press(f"1\r{typed}\r", f"\n{name} rolls")

@@ -46,7 +46,7 @@ def test_every_key_at_the_number_of_players(terminal):
 
 
 def test_every_key_in_a_name(terminal):
-    game = terminal("--seed", "7")
+    game = terminal("--seed", "7", size=(24, 200))
     game.see("(1 or 2)? ")
     game.press("1", "name? ")
     for key in VISIBLE:

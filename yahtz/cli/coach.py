@@ -56,7 +56,7 @@ def review(
 
 
 @click.command()
-@click.argument("name", required=False)
+@click.argument("name", type=option.utf8_text, required=False)
 @option.as_json
 @option.look
 @click.pass_obj

@@ -27,7 +27,7 @@ LONGEST_COMMAND = 4096
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", type=option.utf8_text)
 @option.look
 @click.pass_context
 def guest(context: click.Context, /, name: str, **look: Any) -> None:

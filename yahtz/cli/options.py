@@ -1,7 +1,6 @@
 """The options that several commands share, and the checks on them."""
 
 from collections.abc import Callable
-from io import BytesIO
 from typing import Any
 
 import click
@@ -14,7 +13,7 @@ from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
-from yahtz.terminal.lines import read_lines
+from yahtz.terminal.lines import decode_lines
 
 Decorator = Callable[[Any], Any]
 LARGEST_DICE_FILE = 1 << 20
@@ -35,6 +34,14 @@ class NumberOption(click.Option):
         return record and (record[0], self.help or "")
 
 
+def utf8_text(argument: str) -> str:
+    """Return an argument as text, taking any bytes that the locale could not decode as UTF-8."""
+    try:
+        return argument.encode("utf-8", "surrogateescape").decode()
+    except UnicodeError:
+        raise click.BadParameter("it is not UTF-8 text.") from None
+
+
 def pass_to_subcommand(context: click.Context) -> None:
     """Pass options given before a command on to it, and refuse any that it does not have."""
     name = context.invoked_subcommand or ""
@@ -53,7 +60,7 @@ def pass_to_subcommand(context: click.Context) -> None:
 
 
 def _parse_names(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
-    names = tuple(map(clean_name, given))
+    names = tuple(clean_name(utf8_text(name)) for name in given)
     if not all(names):
         raise click.BadParameter("a name cannot be blank.")
     return names
@@ -96,7 +103,7 @@ def _read_dice_file(path: str) -> str:
     if len(data) > LARGEST_DICE_FILE:
         raise YahtzError(f"{path} is larger than 1 MiB, the limit for dice.")
     faces = []
-    for number, line in enumerate(read_lines(BytesIO(data).read, 3 * LARGEST_DICE_FILE), start=1):
+    for number, line in enumerate(decode_lines(data, path), start=1):
         if line.replace(",", "").strip() not in ("", "#") and not line.lstrip().startswith("# "):
             try:
                 faces.append(parse_faces(line))
@@ -153,7 +160,12 @@ computer = click.option(
 )
 hints = click.option("--hints", is_flag=True, help="Turn on the H key, which shows the best moves.")
 fixed_dice = _combine(
-    click.option("--seed", help="Play a practice game. The same TEXT always gives the same dice."),
+    click.option(
+        "--seed",
+        type=utf8_text,
+        metavar="TEXT",
+        help="Play a practice game. The same TEXT always gives the same dice.",
+    ),
     click.option(
         "--dice",
         metavar="DIGITS|@FILE",

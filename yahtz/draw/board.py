@@ -45,12 +45,11 @@ class Row(NamedTuple):
 
 
 def card_halves(
-    game: Game, seats: Sequence[int], effects: PercentChanges
+    game: Game, seats: Sequence[int], effects: PercentChanges, with_keys: bool = False
 ) -> tuple[list[Row], list[Row]]:
     """Return the rows of the card's upper and lower halves, with a column for each seat.
 
-    While a player is picking a box, each box that may be picked shows its key and what it would
-    score.
+    While a player is picking a box, each box that may be picked shows what it would score.
     """
     rules, cards = game.rules, [game.cards[seat] for seat in seats]
     picking = game.has_choice and not rules.automatic
@@ -59,7 +58,7 @@ def card_halves(
     column = seats.index(game.seat) if in_view else 0
 
     def box_row(box: Box) -> Row:
-        label = label_with_key(rules, box) if picking else rules.label(box)
+        label = label_with_key(rules, box) if with_keys else rules.label(box)
         figures = tuple([card.boxes.get(box) for card in cards])
         return Row(label, figures, offers.get(box), column, effects.get(box, 0))
 
@@ -112,7 +111,8 @@ class Board:
         self._names = [game.seats[seat].name for seat in seats]
         self._in_play = [seat == game.seat and not game.over for seat in seats]
         self._effect_width = len(signed(-10)) + 1 if effects else 0
-        upper, lower = card_halves(game, seats, effects or {})
+        with_keys = not (game.over or game.rules.automatic)
+        upper, lower = card_halves(game, seats, effects or {}, with_keys)
         self._halves = [upper, lower]
         self._label_widths = [max([width(row.label) for row in half]) for half in self._halves]
         self._cell_width = NARROWEST_CELL

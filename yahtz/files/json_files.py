@@ -38,7 +38,9 @@ class TooNew(Malformed):
 def parse_object(text: str | bytes) -> Fields:
     """Parse a JSON object, and raise Malformed for anything else."""
     try:
-        value = json.loads(text)
+        value = json.loads(text if isinstance(text, str) else text.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Malformed("this is not UTF-8 text; save the file as UTF-8") from None
     except (ValueError, RecursionError):
         raise Malformed("this is not JSON") from None
     if not isinstance(value, dict):

@@ -1,8 +1,11 @@
 """Reads a person's answers, words the refusals, and says which keys make a given move."""
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions, parse_faces
-from yahtz.game import Fill, Game, Move, Reroll
+from yahtz.draw.panel import score_phrases
+from yahtz.game import Fill, Game, Move, Reroll, Roll, advance, faces_thrown, roll_with_faces
 from yahtz.language import _
+from yahtz.play.loop import WholeTurn
+from yahtz.rules.base import Rules
 from yahtz.rules.boxes import UPPER, Box
 from yahtz.terminal.text import spaced
 
@@ -54,13 +57,55 @@ def read_faces(answer: str) -> Dice:
         return ()
 
 
+def read_real_dice(game: Game, answer: str) -> Roll | WholeTurn | str:
+    """Read a throw's faces, and any box after them. Return the "Please ..." line for a bad one."""
+    words = answer.lstrip("123456789 ,")
+    faces = read_faces(answer.removesuffix(words))
+    if len(faces) == len(ALL_POSITIONS):
+        faces = faces_thrown(game, faces)
+    if len(faces) != len(game.to_roll):
+        return faces_refusal(len(game.to_roll))
+    roll = roll_with_faces(game, faces)
+    if not words:
+        return roll
+    rolled = advance(game, roll).after
+    if not game.rules.automatic:
+        box = named_box(rolled, words)
+        return box_refusal(rolled, box) or WholeTurn(roll, Fill(box))
+    if words == "0":
+        return WholeTurn(roll, Fill(rolled.choices()[0].box))
+    return _("Please give the faces, and then 0 to score them: this game picks the box.")
+
+
+def whole_turn_example(rules: Rules) -> str:
+    return "66612 " + ("0" if rules.automatic else rules.label("sixes").lower())
+
+
+def preview_box(game: Game, answer: str) -> str:
+    """Return what Enter would score with this answer, or "" if it would fill no box."""
+    move: object = Fill(named_box(game, answer) or "")
+    if game.to_roll and isinstance(turn := read_real_dice(game, answer), WholeTurn):
+        game, move = advance(game, turn.roll).after, turn.fill
+    for score in [] if game.to_roll else game.choices():
+        if Fill(score.box) == move:
+            return _("Enter: {score}").format(score=", ".join(score_phrases(game.rules, score)))
+    return ""
+
+
+def is_instant(rules: Rules, key: str) -> bool:
+    """Return whether a key acts at once, in a game where a box's letter or name takes Enter."""
+    # In French, two names begin with P and Q.
+    begins_a_name = any(rules.label(box).lower().startswith(key) for box in rules.boxes)
+    return key.isdigit() or (key in tuple("-?hipq") and not begins_a_name)
+
+
 def goes_back(answer: str) -> bool:
     """Return whether a typed line asks to leave the question without answering it."""
     return answer.lower() in ("", "q", "esc")
 
 
 def as_typed(numbers: tuple[int, ...]) -> str:
-    """Return dice or faces as they stand after a question whose answer is not yet complete."""
+    """Return dice as they stand after a question whose answer is not yet complete."""
     return "".join(f"{number} " for number in numbers)
 
 

@@ -16,11 +16,10 @@ from yahtz.record import Correction, IllegalTurn, Record, Turn
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import Box
 from yahtz.terminal.console import Console, InputEnded, Prompt
-from yahtz.terminal.keys import ENTER
 from yahtz.terminal.text import spaced
 
 # What follows the name in a `fix` line.
-TURN_FACES_BOX = r"([0-9]{1,4}) ((?:[0-9][ ,]*){4}[0-9])(?: (.+))?"
+TURN_FACES_BOX = r"([0-9]{1,4}) ((?:[0-9][ ,]*){4}[0-9])(?: (0|\D.*))?"
 
 
 class Refused(Exception):
@@ -42,10 +41,9 @@ def correction_keys(console: Console, record: Record) -> list[Key]:
         return correction
 
     meaning = _("corrects an earlier turn: {form}").format(form=_form(record.game.rules))
-    label = "" if console.single_keys else "fix"
     return [
         Key("O", _("shows the turns so far, and corrects one"), one_of("o"), run),
-        Key(label, meaning, lambda answer: answer.split()[:1] == ["fix"], run),
+        Key("fix", meaning, lambda answer: answer.split()[:1] == ["fix"], run),
     ]
 
 
@@ -54,10 +52,12 @@ def ask_for_last_correction(console: Console, record: Record) -> Correction | Ou
     keys = [
         *correction_keys(console, record),
         escape_key(_("leaves the game as it is"), Outcome.FINISHED),
-        unlisted_key(one_of(ENTER), lambda answer: Outcome.FINISHED),
+        unlisted_key(one_of(""), lambda answer: Outcome.FINISHED),
     ]
-    prompt = Prompt(_("O corrects a turn, Q leaves. Which?"), special=(ENTER,))
-    please = _("Please press O to correct a turn, or Q to leave.")
+    prompt = Prompt(_("O corrects a turn, Q leaves. Which?"))
+    if console.at_terminal:
+        prompt = Prompt(_("Type O to correct a turn, or just Enter to finish:"), takes_blank=True)
+    please = _("Please type O to correct a turn, or Q to leave.")
     choice: Correction | Outcome | None = None
     with suppress(InputEnded):
         while not choice:
@@ -147,7 +147,7 @@ class _CorrectionReader:
         for seat in people:
             if answer in (str(seat + 1), name_key(seats[seat].name)):
                 return seat
-        raise Refused(_("Please press O again, and give a player's number."))
+        raise Refused(_("Please type O again, and give a player's number."))
 
     def _ask_for_turn(self, seat: int) -> Turn | None:
         """List a seat's finished turns, and return the one that the player picks."""
@@ -171,7 +171,7 @@ class _CorrectionReader:
     def _box(self, answer: str) -> Box | None:
         """Return the box that an answer names, or None in `classic`, where none may be named."""
         rules, box = self._game.rules, answers.named_box(self._game, answer)
-        if rules.automatic and answer:
+        if rules.automatic and answer not in ("", "0"):
             raise Refused(_("Please give just the five faces: this game picks the box."))
         if not (rules.automatic or box):
             please = _("Please choose a box by its letter: {letters}.")

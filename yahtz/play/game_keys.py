@@ -49,10 +49,7 @@ class GameKeys:
         if please := self.take_back_refusal():
             return take_back_key(console, "", lambda answer: console.refuse(please))
         meaning = _("takes back a move, and keeps its player out of the top ten")
-        # The key is a 6 on an AZERTY keyboard.
-        is_six = console.screen.language == "fr" and console.assumes_azerty
-        is_hidden = is_six and self.record.game.to_roll and console.single_keys
-        return take_back_key(console, "" if is_hidden else meaning, self._take_back)
+        return take_back_key(console, meaning, self._take_back)
 
     def take_back_refusal(self) -> str:
         """Return the "Please ..." line if no move can be taken back now, or else ""."""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from yahtz.game import Action, Game, Move, Step
+from yahtz.game import Action, Fill, Game, Move, Roll, Step
 from yahtz.record import Correction, Record, Turn
 
 
@@ -19,8 +19,16 @@ class Outcome(Enum):
     INTERRUPTED = auto()
 
 
+class WholeTurn(NamedTuple):
+    """A turn's final real dice and its box, which were typed as one line."""
+
+    roll: Roll
+    fill: Fill
+
+
+Choice = Action | WholeTurn | Correction | Outcome
 # A function that returns what happens next in a position.
-Source = Callable[[Game], Action | Correction | Outcome]
+Source = Callable[[Game], Choice]
 
 
 class Sources(NamedTuple):
@@ -42,6 +50,9 @@ class View:
 
     def show_step(self, step: Step) -> None:
         """Show an action that has just been made."""
+
+    def show_whole_turn(self, roll: Step, fill: Step) -> None:
+        """Show a throw that was scored at once."""
 
     def show_correction(self, record: Record, changed: list[tuple[Turn, Turn]]) -> None:
         """Show the turns that a correction changed, and where the record now stands."""
@@ -68,6 +79,10 @@ def run_game(
             changed = record.correct(choice)
             save()
             view.show_correction(record, changed)
+        elif isinstance(choice, WholeTurn):
+            roll, fill = record.add(choice.roll), record.add(choice.fill)
+            save()
+            view.show_whole_turn(roll, fill)
         else:
             step = record.add(choice)
             save()

@@ -41,6 +41,12 @@ class Narrator(View):
         if self._slip_advice and _looks_like_a_slip(step):
             self.screen.explain(self._slip_advice)
 
+    def show_whole_turn(self, roll: Step, fill: Step) -> None:
+        self._say_roll(roll.after)
+        self._describe(fill)
+        if not (self.screen.brief or fill.after.over or fill.after.computer):
+            self._draw_board(fill.after)
+
     def show_correction(self, record: Record, changed: list[tuple[Turn, Turn]]) -> None:
         game = record.game
         for old, new in changed:
@@ -114,18 +120,20 @@ class Narrator(View):
     def _show_roll(self, game: Game) -> None:
         """Show the board, the `rolls:` line and the dice. A computer gets only the line."""
         screen = self.screen
-        rolls = _("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice))
         if game.computer:
             # Its whole turn comes at once, and drawings would push that off the screen.
-            screen.say(rolls)
+            self._say_roll(game)
             return
         screen.gap()
         self._board_top = screen.lines_ended
         if game.has_choice and not screen.brief:
             self._draw_board(game)
             self._repeat_recent_scores()
-        screen.say(rolls)
+        self._say_roll(game)
         self._show_dice(game)
+
+    def _say_roll(self, game: Game) -> None:
+        self.screen.say(_("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice)))
 
     def redraw(self, game: Game) -> None:
         """Show the board and the dice again, as the P key does.
@@ -220,10 +228,8 @@ def turn_words(rules: Rules, turn: Turn) -> str:
 
 
 def slip_advice(console: Console) -> str:
-    """Return the line that tells this console's player how to take back a likely slip."""
-    if console.single_keys:
-        return _("(A slip? Press - to take it back.)")
-    return _("(A slip? The line undo takes it back.)")
+    """Return the line that says how to take back a likely slip, unless a box was shown first."""
+    return "" if console.has_previews else _("(A slip? The line undo takes it back.)")
 
 
 def _looks_like_a_slip(step: Step) -> bool:

@@ -6,11 +6,12 @@ from yahtz.dice import DiceSource
 from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.names import clean_name
+from yahtz.play.answers import whole_turn_example
 from yahtz.play.keys import Key, Question, ask, one_of
 from yahtz.record import make_seats
 from yahtz.rules.base import Rules
 from yahtz.terminal.console import Console, Prompt
-from yahtz.terminal.screen import WARNING, Screen
+from yahtz.terminal.screen import ACCENT, WARNING, Screen
 
 LOGO = (
     "##  ##   ####   ##  ##  ######  ######",
@@ -22,22 +23,31 @@ LOGO = (
 LOGO_STYLES = ("91", "91", "31", "35", "35")
 
 
-def show_title(
-    screen: Screen, subtitle: str, practice: bool, dice: DiceSource, hints: bool
-) -> None:
-    """Show the logo and the subtitle, then a line for each of practice, real dice and hints."""
+def show_title(screen: Screen, subtitle: str) -> None:
     if screen.brief:
         screen.say(f"YAHTZ. {subtitle}")
     else:
         for row, style in zip(LOGO, LOGO_STYLES, strict=True):
             screen.say((row.replace("#", "█") if screen.rich else row).rstrip(), style)
         screen.explain(subtitle)
+
+
+def introduce_game(
+    console: Console, rules: Rules, practice: bool, dice: DiceSource, hints: bool
+) -> None:
+    """Say what is special about a game. With real dice, make every answer a line from now on."""
+    screen = console.screen
     if practice:
         screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
     if dice.typed:
-        screen.explain(
-            _("Roll your own dice, and type the faces. This game stays out of the top ten.")
-        )
+        console.single_keys = False
+        how = _("Roll your own dice. Type each turn's last five faces, then its box, then Enter:")
+        if rules.automatic:
+            how = _("Roll your own dice. Type each turn's last five faces, then 0, then Enter:")
+        screen.explain(how)
+        screen.say(f"    {whole_turn_example(rules)}", ACCENT)
+        screen.explain(_("Or type just the faces after every roll, and the coach can grade you."))
+        screen.explain(_("A game with real dice stays out of the top ten."))
     if hints:
         screen.explain(_("H gives a hint. A game in which you take one stays out of the top ten."))
 
@@ -48,8 +58,8 @@ def ask_for_seats(
     """Return the seats, asking who is playing unless the names are given or no seat is left."""
     if not names and len(computers) < rules.most_seats:
         console.screen.gap()
-        # The 1996 game takes one or two, and so does any script that was written for it.
-        takes_more = console.at_terminal and (dice.typed or not rules.automatic)
+        # The 1996 game takes one or two.
+        takes_more = dice.typed or not rules.automatic
         free_seats = rules.most_seats - len(computers)
         most = free_seats if takes_more else min(2, free_seats)
         people = _ask_player_count(console, most, len(computers))
@@ -69,29 +79,25 @@ def ask_name(console: Console, number: int, last: str = "") -> str:
 
 def _ask_player_count(console: Console, most: int, computers: int) -> int:
     """Ask how many people play, up to `most`. With computers seated, 0 leaves the game to them."""
+    text, please = _("How many players (1 or 2)?"), _("Please answer 1 or 2. Ctrl-C leaves.")
+    if most != 2:
+        span = {"least": int(most > 1), "most": most}
+        text = _("How many players ({least} to {most})?").format_map(span)
+        please = _("Please answer {least} to {most}. Ctrl-C leaves.").format_map(span)
 
     def refusal(answer: str) -> str:
-        if most > 2:
-            return _("Please answer with a number from 1 to {most}. Ctrl-C leaves.").format(
-                most=most
-            )
-        if answer == "2":
-            return _("Please answer 1: the computers have the other five seats.")
-        if answer.isdecimal() and answer.strip("0"):
-            return _(
-                "Please answer 1 or 2. Ctrl-C leaves. To seat up to 6: --player NAME for each."
-            )
-        return _("Please answer 1 or 2. Ctrl-C leaves.")
+        wants_more = most == 2 and answer.isdecimal() and answer.strip("0")
+        return f"{please} {_('To seat up to 6: --player NAME for each.')}" if wants_more else please
 
-    if most > 2:
-        console.screen.explain(_("Up to {most} people can play this game.").format(most=most))
+    if computers:
+        console.screen.explain(_("Count only the people, not the computers."))
     counts = [str(count) for count in range(1, most + 1)]
     keys = [Key(f"1-{most}" if most > 1 else "1", _("how many people play"), one_of(*counts), int)]
     if computers:
         keys.append(Key("0", _("lets the computers play alone"), one_of("0"), int))
     # The system acts on Ctrl-C, so it is listed but never arrives as an answer.
     keys.append(Key("Ctrl-C", _("leaves the game"), one_of(), str))
-    question = Question(Prompt(_("How many players (1 or 2)?")), keys, refusal)
+    question = Question(Prompt(text), keys, refusal)
     while (count := ask(console, question)) is None:
         pass
     return int(count)

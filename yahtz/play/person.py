@@ -4,25 +4,21 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain
 
-from yahtz.dice import ALL_POSITIONS, Dice, Positions
+from yahtz.dice import ALL_POSITIONS, Positions
 from yahtz.game import (
-    Action,
     Fill,
     Game,
     Move,
     Reroll,
     Roll,
-    faces_thrown,
-    roll_with_faces,
 )
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.app import App
 from yahtz.play.game_keys import take_back_key
-from yahtz.play.keys import Key, Question, ask, one_of, unlisted_key
-from yahtz.play.loop import Outcome
+from yahtz.play.keys import Key, Question, ask, one_of
+from yahtz.play.loop import Choice, WholeTurn
 from yahtz.play.narrator import Narrator
-from yahtz.record import Correction
 from yahtz.terminal.console import Prompt, Wait, keep_waiting
 from yahtz.terminal.keys import BACKSPACE
 
@@ -45,22 +41,31 @@ class Person:
         self._other_keys = other_keys
         self._clear_entry()
 
-    def choose(self, game: Game, wait: Wait = keep_waiting) -> Action | Correction | Outcome:
+    def choose(self, game: Game, wait: Wait = keep_waiting) -> Choice:
         """Ask until the person makes a move, takes one back, corrects a turn or halts."""
         self._clear_entry()
         if game.to_roll and game.dice:
             self.screen.explain(answers.kept_dice_reminder(game))
-        choice: Action | Correction | Outcome | None = None
+        choice: Choice | None = None
         while not choice:
             prompt, own_keys, refusal, _no_help = self._question(game)
             prompt = prompt._replace(special=(*prompt.special, BACKSPACE))
             keys = chain(own_keys, self._other_keys(game, partial(self.keys_to_make, game)))
-            # Of a turn's questions, only that for real dice can be answered with a 6.
-            self.console.dash_is_key = not (game.to_roll and self.console.assumes_azerty)
             question = Question(prompt, keys, refusal, partial(self._explain_scoring, game))
             choice = ask(self.console, question, wait)
-            self.console.dash_is_key = False
         return choice
+
+    def prompt(self, game: Game, text: str, typed: str = "") -> Prompt:
+        """Return a turn's prompt, at which a box that the player picks takes Enter."""
+        # In French, - is the face 6 wherever one face is a whole answer.
+        prompt = Prompt(
+            text.format(name=game.name), typed, literal=("-",) * (len(game.to_roll) != 1)
+        )
+        if game.to_roll or not (game.rules.automatic or self._count):
+            prompt = prompt._replace(preview=partial(answers.preview_box, game))
+        if not game.rules.automatic:
+            prompt = prompt._replace(is_instant=partial(self._is_instant, game))
+        return prompt
 
     def move_question(self, game: Game) -> Question:
         """Return the next question about dice that have been thrown."""
@@ -75,6 +80,8 @@ class Person:
         if self._count:
             can_erase = self.console.single_keys
             return answers.dice_keys(game, self._count, self._positions, can_erase, move)
+        if (letter := answers.box_keys(game, move)) and self._box_takes_enter(game):
+            return _("{first} then {second}").format(first=letter, second=_("Enter"))
         if self._count == 0 or not game.rolls_left:
             return answers.box_keys(game, move)
         return answers.count_keys(game, move)
@@ -90,6 +97,8 @@ class Person:
             return Fill(box)
 
         meaning = _("fills the box that shows it")
+        if self._box_takes_enter(game):
+            meaning = _("fills the box that shows it, after Enter; so does the box's name")
         return Key(_("a letter"), meaning, partial(answers.named_box, game), fill)
 
     def backspace_key(self, meaning: str, erase: Callable[[], None]) -> Key:
@@ -115,7 +124,13 @@ class Person:
         # How many dice to reroll, once that is given. 0 is a stop that still needs its box.
         self._count: int | None = None
         self._positions: Positions = ()
-        self._faces: Dice = ()
+
+    def _box_takes_enter(self, game: Game) -> bool:
+        return self.console.has_previews and not game.rules.has_levels
+
+    def _is_instant(self, game: Game, key: str) -> bool:
+        picks_all = key == "a" and self._count == len(ALL_POSITIONS)
+        return picks_all or not self._box_takes_enter(game) or answers.is_instant(game.rules, key)
 
     def _question(self, game: Game) -> Question:
         return self._your_dice_question(game) if game.to_roll else self.move_question(game)
@@ -134,8 +149,8 @@ class Person:
         else:
             please = _("Please give a number from 0 to 5, a box's letter, or ? for the keys.")
             keys.append(self.box_key(game))
-        text = _("{name}, how many dice to reroll (0-5)?").format(name=game.name)
-        return Question(Prompt(text), keys, lambda answer: please)
+        prompt = self.prompt(game, _("{name}, how many dice to reroll (0-5)?"))
+        return Question(prompt, keys, lambda answer: please)
 
     def _which_dice_question(self, game: Game, count: int) -> Question:
         def named_dice(answer: str) -> Positions:
@@ -158,8 +173,9 @@ class Person:
             meaning = _("picks all five dice")
             keys.append(Key("A", meaning, one_of("a", "all"), lambda answer: Reroll(ALL_POSITIONS)))
         keys.append(self.backspace_key(_("takes back a die, then the count"), erase))
-        text = _("{name}, which dice (1-5)?").format(name=game.name)
-        prompt = Prompt(text, answers.as_typed(self._positions))
+        prompt = self.prompt(
+            game, _("{name}, which dice (1-5)?"), answers.as_typed(self._positions)
+        )
         return Question(prompt, keys, lambda answer: answers.dice_refusal(count, self._positions))
 
     def _which_box_question(self, game: Game) -> Question:
@@ -173,33 +189,17 @@ class Person:
             meaning = _("takes back your 0, so that you can reroll")
             keys.append(self.backspace_key(meaning, self._clear_entry))
             keys.append(take_back_key(self.console, meaning, take_back_the_stop))
-        text = _("{name}, which box?").format(name=game.name)
-        return Question(Prompt(text), keys, lambda answer: answers.box_refusal(game, None))
+        prompt = self.prompt(game, _("{name}, which box?"))
+        return Question(prompt, keys, lambda answer: answers.box_refusal(game, None))
 
     def _your_dice_question(self, game: Game) -> Question:
-        count, single_keys = len(game.to_roll), self.console.single_keys
+        def is_valid(answer: str) -> bool:
+            return isinstance(answers.read_real_dice(game, answer), Roll | WholeTurn)
 
-        def new_faces(answer: str) -> Dice:
-            faces = answers.read_faces(answer)
-            if len(faces) == len(ALL_POSITIONS):
-                return faces_thrown(game, faces)
-            return faces if len(faces) == (1 if single_keys else count) else ()
+        def refusal(answer: str) -> str:
+            return str(answers.read_real_dice(game, answer))
 
-        def add_faces(answer: str) -> Roll | None:
-            self._faces += new_faces(answer)
-            if len(self._faces) < count:
-                return None
-            self.screen.end_line()
-            return roll_with_faces(game, self._faces)
-
-        def erase() -> None:
-            self._faces = self._faces[:-1]
-
-        keys = [Key("1-6", _("gives the face of each die that you threw"), new_faces, add_faces)]
-        if self._faces:
-            keys.append(self.backspace_key(_("erases the last face"), erase))
-        if single_keys:
-            keys.append(unlisted_key(one_of(","), lambda answer: None))
-        text = _("{name}, your dice?").format(name=game.name)
-        prompt = Prompt(text, answers.as_typed(self._faces), special=(",",))
-        return Question(prompt, keys, lambda answer: answers.faces_refusal(count))
+        meaning = _("gives the faces that you threw; {example} plays a whole turn")
+        meaning = meaning.format(example=answers.whole_turn_example(game.rules))
+        keys = [Key("1-6", meaning, is_valid, partial(answers.read_real_dice, game))]
+        return Question(self.prompt(game, _("{name}, your dice?")), keys, refusal)

@@ -12,7 +12,7 @@ from yahtz.play.app import App, Options
 from yahtz.play.game_keys import GameKeys
 from yahtz.play.loop import Outcome, Sources, View, local_sources, run_game
 from yahtz.play.narrator import Narrator, slip_advice
-from yahtz.play.opening import ask_for_seats, show_title
+from yahtz.play.opening import ask_for_seats, introduce_game, show_title
 from yahtz.play.person import Person
 from yahtz.record import Correction, Header, Record, new_header
 from yahtz.rules.base import Rules
@@ -26,7 +26,8 @@ from yahtz.terminal.screen import WARNING
 def play_new_game(app: App, rules: Rules, dice: DiceSource, seats: Sequence[Seat] = ()) -> None:
     """Show the title, ask who is playing unless that is known, and play a game."""
     options, top_ten = app.options, app.open_top_ten(rules)
-    show_title(app.screen, _(rules.subtitle), dice.fixed, dice, options.hints)
+    show_title(app.screen, _(rules.subtitle))
+    introduce_game(app.console, rules, dice.fixed, dice, options.hints)
     if app.console.at_terminal:
         _mention_unfinished_game(app)
     seats = seats or ask_for_seats(app.console, rules, dice, options.players, options.computers)
@@ -38,8 +39,8 @@ def resume_game(app: App, saved: SavedGame) -> None:
     """Show the title, and play a stored game on from where it stands."""
     header = saved.record.header
     top_ten = app.open_top_ten(header.rules)
-    subtitle = _("The game goes on. Press ? for the keys.")
-    show_title(app.screen, subtitle, header.practice, header.dice, app.options.hints)
+    show_title(app.screen, _("The game goes on. Press ? for the keys."))
+    introduce_game(app.console, header.rules, header.practice, header.dice, app.options.hints)
     _play(app, saved, top_ten)
 
 
@@ -48,20 +49,24 @@ def correct_finished_game(app: App, saved: SavedGame) -> None:
 
     In `classic`, a correction can earn an extra turn, which is then played.
     """
-    from yahtz.play.corrections import ask_for_last_correction
-
-    record = saved.record
+    record, app.console.single_keys = saved.record, False
     scores = GameScores(saved, app.open_top_ten(record.header.rules))
+    view, sources = _view_and_sources(app, record, scores)
+    with _saying_how_to_go_on(app, saved):
+        run_game(record, with_sheet_open(app, sources, scores), view, app.saver.flush)
+
+
+def with_sheet_open(app: App, sources: Sources, scores: GameScores) -> Sources:
+    """Return the sources, changed so that a finished game still takes corrections."""
+    from yahtz.play.corrections import ask_for_last_correction
 
     def end_and_ask(game: Game) -> Correction | Outcome:
         scores.enter()
         with suppress(OSError):
-            history.update_copy(app.user, saved.path, record)
-        return ask_for_last_correction(app.console, record)
+            history.update_copy(app.user, scores.saved.path, scores.saved.record)
+        return ask_for_last_correction(app.console, scores.saved.record)
 
-    view, sources = _view_and_sources(app, record, scores)
-    with _saying_how_to_go_on(app, saved):
-        run_game(record, sources._replace(at_end=end_and_ask), view, app.saver.flush)
+    return sources._replace(at_end=end_and_ask)
 
 
 def header_to_repeat(app: App) -> Header:
@@ -120,6 +125,8 @@ def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
     """Play a game until it is finished or halted, and enter the scores of a finished one."""
     record, scores = saved.record, GameScores(saved, top_ten, is_bot=app.is_bot)
     view, sources = _view_and_sources(app, record, scores)
+    if record.header.allows_corrections and app.console.at_terminal:
+        sources = with_sheet_open(app, sources, scores)
     with _saying_how_to_go_on(app, saved):
         if run_game(record, sources, view, app.saver.flush) is Outcome.HALTED:
             app.screen.say(_("Game halted."))

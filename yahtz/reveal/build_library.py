@@ -2,14 +2,13 @@
 
 import os
 from importlib.util import find_spec
-from io import BytesIO
 
 from yahtz.errors import YahtzError, cause
 from yahtz.files.places import absolute
 from yahtz.files.safe import open_regular, read_limited, replace_whole
 from yahtz.names import printable
 from yahtz.reveal.library import MAGIC, PICTURES, Library, Picture, pack
-from yahtz.terminal.lines import read_lines
+from yahtz.terminal.lines import decode_lines
 from yahtz.terminal.screen import GOOD, Screen
 
 LARGEST_DESCRIPTION = 1 << 20
@@ -96,8 +95,9 @@ def _read_photos(screen: Screen, folder: str, photos: list[str]) -> tuple[dict[s
         for _distance, place in sorted((abs(one - wanted), one) for one in {wanted, *spare}):
             spare.discard(place)
             path = os.path.join(folder, photos[place])
+            description = _description(os.path.splitext(path)[0])
             try:
-                taken[photos[place]] = read_photo(path, _description(os.path.splitext(path)[0]))
+                taken[photos[place]] = read_photo(path, description)
                 break
             except YahtzError as error:
                 screen.notice(f"Skipped a photo. {error}")
@@ -121,8 +121,8 @@ def _summary(taken: list[str], available: int) -> str:
 def _description(stem: str) -> str:
     """Return the text file beside a photo as one line, for --brief to read out."""
     for path in filter(os.path.isfile, (stem + ".txt", stem + ".TXT")):
-        text = BytesIO(read_limited(path, LARGEST_DESCRIPTION, "a description"))
-        return " ".join(" ".join(read_lines(text.read, 3 * LARGEST_DESCRIPTION)).split())
+        lines = decode_lines(read_limited(path, LARGEST_DESCRIPTION, "a description"), path)
+        return " ".join(" ".join(lines).split())
     return ""
 
 

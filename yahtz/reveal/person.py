@@ -7,7 +7,6 @@ from yahtz.play import answers
 from yahtz.play.keys import Key, Question, one_of, unlisted_key
 from yahtz.play.person import Person
 from yahtz.reveal.narrator import RevealNarrator
-from yahtz.terminal.console import Prompt
 from yahtz.terminal.keys import DOWN, ENTER, PAGE_DOWN
 
 # A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
@@ -30,9 +29,8 @@ class RevealPerson(Person):
             self.box_key(game),
             unlisted_key(one_of(ENTER), lambda answer: None),
         ]
-        text = _("{name}, your move?").format(name=game.name)
-        prompt = Prompt(text, answers.as_typed(self.narrator.hidden), UNECHOED_KEYS)
-        return Question(prompt, keys, refusal)
+        prompt = self.prompt(game, _("{name}, your move?"), answers.as_typed(self.narrator.hidden))
+        return Question(prompt._replace(special=UNECHOED_KEYS), keys, refusal)
 
     def keys_to_make(self, game: Game, move: Move) -> str:
         if not isinstance(move, Reroll):

@@ -12,7 +12,7 @@ from yahtz.play.keys import Key, escape_key, one_of
 from yahtz.play.loop import Outcome, local_sources, run_game
 from yahtz.play.narrator import slip_advice
 from yahtz.play.opening import ask_name
-from yahtz.play.start import save_or_warn, show_scores
+from yahtz.play.start import save_or_warn, show_scores, with_sheet_open
 from yahtz.record import Record
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.reveal.person import RevealPerson
@@ -82,12 +82,16 @@ def return_to_game(state: RevealState) -> None:
         state.show_picture(change.before.level, change.reached)
 
     record, scores = saved.record, GameScores(saved, state.top_ten)
-    narrator = RevealNarrator(
-        state.screen, record, show_cleared_picture, state.library, slip_advice(state.console)
-    )
+    advice = slip_advice(state.console)
+    if state.console.single_keys:
+        advice = _("(A slip? Press - to take it back.)")
+    narrator = RevealNarrator(state.screen, record, show_cleared_picture, state.library, advice)
     person = RevealPerson(state.app, narrator, RevealKeys(state, narrator, record, scores).keys)
+    sources = local_sources(record, person.choose)
+    if record.header.allows_corrections and state.console.at_terminal:
+        sources = with_sheet_open(state.app, sources, scores)
     with _input_needed():
-        outcome = run_game(record, local_sources(record, person.choose), narrator, state.save)
+        outcome = run_game(record, sources, narrator, state.save)
     if outcome is Outcome.HALTED:
         save_or_warn(state.app, saved)
         return

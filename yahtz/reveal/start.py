@@ -8,7 +8,7 @@ from yahtz.dice import DiceSource, SystemDice
 from yahtz.draw.top_ten import show_top_ten
 from yahtz.language import _
 from yahtz.play.app import App
-from yahtz.play.opening import show_title
+from yahtz.play.opening import introduce_game, show_title
 from yahtz.reveal.libraries import load_library, see_previous_pictures
 from yahtz.reveal.menu import ask_command, show_menu
 from yahtz.reveal.play import return_to_game, start_new_game
@@ -53,7 +53,8 @@ def _run_menu(state: RevealState, first: Callable[[RevealState], None] | None) -
     screen = state.screen
     settings = state.settings_store.load()
     state.settings = settings or state.settings
-    show_title(screen, _(REVEAL.subtitle), state.practice, state.dice, state.app.options.hints)
+    show_title(screen, _(REVEAL.subtitle))
+    introduce_game(state.console, REVEAL, state.practice, state.dice, state.app.options.hints)
     if not state.progress_store.is_open:
         screen.explain(_("Your stored level and percentage are left as they are."), WARNING)
     # Input may end anywhere in the menus. In the middle of a game it is an error.

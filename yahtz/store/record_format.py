@@ -204,15 +204,16 @@ class RecordText:
     def __init__(self, path: str, data: bytes) -> None:
         self._path = path
         self.data = data
-        text = upgrade_record_bytes(data).decode("utf-8-sig", "replace")
-        whole, line_end, last = text.rpartition("\n")
-        lines = enumerate((whole if line_end and _is_cut_off(last) else text).split("\n"), start=1)
-        self._lines = [(number, line) for number, line in lines if line.strip()] or [(1, "")]
+        lines = upgrade_record_bytes(data).splitlines(keepends=True)
+        if len(lines) > 1 and _is_cut_off(lines[-1]):
+            lines.pop()
+        numbered = enumerate(lines, start=1)
+        self._lines = [(number, line) for number, line in numbered if line.strip()] or [(1, b"")]
 
     @property
     def ended(self) -> bool:
         """True if the last line is the game's result."""
-        return '"end"' in self._lines[-1][1] and len(self._lines) > 1
+        return b'"end"' in self._lines[-1][1] and len(self._lines) > 1
 
     @property
     def can_be_resumed(self) -> bool:
@@ -246,8 +247,6 @@ class RecordText:
         """Yield a line's fields, and turn any fault in them into an error that names the line."""
         number, line = self._lines[index]
         try:
-            if "\ufffd" in line:
-                raise Malformed("this is not UTF-8 text")
             yield parse_object(line)
         except (Malformed, IllegalMove) as error:
             raise YahtzError(f"{self._path}, line {number}: {error}.") from None
@@ -258,13 +257,13 @@ def read_record_file(path: str, opened: FileIO | None = None) -> RecordText:
     return RecordText(path, read_limited(path, LARGEST_RECORD, "a record", opened))
 
 
-def _is_cut_off(line: str) -> bool:
+def _is_cut_off(line: bytes) -> bool:
     """Return whether a last line looks like a write that a crash interrupted."""
     with suppress(Malformed):
         parse_object(line)
         return False
     # A power cut can leave zeros where the line should be.
-    return line.startswith(("{", "\0"))
+    return line.startswith((b"{", b"\0")) and not line.endswith((b"\n", b"\r"))
 
 
 def _add_line(record: Record, fields: Fields) -> None:

@@ -13,7 +13,7 @@ from yahtz.play.app import App
 from yahtz.play.bot import Bot
 from yahtz.play.game_keys import GameKeys, display_keys
 from yahtz.play.keys import Key, escape_key, halt_key
-from yahtz.play.loop import Outcome, Sources, run_game
+from yahtz.play.loop import Outcome, Sources, WholeTurn, run_game
 from yahtz.play.person import Person
 from yahtz.play.start import show_scores
 from yahtz.record import Record
@@ -199,8 +199,13 @@ class SeatedPlay(TablePlay):
 
         person = Person(self.app, self.narrator, TableKeys(self, record).keys)
         choice = person.choose(game, partial(self.waiter.until_input, is_open))
-        if isinstance(choice, Action):
-            self.waiter.propose(choice)
+        for action in choice if isinstance(choice, WholeTurn) else [choice]:
+            if (
+                isinstance(action, Action)
+                and table.is_own_turn
+                and table.allows(table.own_seats, action)
+            ):
+                self.waiter.propose(action)
         return Outcome.HALTED if choice is Outcome.HALTED else None
 
     def _ask_bot(self, record: Record) -> Outcome | None:

@@ -8,6 +8,7 @@ from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.play.keys import Confirmation, Key, one_of
 from yahtz.play.loop import Outcome
+from yahtz.play.opening import introduce_game
 from yahtz.record import Record
 from yahtz.table.host import Host
 from yahtz.table.joiner import Joiner, Refused, Watcher
@@ -102,10 +103,9 @@ class JoinerPlay(SeatedPlay):
 
     def begin_game(self, record: Record) -> None:
         super().begin_game(record)
-        _mention_practice(self.app, record)
-        if self.table.hints and not self.table.is_over:
-            hints = _("H gives a hint. A game in which you take one stays out of the top ten.")
-            self.app.screen.explain(hints)
+        if not record.game.over:
+            header, hints = record.header, self.table.hints
+            introduce_game(self.app.console, header.rules, header.practice, header.dice, hints)
 
     def after_game(self, finished: Record) -> Outcome | None:
         self.show_scores()
@@ -143,7 +143,8 @@ class WatcherPlay(TablePlay):
         return _awaited_host(self.table) or super().awaited()
 
     def begin_game(self, record: Record) -> None:
-        _mention_practice(self.app, record)
+        if record.header.practice:
+            self.app.screen.explain(_("This is a practice game: the dice are fixed."))
 
     def after_game(self, finished: Record) -> Outcome | None:
         # A bot follows one game, as it plays one.
@@ -166,11 +167,6 @@ def _awaited_host(table: Watcher) -> Awaited | None:
     if not table.is_up_to_date or table.proposal:
         return Awaited(name, _("The host is connected, but does not answer."))
     return None
-
-
-def _mention_practice(app: App, record: Record) -> None:
-    if record.header.practice:
-        app.screen.explain(_("This is a practice game: the dice are fixed."))
 
 
 def _wait_for_next_lobby(play: TablePlay, table: Watcher, finished: Record) -> Outcome | None:

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from types import FrameType
 
-from yahtz.dice import SystemDice
 from yahtz.errors import YahtzError
 from yahtz.files.places import absolute
 from yahtz.files.safe import is_locked
 from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.play.loop import Outcome, computer_source
-from yahtz.play.opening import ask_name, show_title
+from yahtz.play.opening import ask_name, introduce_game, show_title
 from yahtz.record import make_seats
+from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
 from yahtz.store.history import new_listing
 from yahtz.table.host import Host
@@ -36,7 +36,8 @@ def host_table(app: App, rules: Rules, wait_for: int) -> None:
         check_sockets()
         # A top ten that cannot be used is refused before anyone is invited.
         app.open_top_ten(rules)
-        show_title(app.screen, _(rules.subtitle), dice.fixed, dice, options.hints)
+        show_title(app.screen, _(rules.subtitle))
+        introduce_game(app.console, rules, dice.fixed, dice, options.hints)
         people = make_seats(options.players or [ask_name(app.console, 1)], computers=())
         seat = _new_seat(app, new_code(), tuple(one.name for one in people), rules.name)
         settings = HostSettings(options.computers, wait_for, dice)
@@ -67,8 +68,7 @@ def join_table(app: App, typed_code: str | None, watch: bool) -> None:
         offer = ask_for_seat(code)
         if offer.real_dice and app.is_bot:
             raise YahtzError("That table plays with real dice, which a bot cannot throw.")
-        subtitle = _("A game at a shared table. Press ? for the keys.")
-        show_title(app.screen, subtitle, False, SystemDice(), False)
+        show_title(app.screen, _("A game at a shared table. Press ? for the keys."))
         names = options.players or (ask_name(app.console, offer.number + 1),)
         seat = _new_seat(app, code, names, offer.rules)
         _run_seat(app, seat._replace(key=new_key(), owner=offer.owner))
@@ -101,9 +101,10 @@ def _new_seat(app: App, code: str, names: tuple[str, ...], rules: str) -> SavedS
 
 
 def _return_to_seat(app: App, seat: SavedSeat) -> None:
-    subtitle = _("The game goes on. Press ? for the keys.")
-    dice = seat.host.dice if seat.host else SystemDice()
-    show_title(app.screen, subtitle, dice.fixed, dice, seat.hints and bool(seat.host))
+    show_title(app.screen, _("The game goes on. Press ? for the keys."))
+    if seat.host:
+        dice = seat.host.dice
+        introduce_game(app.console, RULE_SETS[seat.rules], dice.fixed, dice, seat.hints)
     app.screen.explain(_("This is the seat of {names}.").format(names=", ".join(seat.names)))
     _run_seat(app, seat)
 

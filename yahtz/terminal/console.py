@@ -8,14 +8,15 @@ from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import from_full_width, printable
 from yahtz.terminal.device import is_terminal
-from yahtz.terminal.keys import BACKSPACE, ENTER, ESC
+from yahtz.terminal.keys import BACKSPACE, ESC
 from yahtz.terminal.lines import LineInput
 from yahtz.terminal.screen import WARNING, Screen
 
 # Give up after this many refused lines in a row, so that endless bad input cannot run for ever.
 MOST_REFUSALS = 1000
-# The digit for each character that the top row of a French or Belgian keyboard types without Shift.
-AZERTY_DIGITS = dict(zip("&é\"'(-§è_!çà", "123456678890", strict=True))
+# What the top row of a French or Belgian keyboard types without Shift, and the digits on it.
+AZERTY_ROW = "&é\"'(-§è_!çà"
+AZERTY_DIGITS = str.maketrans(AZERTY_ROW, "123456678890")
 # What `Console.ask` returns for a question that no longer needs an answer.
 WITHDRAWN = "<WITHDRAWN>"
 
@@ -42,8 +43,14 @@ class Prompt(NamedTuple):
     # The keys that do not end the answer, and so are not echoed. A key without a character does
     # nothing unless it is listed here.
     special: tuple[str, ...] = ()
-    # Whether a blank line or Enter is an answer too, which means no.
-    is_yes_or_no: bool = False
+    # Whether a blank line, or Enter alone, is an answer too. It is returned as "".
+    takes_blank: bool = False
+    # Answers that stand for themselves, though in French they would otherwise be digits.
+    literal: tuple[str, ...] = ()
+    # At a terminal, tells whether a key answers at once. Any other begins a line that needs Enter.
+    is_instant: Callable[[str], bool] = lambda key: True
+    # Returns what to show beside a line that is being typed.
+    preview: Callable[[str], str] = lambda line: ""
 
 
 def keep_waiting() -> bool:
@@ -54,22 +61,21 @@ def keep_waiting() -> bool:
 class Console:
     """The interface for asking the player questions, answered by single keys or whole lines."""
 
-    single_keys: bool
+    # Whether a key can answer without Enter. A game with real dice turns this off.
+    single_keys = False
+    # Whether a line is shown with its `Prompt.preview` as it is typed.
+    has_previews = False
 
     def __init__(self, screen: Screen, at_terminal: bool) -> None:
         self.screen = screen
         self.at_terminal = at_terminal
-        # Whether - is a key in its own right at this question, and not an AZERTY keyboard's 6.
-        self.dash_is_key = False
-        # True while we assume an AZERTY keyboard without Shift, where `-` means 6. A real digit,
-        # typed with Shift or on another keyboard, turns it off.
-        self.assumes_azerty = True
 
     def ask(self, prompt: Prompt, wait: Wait = keep_waiting) -> str:
         """Ask a question and return one key or one line, in lower case. Q is returned as ESC."""
         while True:
             self._show(prompt)
             if not wait():
+                self.discard_pending_input()
                 self.screen.end_line()
                 return WITHDRAWN
             if (answer := self._read_answer(prompt)) is not None:
@@ -80,7 +86,7 @@ class Console:
 
     def confirm(self, question: str, wait: Wait = keep_waiting) -> bool | None:
         """Ask a question to which anything but a yes is no. Return None if it is withdrawn."""
-        answer = self.ask(Prompt(question, special=(ENTER, BACKSPACE), is_yes_or_no=True), wait)
+        answer = self.ask(Prompt(question, special=(BACKSPACE,), takes_blank=True), wait)
         self.screen.end_line()
         return None if answer == WITHDRAWN else answer in yes_answers()
 
@@ -118,19 +124,13 @@ class Console:
         (self.screen.explain if self.at_terminal else self.screen.say)(please, WARNING)
 
     def plain(self, typed: str) -> str:
-        """Convert full-width characters to ASCII and, in French, unshifted AZERTY keys to digits.
-
-        Also update `assumes_azerty` by what was typed.
-        """
-        typed = from_full_width(typed)
-        characters = set(typed) - set(" ,rR")
-        if self.screen.language != "fr" or not characters or not characters.issubset(AZERTY_DIGITS):
-            self.assumes_azerty &= not typed[:1].isdigit()
-            return typed
-        if typed == "-" and self.dash_is_key:
-            return typed
-        self.assumes_azerty = True
-        return "".join(AZERTY_DIGITS.get(char, char) for char in typed)
+        """Convert full-width characters to ASCII and, in French, the top row's words to digits."""
+        words = from_full_width(typed).split(" ")
+        if self.screen.language == "fr":
+            for index, word in enumerate(words):
+                if not word.strip(AZERTY_ROW + ",rR"):
+                    words[index] = word.translate(AZERTY_DIGITS)
+        return " ".join(words)
 
     def _show(self, prompt: Prompt) -> None:
         raise NotImplementedError
@@ -146,8 +146,6 @@ class LineConsole(Console):
     With `strict`, the first refused line ends the run.
     """
 
-    single_keys = False
-
     def __init__(self, screen: Screen, lines: LineInput, strict: bool) -> None:
         super().__init__(screen, is_terminal(lines.stream))
         self._lines = lines
@@ -160,7 +158,7 @@ class LineConsole(Console):
         return self._lines.stream.fileno()
 
     def read_unprompted(self) -> str:
-        return _as_answer(self._next_line() or "")
+        return as_answer(self._next_line() or "")
 
     def has_pending_input(self) -> bool:
         return not self._lines.must_wait
@@ -191,8 +189,12 @@ class LineConsole(Console):
         self.screen.flush()
 
     def _read_answer(self, prompt: Prompt) -> str | None:
-        line = self._read_line(prompt.text, skipped=("#",) if prompt.is_yes_or_no else ("", "#"))
-        return None if line is None else _as_answer(self.plain(line))
+        line = self._read_line(prompt.text, skipped=("#",) if prompt.takes_blank else ("", "#"))
+        return (
+            None
+            if line is None
+            else as_answer(line if line in prompt.literal else self.plain(line))
+        )
 
     def _read_line(self, question: str, skipped: tuple[str, ...]) -> str | None:
         """Return the next line, echoed, or None for one that is in `skipped` or is a comment."""
@@ -248,6 +250,6 @@ class JsonConsole(LineConsole):
         return None if line and line.startswith("#") else line
 
 
-def _as_answer(line: str) -> str:
+def as_answer(line: str) -> str:
     """Return the line in lower case, or ESC if it is one of the ways to type that key."""
     return ESC if line.lower() in ("\x1b", "esc", "q") else line.lower()

@@ -90,11 +90,9 @@ class Output(FileIO):
 
 
 def with_checked_output(stream: TextIO) -> TextIO:
-    """Wrap a standard stream to write through `Output`. A Windows console is returned as it is."""
-    encoding = stream.encoding
-    if sys.platform == "win32":
-        if is_terminal(stream):
-            return stream
-        # The ANSI code page, which Python would use, lacks most people's letters.
-        encoding = encoding if os.environ.get("PYTHONIOENCODING") else "utf-8"
-    return TextIOWrapper(BufferedWriter(Output(stream)), encoding, stream.errors)
+    """Wrap a standard stream to write through `Output`, in UTF-8 unless it is a terminal."""
+    if sys.platform == "win32" and is_terminal(stream):
+        return stream
+    keeps_encoding = is_terminal(stream) or os.environ.get("PYTHONIOENCODING")
+    encoding = stream.encoding if keeps_encoding else "utf-8"
+    return TextIOWrapper(BufferedWriter(Output(stream)), encoding, "replace")

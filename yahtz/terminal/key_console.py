@@ -1,4 +1,4 @@
-"""The console for a terminal, where each answer is one key and needs no Enter."""
+"""The console for a terminal, which reads keys one by one and edits lines itself."""
 
 import re
 import sys
@@ -9,10 +9,11 @@ from contextlib import AbstractContextManager, contextmanager
 
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, from_full_width, printable
-from yahtz.terminal.console import Console, InputEnded, Prompt
-from yahtz.terminal.keys import BACKSPACE, CTRL_U, ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
+from yahtz.terminal.console import Console, InputEnded, Prompt, as_answer
+from yahtz.terminal.device import takes_escape_codes
+from yahtz.terminal.keys import ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
+from yahtz.terminal.line_editor import TypedLine
 from yahtz.terminal.screen import Screen
-from yahtz.terminal.text import without_last
 
 # People press Enter after a key from habit, so ignore one that comes within this many seconds.
 ENTER_GRACE = 0.5
@@ -21,13 +22,16 @@ PASTED_KEYS = r"[0-9\s,]*\S?\s*"
 
 
 class KeyConsole(Console):
-    single_keys = True
+    """A console where an answer is one key, or a line if the question or the game asks for one."""
+
+    single_keys = has_previews = True
 
     def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
         super().__init__(screen, at_terminal=True)
         self.keyboard = keyboard
         self._ignore_enter_until = 0.0
         self._queued_keys: deque[str] = deque()
+        self._line = TypedLine()
 
     def fileno(self) -> int:
         return self.keyboard.fileno()
@@ -36,36 +40,28 @@ class KeyConsole(Console):
         if isinstance(key := self._read_key(), Pasted):
             return ""
         self._ignore_enter_until = time.monotonic() + ENTER_GRACE
-        return ESC if key in (ESC, "q", "Q") else key.lower()
+        return ESC if key == ESC else as_answer(key)
 
     def has_pending_input(self) -> bool:
         return bool(self._queued_keys) or self.keyboard.has_input()
 
     def discard_pending_input(self) -> None:
+        self._line = TypedLine()
         while self.has_pending_input():
             self._read_key()
 
     def text(self, question: str, may_leave: bool = False, default: str = "") -> str:
-        typed = ""
+        prompt, self._line = Prompt(question), TypedLine()
         while True:
-            self.screen.prompt(question, typed)
-            key = self._wait_for_key()
-            if isinstance(key, Pasted):
-                self._queue_pasted_line(key)
-                continue
-            if key == ENTER and (typed := typed or default).strip():
-                self.screen.prompt(question, typed)
-                self.screen.end_line()
-                return typed.strip()
+            self._show(prompt)
+            key = self._read_key()
+            if key == ENTER and (self._line.text or default):
+                self._line = TypedLine(self._line.text or default)
+                return self._take_line(prompt)
             if may_leave and key in (ESC, ENTER):
-                self.screen.end_line()
+                self._take_line(prompt)
                 return ""
-            if key == BACKSPACE:
-                typed = without_last(typed)
-            elif key == CTRL_U:
-                typed = ""
-            elif _is_visible(key):
-                typed = (typed + key).lstrip()
+            self._edit_line(key)
 
     def refuse(self, please: str) -> None:
         # The rest of a paste was meant to follow what has just been refused.
@@ -88,41 +84,68 @@ class KeyConsole(Console):
             self._queued_keys.appendleft(key)
 
     def _show(self, prompt: Prompt) -> None:
-        self.screen.prompt(prompt.text, prompt.typed)
+        before, after = self._line
+        preview = prompt.preview(self.plain(self._line.text)) if self._line.text else ""
+        self.screen.prompt(prompt.text, prompt.typed + before, after + (preview and f"  {preview}"))
         self.screen.flush()
 
     def _read_answer(self, prompt: Prompt) -> str | None:
         key = self._read_key()
-        key = self._queue_pasted_keys(key) if isinstance(key, Pasted) else self.plain(key)
-        if key in prompt.special:
+        if key == ESC:
+            self._line = TypedLine()
+        elif key == ENTER and self._line.text:
+            line = self._take_line(prompt)
+            return as_answer(line if line in prompt.literal else self.plain(line))
+        if self._line.text:
+            self._edit_line(key)
+            return None
+        if isinstance(key, Pasted):
+            self._take_paste(prompt, key)
+            return None
+        meant = key if key in prompt.literal else self.plain(key)
+        if key == ENTER and prompt.takes_blank:
+            return ""
+        if _is_visible(key) and not (self.single_keys and prompt.is_instant(meant.lower())):
+            self._edit_line(key)
+            return None
+        if meant in prompt.special:
             if self.screen.brief:
                 self.screen.end_line()
-            return key
-        if key != ESC and (key == " " or not _is_visible(key)):
+            return meant
+        if key != ESC and not _is_visible(key):
             return None
-        self.screen.prompt(prompt.text, prompt.typed + ("ESC" if key == ESC else key))
+        self.screen.prompt(prompt.text, prompt.typed + ("ESC" if key == ESC else meant))
         self._ignore_enter_until = time.monotonic() + ENTER_GRACE
-        return ESC if key in (ESC, "q", "Q") else key.lower()
+        return ESC if key == ESC else as_answer(meant)
 
-    def _queue_pasted_keys(self, pasted: str) -> str:
-        """Queue a paste as separate keys, or refuse all of it. Return "", as no key is read yet."""
+    def _take_line(self, prompt: Prompt) -> str:
+        """End the line that has been typed, and return it."""
+        line, self._line = self._line.text.strip(), TypedLine()
+        self.screen.prompt(prompt.text, prompt.typed + line)
+        self.screen.end_line()
+        return line
+
+    def _take_paste(self, prompt: Prompt, pasted: Pasted) -> None:
+        """Take a paste as keys if it is digits, or else as a line if the question takes one."""
         text = from_full_width(pasted)
-        if len(text) <= LONGEST_PASTE and re.fullmatch(PASTED_KEYS, text):
+        if self.single_keys and len(text) <= LONGEST_PASTE and re.fullmatch(PASTED_KEYS, text):
             self._queued_keys.extendleft(reversed("".join(text.replace(",", " ").split())))
-        else:
+        elif self.single_keys and prompt.is_instant(text):
             self.refuse(_("Please answer with keys. The pasted text was not played."))
-        return ""
+        else:
+            self._edit_line(pasted)
 
-    def _queue_pasted_line(self, pasted: str) -> None:
-        """Queue a paste as typed text, or refuse it if it is too long or has several lines."""
-        line = pasted.strip()
-        if len(line) > LONGEST_PASTE or len(line.splitlines()) > 1:
+    def _edit_line(self, key: str) -> None:
+        """Apply a key to the line, or a paste, which must be one line of no great length."""
+        if not isinstance(key, Pasted):
+            self._line = self._line.with_key(key)
+        elif len(line := key.strip()) > LONGEST_PASTE or len(line.splitlines()) > 1:
             self.refuse(_("Please type or paste one line. The pasted text was not taken."))
         else:
-            # Do not submit a line too long for a name, so that the player can check it first.
-            submits = pasted.endswith(("\r", "\n")) and len(line) <= LONGEST_NAME
-            keys = [*printable(line.replace("\t", " ")), *[ENTER] * submits]
-            self._queued_keys.extendleft(reversed(keys))
+            self._line = self._line.with_key(Pasted(line.replace("\t", " ")))
+            # A line too long for a name is not entered, so that the player can check it first.
+            if key.endswith(("\r", "\n")) and len(line) <= LONGEST_NAME:
+                self._queued_keys.appendleft(ENTER)
 
     def _wait_for_key(self) -> str:
         """Flush the screen and return the next key that is not ignored."""
@@ -148,7 +171,7 @@ class KeyConsole(Console):
 
 
 def _is_visible(key: str) -> bool:
-    return len(key) == 1 and printable(key) == key
+    return len(key) == 1 and key != " " and printable(key) == key
 
 
 @contextmanager
@@ -167,6 +190,6 @@ def _keyboard(screen: Screen) -> AbstractContextManager[Keyboard]:
         return WindowsKeyboard()
     from yahtz.terminal.posix import PosixKeyboard
 
-    marks_pastes = screen.rich and screen.colours > 0
+    marks_pastes = takes_escape_codes(sys.stdout)
     output = sys.stdout.fileno() if marks_pastes else None
     return PosixKeyboard(sys.stdin, output, screen.redraw_prompt)

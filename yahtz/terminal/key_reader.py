@@ -9,15 +9,21 @@ from yahtz.terminal.keys import (
     BACKSPACE,
     CTRL_D,
     CTRL_U,
+    DELETE,
     DOWN,
+    END,
     ENTER,
     ESC,
+    HOME,
+    LEFT,
     LONGEST_PASTE,
     OTHER_KEY,
     PAGE_DOWN,
+    RIGHT,
     UP,
     Pasted,
 )
+from yahtz.terminal.line_editor import TypedLine
 
 # Seconds to wait for more after an ESC: long enough for a slow link that splits an arrow key,
 # short enough to feel instant.
@@ -29,7 +35,12 @@ SIGNAL_KEYS = {"\x03": "SIGINT", "\x1a": "SIGTSTP", "\x1c": "SIGQUIT"}
 NAMED_KEYS = {"\r": ENTER, "\n": ENTER, "\x7f": BACKSPACE, "\b": BACKSPACE}
 # A keypad in application mode sends ESC O, then its character moved up by 64.
 KEYPAD = {"O" + chr(ord(char) + 64): NAMED_KEYS.get(char, char) for char in "0123456789,-\r"}
-SEQUENCES = {"[A": UP, "OA": UP, "[B": DOWN, "OB": DOWN, "[6~": PAGE_DOWN, **KEYPAD}
+CURSOR_KEYS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT, "H": HOME, "F": END}
+SEQUENCES = {
+    **{opener + letter: key for opener in "[O" for letter, key in CURSOR_KEYS.items()},
+    **{"[1~": HOME, "[3~": DELETE, "[4~": END, "[6~": PAGE_DOWN},
+    **KEYPAD,
+}
 # Matches the sequences that keys send. Any other is a report from the terminal, such as the
 # cursor's position, and must not count as "any key".
 KEY_SEQUENCE = r"O.*|\[[\[\d;]*[A-H~$^@]"
@@ -49,6 +60,8 @@ class KeyReader:
     def __init__(self) -> None:
         self._unread = ""
         self._after_return = False
+        # The start of an escape sequence that was given up, since the rest was slow to come.
+        self._overdue = ""
 
     def __enter__(self) -> "KeyReader":
         return self
@@ -60,8 +73,14 @@ class KeyReader:
         char = self._read_char(None)
         ends_crlf = char == "\n" and self._after_return
         self._after_return = char == "\r"
+        overdue, self._overdue = self._overdue, ""
         if char == CTRL_D:
             raise EOFError
+        if overdue and self._continues(overdue, char):
+            # The ESC may have been acted on already, so the key itself is dropped.
+            self._unread = overdue[2:] + (char if overdue[1:] else "") + self._unread
+            key, self._overdue = self._read_escape(overdue[1:2] or char), ""
+            return key if isinstance(key, Pasted) else ""
         if char == "\x1b":
             return self._read_escape(self._read_char(ESC_WAIT))
         if "\x80" <= char <= "\x9f":
@@ -92,6 +111,16 @@ class KeyReader:
         char, self._unread = self._unread[:1], self._unread[1:]
         return char
 
+    def _continues(self, overdue: str, char: str) -> bool:
+        """Return whether a character is the rest of a sequence that a slow link has split."""
+        if overdue != "\x1b":
+            return char.isprintable()
+        if char != "O":
+            return char in "[]"
+        # By itself O is a key, and in French it means yes.
+        self._unread = self._read_char(SEQUENCE_WAIT) + self._unread
+        return self._unread[:1].isalpha()
+
     def _read_escape(self, first: str) -> str:
         """Read what follows an ESC, of which `first` is the first character, and return its key."""
         if first in STRING_OPENERS:
@@ -100,7 +129,7 @@ class KeyReader:
         if first == "\\":
             return ""
         if first not in ("[", "O"):
-            self._unread = first + self._unread
+            self._unread, self._overdue = first + self._unread, "" if first else "\x1b"
             return ESC
         sequence = self._read_sequence(first)
         if sequence == PASTE_START:
@@ -137,6 +166,8 @@ class KeyReader:
             # The Linux console doubles the bracket, and rxvt ends some keys with a dollar.
             if sequence != "[[" and (re.fullmatch(r"\[\d+\$", sequence) or not " " <= char < "@"):
                 break
+        else:
+            self._overdue = "\x1b" + sequence
         return sequence
 
     def _skip_control_string(self, ends: tuple[str, ...]) -> None:
@@ -176,22 +207,16 @@ def without_sequences(line: str) -> str:
     kitty keyboard protocol, those include ESC, Ctrl-C and the keys that edit the line. Raise
     EOFError for Ctrl-D on an empty line.
     """
-    reader, text, has_esc = _StringReader(line.replace(CTRL_D, "")), "", False
+    reader, typed, has_esc = _StringReader(line.replace(CTRL_D, "")), TypedLine(), False
     while reader.has_input():
         try:
             key = reader.read()
         except EOFError:
-            if not text:
+            if not typed.text:
                 raise
             continue
-        if key == BACKSPACE:
-            text = text[:-1]
-        elif key == CTRL_U:
-            text, has_esc = "", False
-        elif len(key) == 1 or isinstance(key, Pasted):
-            text += key
-        has_esc |= key == ESC
-    return text.strip() or ("\x1b" if has_esc else "")
+        typed, has_esc = typed.with_key(key), key == ESC or (has_esc and key != CTRL_U)
+    return typed.text.strip() or ("\x1b" if has_esc else "")
 
 
 def _send_signal(name: str) -> None:

@@ -8,9 +8,10 @@ ENTER = "<ENTER>"
 BACKSPACE = "<BACKSPACE>"
 UP = "<UP>"
 DOWN = "<DOWN>"
+LEFT, RIGHT, HOME, END, DELETE = "<LEFT>", "<RIGHT>", "<HOME>", "<END>", "<DELETE>"
 PAGE_DOWN = "<PGDN>"
 OTHER_KEY = "<OTHER>"
-CTRL_D, CTRL_U = "\x04", "\x15"
+CTRL_D, CTRL_U, CTRL_W = "\x04", "\x15", "\x17"
 LONGEST_PASTE = 4096
 
 

@@ -1,106 +1,92 @@
-"""Reads lines of text from bytes, in the encodings and line endings that editors save."""
+"""Reads lines of UTF-8 text, with or without a byte order mark, and with any line ending."""
 
-import codecs
 import select
-from collections.abc import Callable, Iterator
+from collections import deque
 from typing import TextIO
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
+from yahtz.terminal.device import is_terminal
 
 LONGEST_LINE = 64 * 1024
-# DOS and Windows mark the end of a file with this byte.
-CTRL_Z = b"\x1a"
+# DOS and Windows mark the end of a file with this character.
+CTRL_Z = "\x1a"
 
-Read = Callable[[int], bytes]
+
+def decode_line(line: bytes, where: str) -> str:
+    """Return a line as text. Raise YahtzError, saying `where` it is, unless it is UTF-8."""
+    try:
+        # UTF-16 without its mark would pass for UTF-8, but for its zeros.
+        if b"\0" not in line:
+            return line.decode("utf-8-sig").rstrip(CTRL_Z)
+    except UnicodeDecodeError:
+        pass
+    raise YahtzError(_("{where} is not UTF-8 text. Save the file as UTF-8.").format(where=where))
+
+
+def decode_lines(data: bytes, path: str) -> list[str]:
+    """Return the lines of a file that has been read whole."""
+    lines = enumerate(data.splitlines(), start=1)
+    return [decode_line(line, f"{path}, line {number},") for number, line in lines]
 
 
 class LineInput:
-    """The lines of a stream, counted as they are read."""
+    """The lines of a stream, counted as they are read. A terminal's are decoded by its locale.
+
+    A line is given out as soon as it ends, so that a program at the other end can converse.
+    """
 
     def __init__(self, stream: TextIO | None) -> None:
         self.stream = stream
         self.number = 0
-        self.must_wait = False
-        self._lines = _lines_and_waits(self._read, LONGEST_LINE)
+        self._encoding = stream.encoding if stream and is_terminal(stream) else None
+        self._lines: deque[str] = deque()
+        self._unfinished = b""
+        self._after_return = self._has_ended = False
+
+    @property
+    def must_wait(self) -> bool:
+        return not (self._lines or self._has_ended)
 
     def read(self) -> str | None:
         """Return the next line, or None if it has not all come. Raise EOFError at the end."""
-        try:
-            line = next(self._lines)
-        except StopIteration:
-            raise EOFError from None
-        self.must_wait = line is None
-        self.number += line is not None
-        return line
+        if self.must_wait:
+            self._take(self._receive())
+        if self._lines:
+            self.number += 1
+            return self._lines.popleft()
+        if self._has_ended:
+            raise EOFError
+        return None
 
-    def _read(self, size: int) -> bytes:
+    def _take(self, chunk: bytes) -> None:
+        """Decode every line that a chunk completes, so that a bad script is refused unplayed."""
+        data = self._unfinished + (chunk.removeprefix(b"\n") if self._after_return else chunk)
+        self._after_return, self._has_ended = chunk.endswith(b"\r"), not chunk
+        lines = data.splitlines()
+        is_cut = chunk and lines and not data.endswith((b"\n", b"\r"))
+        for number, line in enumerate(lines, start=self.number + 1):
+            if len(line) > LONGEST_LINE:
+                message = _("Line {number} is longer than {size} KiB.")
+                raise YahtzError(message.format(number=number, size=LONGEST_LINE // 1024))
+        self._unfinished = lines.pop() if is_cut else b""
+        where = _("Line {number}")
+        self._lines.extend(
+            line.decode(self._encoding, "replace")
+            if self._encoding
+            else decode_line(line, where.format(number=number))
+            for number, line in enumerate(lines, start=self.number + 1)
+        )
+
+    def _receive(self) -> bytes:
+        """Wait for more of the stream, and return it. It is empty at the end."""
         if not self.stream:
             return b""
         unbuffered = getattr(self.stream.buffer, "raw", self.stream.buffer)
         try:
             # Another program may have left the stream non-blocking.
-            while (data := unbuffered.read(size)) is None:
+            while (data := unbuffered.read(LONGEST_LINE)) is None:
                 select.select([unbuffered], [], [])
         except OSError:
             return b""
         return bytes(data)
-
-
-def read_lines(read: Read, longest: int = LONGEST_LINE) -> Iterator[str]:
-    """Yield decoded lines from `read`. Raise YahtzError at one of more than `longest` bytes."""
-    return (line for line in _lines_and_waits(read, longest) if line is not None)
-
-
-def _lines_and_waits(read: Read, longest: int) -> Iterator[str | None]:
-    """Yield decoded lines, and None just before each call of `read`.
-
-    Each line is yielded as soon as it ends, so that a program at the other end can wait for our
-    reply before it sends the next.
-    """
-    unfinished, after_return, number = b"", False, 0
-    yield None
-    for chunk in _read_chunks(read):
-        if after_return and chunk.startswith(b"\n"):
-            chunk = chunk[1:]
-        after_return = chunk.endswith(b"\r")
-        lines = (unfinished + chunk).splitlines()
-        unfinished = lines.pop() if lines and not chunk.endswith((b"\n", b"\r")) else b""
-        for line in lines:
-            number += 1
-            _check_length(line, number, longest)
-            if line == CTRL_Z:
-                return
-            yield _decode(line)
-        _check_length(unfinished, number + 1, longest)
-        yield None
-    if unfinished.rstrip(CTRL_Z):
-        yield _decode(unfinished)
-
-
-def _read_chunks(read: Read) -> Iterator[bytes]:
-    """Yield the input in chunks, converted to UTF-8 if it starts with a UTF-16 byte order mark."""
-    chunk = read(LONGEST_LINE)
-    if chunk in (b"\xff", b"\xfe"):
-        chunk += read(LONGEST_LINE)
-    is_utf16 = chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    decoder = codecs.getincrementaldecoder("utf-16")("replace") if is_utf16 else None
-    while chunk:
-        if converted := decoder.decode(chunk).encode() if decoder else chunk:
-            yield converted
-        chunk = read(LONGEST_LINE)
-
-
-def _check_length(line: bytes, number: int, longest: int) -> None:
-    if len(line) > longest:
-        message = _("Line {number} is longer than {size} KiB.")
-        raise YahtzError(message.format(number=number, size=longest // 1024))
-
-
-def _decode(line: bytes) -> str:
-    """Decode a line as UTF-8, or as Windows-1252 if that fails."""
-    line = line.removeprefix(codecs.BOM_UTF8).rstrip(CTRL_Z)
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")

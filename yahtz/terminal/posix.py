@@ -13,8 +13,6 @@ from typing import Any, TextIO
 from yahtz.terminal.key_reader import KeyReader
 
 MARK_PASTES, STOP_MARKING_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
-# Translates bytes that could not be decoded: an 8-bit control stays one, any other becomes U+FFFD.
-STRAY_BYTES = {0xDC00 + byte: byte if byte < 0xA0 else 0xFFFD for byte in range(0x80, 0x100)}
 # These end or suspend the program, so the terminal must be restored first.
 LEAVING_SIGNALS = (
     signal.SIGHUP,
@@ -42,7 +40,7 @@ class PosixKeyboard(KeyReader):
         super().__init__()
         self._terminal = stream.fileno()
         self._paste_mode_fd = modes
-        self._decoder = codecs.getincrementaldecoder(stream.encoding)("surrogateescape")
+        self._decoder = codecs.getincrementaldecoder(stream.encoding)("replace")
         self._on_return = on_return
         self._original_handlers: dict[int, Any] = {}
         self._original_settings = termios.tcgetattr(self._terminal)
@@ -75,7 +73,7 @@ class PosixKeyboard(KeyReader):
             if not byte:
                 raise EOFError
             if text := self._decoder.decode(byte):
-                return text.translate(STRAY_BYTES)
+                return text
         return ""
 
     def _enter_key_mode(self) -> None:

@@ -9,7 +9,7 @@ from typing import TextIO
 from yahtz.errors import OutputClosed, YahtzError
 from yahtz.names import printable
 from yahtz.terminal import device
-from yahtz.terminal.text import plain_letters, width, wrap
+from yahtz.terminal.text import width, wrap
 
 # A style is the parameter of an ANSI SGR escape code.
 BOLD = "1"
@@ -35,7 +35,9 @@ class Screen:
         self.language = language
         self._pending: list[str] = []
         self._question: str | None = None
-        self._typed = ""
+        self._typed = self._after = ""
+        # The columns that the open question takes in the row that is being typed in.
+        self._indent = 0
         # Counts the lines written, so that callers can tell how far a drawing has scrolled.
         self.lines_ended = 0
         self.brief = brief
@@ -104,27 +106,40 @@ class Screen:
         if not self.brief:
             self.say()
 
-    def prompt(self, question: str, typed: str = "") -> None:
-        """Show a question and what has been typed, and leave the line open.
+    def prompt(self, question: str, typed: str = "", after: str = "") -> None:
+        """Show a question, what has been typed, and any text `after` the cursor.
 
-        If the same question is already open, only update the typed text in place.
+        The line is left open. If the same question is already open, it is updated in place.
         """
         if question != self._question:
             self.end_line()
-            self._question = question
+            self._question, self._indent = question, width(question) + 1
             self._pending.append(question + " ")
+        # A backspace cannot cross to the row above, so a long answer moves to a row of its own.
+        is_edited = self.is_terminal and (after or len(typed) > 1)
+        if is_edited and self._indent and self._indent + width(typed + after) >= self.columns:
+            self._retype("", "")
+            self._pending.append("\n")
+            self._indent, self.lines_ended = 0, self.lines_ended + 1
+        if (typed, after) != (self._typed, self._after):
+            self._retype(typed, after)
+
+    def _retype(self, typed: str, after: str) -> None:
+        """Replace the text that follows the open question, with as few characters as will do."""
         kept = min(len(typed), len(self._typed))
         while typed[:kept] != self._typed[:kept]:
             kept -= 1
-        self._pending.append("\b \b" * width(self._typed[kept:]) + typed[kept:])
-        self._typed = typed
+        erased = " " * width(self._after) + "\b" * width(self._after)
+        erased += "\b \b" * width(self._typed[kept:])
+        self._pending.append(erased + typed[kept:] + after + "\b" * width(after))
+        self._typed, self._after = typed, after
 
     def say_above_prompt(self, line: str, style: str = "") -> None:
         """Write a line at once, and repeat any open question below it."""
-        question, typed = self._question, self._typed
+        question, typed, after = self._question, self._typed, self._after
         self.say(line, style)
         if question is not None:
-            self.prompt(question, typed)
+            self.prompt(question, typed, after)
         self.flush()
 
     def overwrite(self, lines: Sequence[str]) -> bool:
@@ -154,7 +169,7 @@ class Screen:
         if self._question is not None:
             self._pending.append("" if already_ended else "\n")
             self.lines_ended += 1
-        self._question, self._typed = None, ""
+        self._question, self._typed, self._after = None, "", ""
 
     def notice(self, message: str) -> None:
         """Write a message to standard error, after all the output so far."""
@@ -166,19 +181,8 @@ class Screen:
     def flush(self) -> None:
         text, self._pending = "".join(self._pending), []
         if text:
-            self._stream.write(self._encodable(text))
+            self._stream.write(text)
             self._stream.flush()
-
-    def _encodable(self, text: str) -> str:
-        """Return the text with ASCII in place of the characters that the encoding lacks."""
-        while True:
-            try:
-                text.encode(self.encoding)
-            except UnicodeEncodeError as error:
-                lost = text[error.start : error.end]
-                text = text[: error.start] + plain_letters(lost) + text[error.end :]
-            else:
-                return text
 
 
 def painted(text: str, style: str) -> str:

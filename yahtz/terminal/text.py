@@ -1,7 +1,8 @@
 """Measures and fits text in terminal columns."""
 
 import re
-from unicodedata import category, east_asian_width, normalize
+from itertools import dropwhile
+from unicodedata import category, east_asian_width
 
 
 def width(text: str) -> int:
@@ -44,6 +45,11 @@ def without_last(text: str) -> str:
     return text[:-1]
 
 
+def without_first(text: str) -> str:
+    """Remove the first visible character, together with any accents that sit on it."""
+    return "".join(dropwhile(lambda char: not width(char), text[1:]))
+
+
 def wrap(text: str, columns: int) -> list[str]:
     """Break the text at spaces into lines that fit the columns. A longer word is left whole."""
     # French sets these marks off with a space, at which no line may break.
@@ -70,12 +76,6 @@ def wrap_words(words: list[str], columns: int) -> list[str]:
 def spaced(numbers: tuple[int, ...]) -> str:
     """Join the numbers with spaces."""
     return " ".join(map(str, numbers))
-
-
-def plain_letters(text: str) -> str:
-    """Return ASCII of the same width: accents are dropped, and other characters become `?`."""
-    bases = ((normalize("NFD", char)[0], _char_width(char)) for char in text)
-    return "".join(base if base.isascii() else "?" * columns for base, columns in bases)
 
 
 def _char_width(char: str) -> int:

@@ -15,9 +15,11 @@ assert sys.platform == "win32"
 
 VIRTUAL_TERMINAL_OUTPUT = 0x4
 CTRL_C, CTRL_Z = "\x03", "\x1a"
-# Windows sends a special key as a prefix and a code. This maps the codes of Up, Down and Page Down
-# to the escape sequences that other terminals send.
-SPECIAL_KEYS = {"H": "\x1b[A", "P": "\x1b[B", "Q": "\x1b[6~"}
+# Windows sends a special key as a prefix and a code. This maps the codes of the arrows, Home, End,
+# Delete and Page Down to the escape sequences that other terminals send.
+SPECIAL_KEYS = {
+    code: "\x1b[" + end for code, end in zip("HPMKGOSQ", [*"ABCDHF", "3~", "6~"], strict=True)
+}
 ANY_OTHER_KEY = "\x1bOP"
 
 
