@@ -1,5 +1,4 @@
 # Sourced by the other scripts, which set $root. `setup EXTRAS` makes .venv ready.
-# .venv is never cleared: TOPSCORE.DAT lies in .venv/bin, beside the program.
 
 venv=$root/.venv
 

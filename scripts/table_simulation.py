@@ -1,8 +1,9 @@
 """Plays a shared table in one process under seeded faults, with the real protocol and stores.
 
-Only the sockets are replaced, by queues. At any step a login may crash, perhaps losing its
-record's last lines, a link may be cut, or a disk may refuse writes. Then the faults stop, and
-the game must finish. `simulate(seed, folder)` raises AssertionError if anything goes wrong.
+Only the sockets are replaced, by queues. At any step, from the first save of a seat through
+the lobby to a rematch, a login may crash, perhaps losing its record's last lines, a link may be
+cut, or a disk may refuse writes. Then the faults stop, and every game must finish with nobody left
+waiting. `simulate(seed, folder)` raises AssertionError if anything goes wrong.
 """
 
 import errno
@@ -18,16 +19,20 @@ from typing import Any
 from unittest import mock
 
 from yahtz.dice import SeededDice
+from yahtz.errors import YahtzError
 from yahtz.game import Action, Fill, Game, Reroll, SideAction
 from yahtz.rules.base import Rules
 from yahtz.store.entries import pack, unpack
-from yahtz.store.record_format import move_fields, read_record_file
+from yahtz.store.record_format import RecordText, move_fields, read_record_file
 from yahtz.store.saver import Saver
 from yahtz.table import endings
+from yahtz.table import store as table_store
+from yahtz.table.folder import tables_folder
 from yahtz.table.host import Host
-from yahtz.table.joiner import Joiner, Watcher
-from yahtz.table.protocol import News, Table
+from yahtz.table.joiner import Joiner, Refused, Watcher
+from yahtz.table.protocol import News, Refusal, Table
 from yahtz.table.seats import HostSettings, SavedSeat, saved_seats
+from yahtz.table.sockets import has_sign
 from yahtz.table.store import TableStore
 from yahtz.user import User
 
@@ -35,7 +40,7 @@ CODE = "K7QM2XPD"
 NAMES = ("Ann", "Bob", "Cy", "Dora")
 # Short games put more of the faults at the start and the end, where most can go wrong.
 TURNS = 4
-MOST_FAULTY_STEPS, MOST_STEPS = 300, 20_000
+MOST_FAULTY_STEPS, MOST_STEPS = 600, 20_000
 
 
 class Crash(BaseException):
@@ -53,19 +58,18 @@ class Connection:
 class Login:
     """One person's files, and their process while it is running."""
 
-    def __init__(self, name: str, seat: SavedSeat | None) -> None:
+    def __init__(self, name: str) -> None:
         self.user = User(name, name)
-        # A watcher has no seat.
-        self.seat = seat
         self.table: Table | None = None
         self.saver: Saver | None = None
         self.connection: Connection | None = None
-        self.has_started = False
+        # Whether this login has said yes to a rematch, and waits for its lobby.
+        self.stays = False
         # While a disk is full: for how many more of this login's steps, and which disk.
         self.full_steps = 0
         self.endings_disk_is_full = False
-        # The text of the record from when it was first seen finished.
-        self.finished_text = ""
+        # The text of each record, by its file's name, from when it was first seen finished.
+        self.finished: dict[str, str] = {}
 
     def record_files(self) -> list[Path]:
         return list(Path(self.user.path("games")).glob("*.jsonl"))
@@ -77,45 +81,53 @@ class Simulation:
         self.counts: Counter[str] = Counter()
         self._top_ten = folder / "top"
         self._top_ten.write_bytes(pack([]))
-        joiners, rules = chance.randint(1, 3), chance.choice(["classic", "standard"])
-        settings = HostSettings(("easy",) * chance.randint(0, 1), joiners, SeededDice(str(seed)))
-        self.logins = [
-            Login(name, self._new_seat(name, rules, None if number else settings))
-            for number, name in enumerate(NAMES[: joiners + 1])
-        ]
-        self.host, self.watcher = self.logins[0], Login("Eve", None)
+        joiners, self._rules = chance.randint(1, 3), chance.choice(["classic", "standard"])
+        computers = ("easy",) * chance.randint(0, 1)
+        self._settings = HostSettings(computers, joiners, SeededDice(str(seed)))
+        self.logins = [Login(name) for name in NAMES[: joiners + 1]]
+        self.host, self.watcher = self.logins[0], Login("Eve")
         self._connections: list[Connection] = []
         self._has_faults = True
+        self._has_opened, self._wants_rematch = False, chance.random() < 0.6
         self._calls_until_crash = 0
         self._running = self.host
 
     def run(self) -> None:
-        for login in self.logins:
-            self._step(login, self._start)
         faulty_steps, fault_rate = (
             self.chance.randrange(MOST_FAULTY_STEPS),
             self.chance.random() / 5,
         )
-        for step in range(MOST_STEPS):
+        # Some tables have no faults until their first game is over, to leave more for the rematch.
+        is_calm = self.chance.random() < 0.4
+        for _step in range(MOST_STEPS):
             login = self.chance.choice([*self.logins, self.host, self.watcher])
-            self._has_faults = step < faulty_steps
+            is_calm = is_calm and not self.host.finished
+            self._has_faults = faulty_steps > 0 and not is_calm
+            faulty_steps -= self._has_faults
             if self._has_faults and self.chance.random() < fault_rate:
                 self._inject_fault(login)
             self._step(login, self._act)
-            if not any(one.table or self._saved_seat(one) for one in self.logins):
+            is_idle = not any(one.table or self._saved_seat(one) for one in self.logins)
+            if self._has_opened and is_idle:
                 self._check_the_end()
                 return
-        raise AssertionError("the game did not finish")
+        raise AssertionError("someone is left waiting")
 
     def close(self) -> None:
         for login in self.logins:
             self._stop(login)
 
-    def _new_seat(self, name: str, rules: str, host: HostSettings | None) -> SavedSeat:
-        user, key = User(name, name), f"{self.chance.getrandbits(128):032x}"
-        path, record = user.path("tables", "seat.json"), user.path("games", "1-g000000.jsonl")
-        scores, owner = str(self._top_ten), os.geteuid()
-        return SavedSeat(path, CODE, (name,), record, scores, rules, True, host, key, owner=owner)
+    def _new_seat(self, login: Login) -> SavedSeat | None:
+        """Return a seat for a login that has none, if it would now host or join."""
+        host = self.host.table
+        has_room = isinstance(host, Host) and host.lobby and not self.host.finished
+        if self._has_opened if login is self.host else not has_room:
+            return None
+        user, key = login.user, f"{self.chance.getrandbits(128):032x}"
+        path, record = user.path("tables", f"{key}.json"), user.path("games", f"1-g{key[:6]}.jsonl")
+        settings = self._settings if login is self.host else None
+        seat = SavedSeat(path, CODE, (user.guest_name,), record, str(self._top_ten), self._rules)
+        return seat._replace(hints=True, host=settings, key=key, owner=os.geteuid())
 
     def _saved_seat(self, login: Login) -> SavedSeat | None:
         return next(iter(saved_seats(login.user, _fail)), None)
@@ -133,10 +145,10 @@ class Simulation:
         elif fault == "cut link" and login.connection:
             self._cut(login.connection)
 
-    def _cut(self, connection: Connection) -> None:
+    def _cut(self, connection: Connection, loses: bool = True) -> None:
         """Break a link, losing some of the last messages in each direction."""
         for queue in (connection.to_host, connection.to_client):
-            for _message in range(self.chance.randint(0, len(queue))):
+            for _message in range(self.chance.randint(0, len(queue) * loses)):
                 queue.pop()
             queue.append(None)
 
@@ -151,17 +163,18 @@ class Simulation:
                 os.truncate(path, path.stat().st_size - self.chance.randint(1, len(tail)))
                 self.counts["dropped tail"] += 1
 
-    def _stop(self, login: Login) -> None:
+    def _stop(self, login: Login, is_orderly: bool = False) -> None:
         if login.saver:
             with mock.patch.object(login.saver, "flush"):
                 login.saver.close()
         if login is self.host:
             for connection in self._connections:
-                self._cut(connection)
+                self._cut(connection, loses=not is_orderly)
             self._connections = []
         elif login.connection:
             self._cut(login.connection)
         login.table = login.saver = login.connection = None
+        login.stays = False
 
     def _step(self, login: Login, act: Callable[[Login], None]) -> None:
         """Let one login do one thing, on a full disk if it has one, and then check the table."""
@@ -173,56 +186,105 @@ class Simulation:
                 act(login)
         except Crash:
             self._crash(login)
+        except YahtzError as error:
+            # These end a real run with a message. Any other would be a fault of the protocol.
+            assert (
+                isinstance(error, Refused)
+                or "cannot be saved" in str(error)
+                or "closed" in str(error)
+            ), error
+            assert not isinstance(error, Refused) or error.why is not Refusal.MALFORMED, error
+            self.counts["turned away" if isinstance(error, Refused) else "seats refused"] += 1
+            self._send(login)
+            self._stop(login, is_orderly=True)
         self._send(login)
         self._check_safety(login)
 
     def _start(self, login: Login) -> None:
         """Start a login's process, as `host`, `join` or `resume` would."""
-        seat = self._saved_seat(login) if login.has_started else login.seat
-        login.has_started = True
         if login is self.watcher:
             login.table = Watcher(CODE)
-        elif seat:
+        elif seat := self._saved_seat(login) or self._new_seat(login):
             login.saver = Saver(login.user, lambda notice: None, at_terminal=False)
             store = TableStore(login.saver, seat)
             settings = store.seat.host
             login.table = Host(store, settings, self._any_move) if settings else Joiner(store)
+            self._has_opened = True
 
     def _act(self, login: Login) -> None:
         table, chance = login.table, self.chance.random()
+        has_finished = table and table.is_over and table.is_up_to_date and not login.stays
         if not table:
             if chance < 0.2:
                 self._start(login)
-        elif table.is_over and table.is_up_to_date and login.saver and chance < 0.3:
-            assert isinstance(table, Host | Joiner)
-            table.store.forget_seat_if_finished()
-            self._stop(login)
+        elif isinstance(table, Host | Joiner) and has_finished and chance < 0.3:
+            self._stay_or_leave(login, table)
         elif isinstance(table, Host):
             self._act_as_host(table)
         elif isinstance(table, Watcher):
             self._act_as_client(login, table)
 
+    def _stay_or_leave(self, login: Login, table: Host | Joiner) -> None:
+        """Answer the question about another game, which is asked only once all is saved."""
+        may_stay = not table.store.has_seat and self._wants_rematch
+        if isinstance(table, Host) and may_stay and table.record:
+            self._wants_rematch = False
+            self.counts["rematches"] += 1
+            table.offer_rematch(table.record)
+        elif (
+            isinstance(table, Joiner)
+            and table.is_connected
+            and not table.store.has_seat
+            and self.chance.random() < 0.8
+        ):
+            login.stays = True
+        else:
+            table.store.forget_seat_if_finished()
+            self._stop(login, is_orderly=True)
+
     def _act_as_host(self, host: Host) -> None:
+        if not host.is_up_to_date:
+            self.counts["last moves held back"] += 1
+            host.save_and_send()
         for connection in self._connections:
-            # Sockets are accepted in order, so first messages are. Later ones may be delayed.
-            is_delayed = host.knows(connection) and self.chance.random() < 0.3
-            if connection.to_host and not is_delayed and (connection, None) not in host.outbox:
+            # Sockets are accepted in order, so first messages are. Later ones may be delayed, but
+            # all that a broken link still holds is read before the call that replaces it.
+            is_broken = None in connection.to_host
+            is_delayed = host.knows(connection) and not is_broken and self.chance.random() < 0.3
+            for _message in range(len(connection.to_host) if is_broken else not is_delayed):
+                if not connection.to_host or (connection, None) in host.outbox:
+                    break
                 if (message := connection.to_host.popleft()) is None:
                     host.disconnect(connection)
                 else:
                     host.receive(connection, message)
         if self._has_faults and host.is_playing and self.chance.random() < 0.01:
             host.seat_computer()
+        if host.lobby and any(one.key for one in host.players) and self.chance.random() < 0.03:
+            self.counts["early starts"] += 1
+            host.start_game()
+        elif host.lobby and not (host.players or host.store.has_seat):
+            host.close_table()
+            self._send(self.host)
+            self._stop(self.host, is_orderly=True)
         self._play(host)
 
     def _act_as_client(self, login: Login, table: Watcher) -> None:
+        if login.stays and not table.is_connected:
+            self._stop(login)
+            return
+        if login.stays and table.lobby and isinstance(table, Joiner):
+            login.stays = False
+            table.join_rematch()
         if not (connection := login.connection):
-            if isinstance(table, Joiner) and table.finish_without_host():
+            if table.finish_without_host():
                 return
             if self.host.table:
                 login.connection = Connection()
                 self._connections.append(login.connection)
                 table.connect()
+            else:
+                table.find_no_host()
             return
         for _message in range(self.chance.choice([1, 3, 1000])):
             if not connection.to_client:
@@ -274,49 +336,62 @@ class Simulation:
             self.counts["reports of lost moves"] += sum(n is News.LOST for n, _value in table.news)
             table.news.clear()
         is_linked = login.connection in self._connections and table and table.is_up_to_date
-        if is_linked and table and host and table.record and host.record and not table.lobby:
-            ours, theirs = table.record.log, host.record.log
+        own, hosts = table and table.current_record, host and host.record
+        if is_linked and own and hosts and own.header.id == hosts.header.id:
+            ours, theirs = own.log, hosts.log
             assert len(ours) <= len(theirs), "a joiner is ahead of the host"
             assert not ours or move_fields(ours[-1].move) == move_fields(theirs[len(ours) - 1].move)
-        if login.finished_text or not table or table.is_over:
-            text = _finished_text(login)
-            assert login.finished_text in ("", text), "a finished record was rewritten"
-            login.finished_text = text
+        if not table or table.is_over or table.lobby:
+            for path in login.record_files():
+                text = path.read_text()
+                assert login.finished.get(path.name, text) == text, (
+                    "a finished record was rewritten"
+                )
+                if '{"end"' in text and text.endswith("]}\n"):
+                    login.finished[path.name] = text
 
     def _check_the_end(self) -> None:
-        texts = {_finished_text(login) for login in self.logins}
-        assert len(texts) == 1, "the records differ"
-        assert texts != {""}, "no record is finished"
-        (path,) = (path for path in self.host.record_files() if _is_over(path))
-        record = read_record_file(str(path)).record()
-        out = record.seats_that_took_back | record.seats_that_took_hints
-        out |= record.seats_with_stand_ins
-        expected = [
-            (seat.name, card.total)
+        games = set(self.host.finished.values())
+        expected = []
+        for text in games:
+            record = RecordText("record", text.encode()).record()
+            out = record.seats_that_took_back | record.seats_that_took_hints
+            out |= record.seats_with_stand_ins
             for number, (seat, card) in enumerate(
                 zip(record.header.seats, record.game.cards, strict=True)
-            )
-            if not (seat.computer or number in out)
-        ]
+            ):
+                if not seat.computer:
+                    own = self.logins[NAMES.index(seat.name)].finished.values()
+                    assert text in own, "a player lacks the host's finished record"
+                    expected += [(seat.name, card.total)] * (number not in out)
+            self.counts["stand-ins"] += len(record.seats_with_stand_ins)
+            self.counts["take-backs"] += len(record.seats_that_took_back)
         entered = [(entry.name, entry.score) for entry in unpack(self._top_ten.read_bytes())]
         assert sorted(entered) == sorted(expected), "a score is missing, or entered twice"
         for login in self.logins:
-            assert not os.listdir(login.user.path("tables")), "files are left in tables/"
+            assert games.issuperset(login.finished.values()), "the records differ"
+            assert not list(Path(login.user.path("tables")).glob("*")), "files are left in tables/"
+        assert not has_sign(CODE, os.geteuid()), "the table is over, but its sign is up"
+        self.counts["games"] += len(games)
         self.counts["scores"] += len(entered)
-        self.counts["stand-ins"] += len(record.seats_with_stand_ins)
-        self.counts["take-backs"] += len(record.seats_that_took_back)
+        self.counts["endings left"] += len(list(Path(tables_folder()).glob("*/*")))
 
     @contextmanager
     def patches(self) -> Iterator[None]:
         """Shorten the game, let a crash come before any write, and give endings their own disk."""
-        real_flush, real_leave_ending = Saver.flush, endings.leave_ending
+        real_leave_ending = endings.leave_ending
 
-        def flush(saver: Saver) -> bool:
-            if self._calls_until_crash and self._has_faults:
-                self._calls_until_crash -= 1
-                if not self._calls_until_crash:
-                    raise Crash
-            return real_flush(saver)
+        def crashing_before(owner: object, name: str) -> Any:
+            real = getattr(owner, name)
+
+            def write(*arguments: Any) -> Any:
+                if self._calls_until_crash and self._has_faults:
+                    self._calls_until_crash -= 1
+                    if not self._calls_until_crash:
+                        raise Crash
+                return real(*arguments)
+
+            return mock.patch.object(owner, name, write)
 
         def leave_ending(key: str, ending: endings.Ending) -> None:
             if self._running.full_steps and self._running.endings_disk_is_full:
@@ -326,7 +401,10 @@ class Simulation:
 
         with (
             mock.patch.object(Rules, "turns", TURNS),
-            mock.patch.object(Saver, "flush", flush),
+            crashing_before(Saver, "flush"),
+            crashing_before(table_store, "write_document"),
+            crashing_before(table_store, "put_up_sign"),
+            crashing_before(endings, "remove_ending"),
             mock.patch.object(Saver, "_flush_on_signals", lambda saver: None),
             mock.patch.object(endings, "leave_ending", leave_ending),
             mock.patch("os.fsync", lambda descriptor: None),
@@ -356,11 +434,6 @@ def _file_size_limit(size: int) -> Iterator[None]:
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))
-
-
-def _finished_text(login: Login) -> str:
-    texts = (path.read_text() for path in login.record_files())
-    return next((text for text in texts if '{"end"' in text and text.endswith("]}\n")), "")
 
 
 def _is_over(path: Path) -> bool:

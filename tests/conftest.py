@@ -39,7 +39,7 @@ def home(tmp_path_factory, monkeypatch):
     sandbox = tmp_path_factory.mktemp("sandbox")
     for name in list(os.environ):
         # PYTHONUNBUFFERED, for one, would hide a missing flush.
-        if name.startswith(("PYTHON", "LC_", "XDG_", "SSH_")):
+        if name.startswith(("PYTHON", "LC_", "XDG_", "SSH_", "YAHTZ_")):
             monkeypatch.delenv(name)
     for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "LANGUAGE", "COLUMNS", "LINES", "PAGER"):
         monkeypatch.delenv(name, raising=False)

@@ -274,7 +274,7 @@ def new_header(
     rules: Rules, seats: Sequence[Seat], dice: DiceSource, practice: bool, scores: str | None
 ) -> Header:
     """Return the header of a game that starts now, with a new id."""
-    now = datetime.datetime.now().astimezone().replace(microsecond=0)
+    now = datetime.datetime.now().astimezone()
     path = scores and os.path.abspath(scores)
     return Header(os.urandom(8).hex(), now, rules, tuple(seats), dice, practice, path)
 

@@ -1,6 +1,7 @@
 """Who is playing, where their files are, and how they start a command."""
 
 import os
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -30,6 +31,13 @@ class User(NamedTuple):
     def path(self, *parts: str) -> str:
         """Return the path of a file in the user's data directory."""
         return os.path.join(self.directory, *parts)
+
+    def without_paths(self, message: str) -> str:
+        """Return a message as this user may see it: a guest is told only the names of files."""
+        if not self.is_guest:
+            return message
+        message = message.replace(account_directory() + os.sep, "/")
+        return re.sub(r"(?<![\w/])/(?:[^\s/]+/)*(?=\w)", "", message)
 
     @property
     def program_name(self) -> str:

@@ -1,6 +1,7 @@
-"""A long history must not slow the start, and `stats` must grow no faster than it does."""
+"""A long history must not slow the start, and reports must grow no faster than it does."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 from scripts.benchmark.measure import YAHTZ, compare, first_prompt_seconds, seconds
@@ -15,13 +16,14 @@ def run(folder: Path) -> None:
         lambda: first_prompt_seconds(none),
         1.05,
     )
-    compare(
-        "stats, 10,000 games against 1,000",
-        lambda: seconds([YAHTZ, "stats"], many),
-        lambda: seconds([YAHTZ, "stats"], some),
-        10,
-        rounds=7,
-    )
+    for report in ("games", "stats"):
+        compare(
+            f"{report}, 10,000 games against 1,000",
+            partial(seconds, [YAHTZ, report], many),
+            partial(seconds, [YAHTZ, report], some),
+            10,
+            rounds=7,
+        )
 
 
 def _home_with(home: Path, games: int) -> Path:

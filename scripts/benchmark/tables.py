@@ -54,7 +54,7 @@ def _remote_key_seconds(folder: Path) -> float:
     """From a key that ends a turn to the other player's prompt, in the slower direction."""
     with terminal([YAHTZ, "host", "--player", "Ann"], folder / "ann") as ann:
         invitation = read_until(ann, b"halts the game.\r\n").decode()
-        code = re.findall(r"yahtz join (\w+)", invitation)[0]
+        code = re.findall(r"The code: (\w+)", invitation)[0]
         with terminal([YAHTZ, "join", code, "--player", "Bob"], folder / "bob") as bob:
             read_until(ann, COUNT_PROMPT)
             times: dict[int, list[float]] = {ann: [], bob: []}

@@ -165,3 +165,13 @@ def test_a_returning_guest_is_told_that_a_friend_is_waiting(terminal, who):
         one.kill(signal.SIGKILL)
         one.finish()
     assert "A friend is waiting" not in terminal("guest", who).see(CHOICE)
+
+
+def test_a_guest_is_never_shown_the_servers_paths(ask, home):
+    ask("Ann", "--player Ann", ALWAYS_STOP)
+    (record,) = home.glob("guests/*/games/*")
+    finished = ask("Ann", f"resume {record.stem.rpartition('-')[2]}")
+    record.write_text("junk")
+    for result in (finished, ask("Ann", "games"), ask("Ann", "replay")):
+        assert result.err
+        assert "/" not in result.err

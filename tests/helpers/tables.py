@@ -20,7 +20,7 @@ def home_of(name):
 
 
 def code_of(host):
-    host.expect(r"yahtz join (\w{8})")
+    host.expect(r"(?:The code:|yahtz join) ([A-Z2-9]{8})")
     return host.match[1]
 
 

@@ -54,4 +54,5 @@ def test_scripts_play_sets_up_once_and_plays(tmp_path, monkeypatch):
     source = checkout(tmp_path / "a folder")
     first, second = (spawn(ALWAYS_STOP, *ANN, program=[source / "scripts/play"]) for _ in range(2))
     assert (first.status, second.status, second.err) == (0, 0, "")
-    assert (source / ".venv/bin/TOPSCORE.DAT").read_bytes().count(b"Ann\0") == 2
+    assert (source / "scripts/TOPSCORE.DAT").read_bytes().count(b"Ann\0") == 2
+    assert not list(source.glob(".venv/bin/TOPSCORE*"))

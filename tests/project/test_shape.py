@@ -20,7 +20,7 @@ LAZY = (
     *("yahtz.terminal.key_console", "yahtz.terminal.key_reader", "yahtz.terminal.kitty"),
     *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.photos"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
-    *("yahtz.play.bot", "yahtz.play.corrections", "yahtz.store.history"),
+    *("yahtz.play.bot", "yahtz.play.takeover", "yahtz.play.corrections", "yahtz.store.history"),
 )
 PURE = ("record", "levels", "game", "rules", "dice")
 SOURCES = {

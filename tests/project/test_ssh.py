@@ -15,7 +15,7 @@ from pexpect.popen_spawn import PopenSpawn
 from tests.helpers.installs import checkout, run
 from tests.helpers.ordinary_user import NOBODY, play_as_user
 from tests.helpers.ssh import ssh_server
-from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, ROOT, YAHTZ, command, spawn
+from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, ROOT, YAHTZ, command, spawn, statements
 
 pytestmark = pytest.mark.slow
 REMOTE_YAHTZ = shlex.join(YAHTZ)
@@ -103,3 +103,19 @@ def test_the_manuals_recipe_for_guests(ssh, terminal, tmp_path):
     typed.see("Usage: ssh -t ACCOUNT@HOST yahtz")
     assert typed.finish() == 0
     assert spawn("", "cat /etc/passwd", program=ssh).status == 2
+
+
+def test_a_guest_takes_over_the_game_that_a_dead_link_still_holds(ssh, terminal, tmp_path):
+    keys = tmp_path / "user.pub"
+    keys.write_text(f'restrict,pty,command="{REMOTE_YAHTZ} guest Ann" {keys.read_text()}')
+    lost = terminal(program=ssh)
+    lost.see("YAHTZ: Ann")
+    lost.press("1", COUNT)
+    dice = statements(lost.press("214", COUNT))[-1:]
+    # The server hears nothing from a stopped client, as from one whose network has gone.
+    lost.kill(signal.SIGSTOP)
+    back = terminal(program=ssh)
+    back.see("YAHTZ: Ann")
+    back.press("7", "Take it over (y/N)? ")
+    assert statements(back.press("y", COUNT)) == dice
+    back.press("0", COUNT)

@@ -61,7 +61,7 @@ def test_single_keys_special_keys_and_the_lock(terminal):
     game.expect("name\\?")
     game.send("L\x1b[Aà\r")
     game.expect("Là.{1,9}rolls")
-    assert "played elsewhere" in spawn("", "resume", program=YAHTZ).err
+    assert "Close that window" in spawn("", "resume", program=YAHTZ).err
     game.send("214qy")
     game.expect("halted")
     assert game.finish() == 0

@@ -4,11 +4,13 @@ import math
 import struct
 from itertools import product
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from PIL import Image
 from pillow_heif import register_heif_opener
 
+from yahtz.errors import YahtzError
 from yahtz.reveal.photos import read_photo
 
 register_heif_opener()
@@ -181,3 +183,29 @@ def test_a_tiff_that_pillow_cannot_write(bits, photometric, sample_format, row, 
     head = struct.pack("<2sHI4sH", b"II", 42, 12, row, len(tags))
     Path("a.tif").write_bytes(head + entries + bytes(4))
     assert colour_of("a.tif") == [expected] * 3
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "RGBA"])
+def test_an_uncompressed_tiff_on_its_side_comes_out_upright(mode):
+    image = Image.new(mode, (60, 40), "white")
+    image.paste("black", (0, 0, 30, 40))
+    image.save("side.tif", tiffinfo={274: 6})
+    picture = read_photo("side.tif", "")
+    half = len(picture.pixels) // 2
+    assert (picture.width, picture.height) == (40, 60)
+    assert (set(picture.pixels[:half]), set(picture.pixels[half:])) == ({0}, {255})
+
+
+def test_a_large_lab_tiff_has_the_colours_of_a_small_one():
+    colours = []
+    for side in (20, 2000):
+        Image.new("LAB", (side, side), (128, 170, 170)).save("lab.tif")
+        colours.append(read_photo("lab.tif", "").pixels[:3])
+    assert colours[0] == colours[1] != b"\xff\xff\xff"
+
+
+def test_a_photo_too_big_for_memory_is_not_called_damaged(monkeypatch):
+    Image.new("RGB", (9, 9)).save("a.png")
+    monkeypatch.setattr(Image.Image, "thumbnail", mock.Mock(side_effect=MemoryError))
+    with pytest.raises(YahtzError, match="not enough memory"):
+        read_photo("a.png", "")

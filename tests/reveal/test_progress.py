@@ -49,7 +49,7 @@ def test_a_second_copy_is_refused_but_may_practise(home, terminal):
     terminal(*ANN).see("Y to leave? ")
     second = play("1\n" + CARD, *ANN)
     assert (second.status, second.out) == (1, "")
-    assert "Another yahtz reveal is running" in second.err
+    assert "The picture game is still running" in second.err
     assert play("1\n" + CARD, *ANN, "--seed", "7").status == 0
 
 
@@ -79,7 +79,7 @@ def test_a_save_keeps_the_card_under_any_name(home, name):
     assert status_bar(loaded) == status_bar(saved)
     assert loaded.starting("Ann rolls") == saved.starting("Ann rolls")[-1:]
     assert [path.name for path in home.parent.iterdir()] == ["yahtz"]
-    assert len(list((home / "saves").iterdir())) == 1
+    assert len([path for path in (home / "saves").iterdir() if path.stem != "replaced"]) == 1
 
 
 def test_a_game_enters_the_top_scores_once_however_often_it_is_loaded():
@@ -105,15 +105,27 @@ def test_loading_a_lower_level_keeps_the_higher_one_and_the_win(home):
     store_progress(home, level=9, percent=12, won=True)
     play("7\nl\nstart\n", *ANN)
     assert (progress(home)["level"], progress(home)["won"]) == (1, True)
-    assert status_bar(play("7\nl\nleft at level 9, +12%\n", *ANN)).startswith("Level 9, +12%")
+    assert status_bar(play("7\nl\nbefore the last load\n", *ANN)).startswith("Level 9, +12%")
 
 
-@pytest.mark.parametrize(("percent", "saves"), [(19, 1), (20, 2)])
-def test_a_load_that_loses_much_of_a_level_keeps_that_too(home, percent, saves):
+def test_one_slot_keeps_what_a_load_replaces_however_little(home):
     play("7\ns\nstart\n", *ANN)
-    store_progress(home, level=1, percent=percent)
-    play("7\nl\nstart\n", *ANN)
-    assert len(list((home / "saves").iterdir())) == saves
+    for percent in (7, 1):
+        store_progress(home, percent=percent)
+        # A second load in a row has nothing of its own to keep.
+        play("7\nl\nstart\n7\nl\nstart\n", *ANN)
+        assert progress(home)["percent"] == 0
+        back = play("7\nl\n2\n", *ANN)
+        assert f"Before the last load: level 1, +{percent}%" in back.out
+        assert (progress(home)["percent"], len(list((home / "saves").iterdir()))) == (percent, 2)
+
+
+def test_a_load_changes_nothing_unless_the_copy_is_kept(home):
+    play("7\ns\nstart\n", *ANN)
+    store_progress(home, percent=7)
+    (home / "saves/replaced.json").mkdir()
+    assert "Nothing was changed." in play("7\nl\nstart\n", *ANN).lines
+    assert progress(home)["percent"] == 7
 
 
 def test_the_lists_numbers_and_q_come_before_a_saves_name():

@@ -9,6 +9,7 @@ import signal
 import stat
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -17,7 +18,6 @@ from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, YAHTZ, command, n
 from yahtz.files import safe
 from yahtz.reveal import progress as progress_store
 from yahtz.store import saved_game as record_file
-from yahtz.user import User
 
 ANN = ("--player", "Ann")
 WITH_NO_ROOM = ["sh", "-c", 'ulimit -S -f 0; exec "$@"', "sh", *YAHTZ]
@@ -95,7 +95,7 @@ def test_a_damaged_record_hides_no_other(home, damage):
     assert "Ann scored" in command("review").out
     result = play(ALWAYS_STOP, "resume")
     assert result.status == 0
-    assert "left out" in result.err or b"end" in damage
+    assert "left out" in command("games").err
 
 
 def test_a_new_name_is_synced_in_its_directory(monkeypatch, tmp_path):
@@ -103,7 +103,7 @@ def test_a_new_name_is_synced_in_its_directory(monkeypatch, tmp_path):
     monkeypatch.setattr(os, "fsync", lambda opened: synced.append(os.fstat(opened).st_mode))
     safe.replace_whole(str(tmp_path / "a"), b"a")
     safe.create_whole(str(tmp_path / "b"), b"b")
-    record_file.RecordFile.create(User(), str(tmp_path / "c"), "c").close()
+    record_file.RecordFile.create(str(tmp_path / "c"), "c").close()
     assert list(map(stat.S_ISDIR, synced)) == [False, True] * 3
 
 
@@ -204,3 +204,20 @@ def test_a_fifo_in_place_of_a_file_hangs_nothing(home):
     for name in ("reveal.lock", "last-game", "libraries.json"):
         os.mkfifo(home / name)
     assert spawn("6\nq\n", "reveal").status == 0
+
+
+def test_a_mac_is_asked_to_flush_its_drive(monkeypatch, tmp_path):
+    calls = []
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", lambda opened, request: calls.append(request))
+    safe.replace_whole(str(tmp_path / "a"), b"a", durable=False)
+    assert calls == []
+    safe.replace_whole(str(tmp_path / "a"), b"a")
+    assert calls == [51, 51]
+
+
+def test_running_out_of_memory_is_said(monkeypatch):
+    play(ALWAYS_STOP, *ANN)
+    monkeypatch.setattr("yahtz.record.Record.add", mock.Mock(side_effect=MemoryError))
+    assert command("replay")[::2] == (1, "yahtz: There is not enough memory for that.\n")

@@ -1,10 +1,13 @@
 import os
+import shutil
 import sys
 
 import pytest
 
 from tests.helpers.ordinary_user import NOBODY, play_as_user
-from tests.helpers.support import ALWAYS_STOP
+from tests.helpers.support import ALWAYS_STOP, SAMPLES
+from tests.helpers.support import play as play_here
+from yahtz.store.entries import unpack
 
 DATA = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
 
@@ -72,3 +75,27 @@ def test_a_garbled_shared_table_is_kept_in_the_data_directory(host, shared_table
     play(host)
     assert (host / "home" / DATA / "yahtz/TOPSCORE.DAT.bad").read_bytes() == b"garbled"
     assert listed(host) == ["Ann"]
+
+
+def play_from(script, monkeypatch):
+    monkeypatch.delenv("YAHTZ_HOME")
+    monkeypatch.setattr("sys.argv", [str(script)])
+    assert play_here(ALWAYS_STOP, "--player", "Ann").err == ""
+    return [row["name"] for row in play_here("", "scores", "--json").json]
+
+
+@pytest.mark.parametrize("named_by", ["scripts/play", "uv"])
+def test_the_top_ten_moves_out_of_an_environment_to_the_command(tmp_path, monkeypatch, named_by):
+    programs, command = tmp_path / "environment/bin", tmp_path / "commands/yahtz"
+    programs.mkdir(parents=True)
+    command.parent.mkdir()
+    shutil.copy(SAMPLES / "TOPSCORE.DAT", programs)
+    before = [entry.name for entry in unpack((programs / "TOPSCORE.DAT").read_bytes())]
+    if named_by == "uv":
+        receipt = f'[tool]\nentrypoints = [{{ name = "yahtz", install-path = "{command}" }}]'
+        (programs.parent / "uv-receipt.toml").write_text(receipt)
+    else:
+        monkeypatch.setenv("YAHTZ_COMMAND", str(command))
+    assert sorted(play_from(programs / "yahtz", monkeypatch)) == sorted([*before, "Ann"])
+    assert [path.name for path in programs.iterdir()] == ["TOPSCORE.DAT.moved"]
+    assert command.with_name("TOPSCORE.DAT").read_bytes().count(b"Ann\0") == before.count("Ann") + 1

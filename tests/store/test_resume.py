@@ -92,24 +92,6 @@ def test_the_title_mentions_an_unfinished_game_only_at_a_terminal(terminal):
     assert REMINDER not in terminal().see("(1 or 2)? ")
 
 
-def test_a_live_game_cannot_be_resumed(terminal):
-    terminal(*ANN).see(COUNT)
-    for named in ([], [games()[0]["handle"]]):
-        result = play(ALWAYS_STOP, "resume", *named)
-        assert (result.status, result.out) == (1, "")
-        assert "is being played elsewhere" in result.err
-    assert "in play" in command("games").out
-    assert REMINDER not in terminal().see("(1 or 2)? ")
-
-
-def test_resume_passes_over_a_live_game_and_says_so(terminal):
-    play("", "--player", "Bob")
-    terminal(*ANN).see(COUNT)
-    result = play(ALWAYS_STOP, "resume")
-    assert result.starting("Final score: Bob")
-    assert "played elsewhere" in result.err
-
-
 def test_games_played_at_once_keep_their_own_records():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     children = [subprocess.Popen([*YAHTZ, "--player", f"P{n}"], **pipes) for n in range(8)]

@@ -81,7 +81,7 @@ def test_another_accounts_ending_is_not_read_removed_or_swept():
     make_old(folder := leave(), 2 * SECONDS_KEPT)
     with mock.patch("os.geteuid", return_value=os.geteuid() + 1):
         assert find() is None
-        remove_ending(KEY)
+        remove_ending(KEY, os.geteuid())
         leave(OTHER_KEY)
     assert (folder / FILE_NAME).exists()
 
@@ -94,7 +94,7 @@ def test_other_accounts_can_read_an_ending_but_not_list_its_folder(umask):
     finally:
         os.umask(former)
     modes = [stat.S_IMODE(path.stat().st_mode) for path in (tables(), folder, folder / FILE_NAME)]
-    assert modes == [0o1777, 0o711, 0o644]
+    assert modes == [0o1777, 0o733, 0o644]
 
 
 @pytest.mark.parametrize("damage", DAMAGED.values(), ids=DAMAGED)
@@ -127,7 +127,7 @@ def test_old_endings_are_swept_and_nothing_else():
 def test_removing_an_ending_leaves_the_others():
     leave()
     other = leave(OTHER_KEY)
-    remove_ending(KEY)
+    remove_ending(KEY, os.geteuid())
     assert list(tables().iterdir()) == [other]
 
 
@@ -160,3 +160,11 @@ def test_the_stats_leave_out_the_seat_that_a_computer_played(home):
     (home / "games").mkdir(parents=True)
     shutil.copy(RECORD, home / "games" / "1-g000000.jsonl")
     assert [(one["name"], one["games"]) for one in command("stats", "--json").json] == [("Ann", 1)]
+
+
+def test_an_ending_that_version_1_left_in_tmp_is_still_found(monkeypatch, tmp_path):
+    put(ENDING.read_bytes())
+    monkeypatch.setattr("yahtz.store.migration.FORMER_TABLES_FOLDER", str(tables()))
+    monkeypatch.setattr("yahtz.table.folder.USUAL_FOLDER", str(tmp_path))
+    monkeypatch.delenv("YAHTZ_TABLES")
+    assert find().record.game.over

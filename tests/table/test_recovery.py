@@ -262,9 +262,11 @@ def test_a_bots_question_stays_open_while_the_host_is_away(bots, bot):
 
 def test_what_kills_leave_among_the_seats_is_cleared(person):
     leftovers = set()
+    # This makes the top ten, so that every call below is about the seat.
+    run_as("Ann")
     for calls in range(1, 30):
         ann = person("Ann", "host", "--player", "Ann", program=killed_at(calls))
-        if has_opened := ann.expect_exact(["To join", pexpect.EOF]) == 0:
+        if has_opened := ann.expect_exact(["The code", pexpect.EOF]) == 0:
             ann.kill(signal.SIGKILL)
         ann.finish()
         leftovers.update(Path(name).suffix for name in seat_files("Ann"))
@@ -272,15 +274,68 @@ def test_what_kills_leave_among_the_seats_is_cleared(person):
         assert {Path(name).suffix for name in seat_files("Ann")} <= {".json"}
         if has_opened:
             break
-    assert leftovers == {".json", ".lock", ".tmp"}
+    assert leftovers == {".json", ".tmp"}
 
 
-def test_the_lock_of_a_seat_in_use_is_not_cleared(bots):
-    bots(1)
-    before = seat_files("Bob")
-    assert run_as("Bob", "games").status == 0
-    assert seat_files("Bob") == before
-    assert [Path(name).suffix for name in before] == [".json", ".lock"]
+def test_a_joiner_killed_in_the_lobby_is_told_that_the_table_is_over(bot):
+    ann = bot("Ann", "host", "--wait-for", 2)
+    code = ann.until("table")["code"]
+    bob = bot("Bob", "join", code)
+    bob.until("lobby")
+    bob.crash()
+    ann.until("left")
+    finish_game(ann, bot("Cy", "join", code), bot("Dora", "join", code))
+    assert "closed the table" in run_as("Bob", "resume").err
+    assert seat_files("Bob") == []
+
+
+def test_a_host_killed_after_offering_a_rematch_leaves_nobody_waiting(table):
+    ann, bob, _code = table("--seed", "7")
+    play_out(ann, bob)
+    ann.see(AGAIN)
+    ann.press("y", "Waiting for Bob.")
+    ann.kill(signal.SIGKILL)
+    bob.see(AGAIN)
+    bob.press("y", "closed the table")
+    bob.finish()
+    for name in ("Ann", "Bob"):
+        assert "no unfinished game" in run_as(name, "resume").err
+
+
+def test_the_last_move_is_not_sent_until_it_is_saved(bots):
+    ann, bob, _code = bots(12)
+    ann.take_turn()
+    bob.asked()
+    limit = resource.prlimit(ann.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(ann.pid, resource.RLIMIT_FSIZE, (record_of("Ann").stat().st_size, limit[1]))
+    bob.take_turn()
+    ann.until("waiting", name="room on the disk")
+    assert seat_files("Bob")
+    assert '"end"' not in record_of("Bob").read_text()
+    resource.prlimit(ann.pid, resource.RLIMIT_FSIZE, limit)
+    assert bob.until("end") and bob.finish() == ann.finish() == 0
+    assert records_in(home_of("Ann")) == records_in(home_of("Bob"))
+
+
+def test_a_seat_that_cannot_be_saved_is_not_taken(bot):
+    ann = bot("Ann", "host")
+    code = ann.until("table")["code"]
+    Path(home_of("Bob")).mkdir()
+    Path(home_of("Bob"), "tables").write_text("in the way")
+    assert "seat cannot be saved" in bot("Bob", "join", code).until("error")["reason"]
+    finish_game(ann, bot("Cy", "join", code))
+
+
+def test_a_joiner_who_collects_an_ending_deletes_it(bots, bot):
+    ann, bob, _code = bots(12)
+    send_the_last_move_to_a_stopped_host(ann, bob)
+    bob.crash()
+    ann.send_signal(signal.SIGCONT)
+    ann.play_to_end()
+    tables = Path(os.environ["YAHTZ_TABLES"])
+    assert len(list(tables.glob("*/*"))) == 1
+    bot("Bob", "resume").play_to_end()
+    assert list(tables.iterdir()) == []
 
 
 @pytest.mark.parametrize("order", [("Ann", "Bob"), ("Bob", "Ann")])

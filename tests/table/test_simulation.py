@@ -9,13 +9,14 @@ from scripts.table_simulation import simulate
 from tests.helpers.support import ROOT
 
 
-@pytest.mark.parametrize("first", range(0, 300, 50))
+@pytest.mark.parametrize("first", range(0, 300, 100))
 def test_every_game_finishes_with_equal_records_and_each_score_once(first, tmp_path):
     counts = Counter()
-    for seed in range(first, first + 50):
+    for seed in range(first, first + 100):
         (folder := tmp_path / str(seed)).mkdir()
         counts += simulate(seed, folder)
     faults = ("crash", "crash in a write", "cut link", "full disk", "dropped tail")
+    faults += ("rematches", "early starts", "seats refused", "turned away", "last moves held back")
     assert all(counts[name] for name in (*faults, "reports of lost moves", "stand-ins", "scores"))
 
 

@@ -91,9 +91,11 @@ def test_resume_takes_the_seat_over_from_a_dead_connection(table, person, who, i
     if is_stopped:
         old.kill(signal.SIGSTOP)
     new = person(who, "resume")
+    new.see("Take it over (y/N)? ")
+    new.send("y")
     other.see(f"{who} is back.")
     old.finish()
-    assert is_stopped or "taken this seat over" in old.everything
+    assert is_stopped or "has been taken over" in old.everything
     if who == "Ann":
         new.see(COUNT)
     play_out(*((new, bob) if who == "Ann" else (ann, new)))
@@ -212,8 +214,7 @@ def test_the_code_and_the_name_do_not_give_a_taken_seat(table, person):
         assert message in refused.err
     (record,) = Path(home_of("Bob"), "games").iterdir()
     assert "no seat" in run_as("Eve", "resume", record).err
-    (socket,) = os.listdir(os.environ["YAHTZ_TABLES"])
-    assert code.lower() not in socket.lower()
+    assert code.lower() not in " ".join(os.listdir(os.environ["YAHTZ_TABLES"])).lower()
     person("Bob", "join", code)
     ann.see("Bob is back.")
 
@@ -314,3 +315,12 @@ def test_a_table_that_cannot_be_opened_leaves_no_seat(monkeypatch):
     monkeypatch.setenv("YAHTZ_TABLES", "file/tables")
     assert "Cannot open a table" in command("host", "--player", "Ann").err
     assert command("games", "--json").json == []
+
+
+def test_people_are_told_to_keep_the_code_off_the_command_line(person):
+    ann = person("Ann", "host", "--player", "Ann")
+    code = code_of(ann)
+    assert f"join {code}" not in ann.everything
+    bob = person("Bob", "join", "--player", "Bob")
+    bob.see("code? ")
+    bob.press(code + "\r", "Waiting for Ann.")

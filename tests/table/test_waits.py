@@ -157,7 +157,7 @@ def test_f_forgets_a_game_whose_host_is_gone(table):
     ann.kill(signal.SIGKILL)
     bob.see("Ann has left.")
     words = reason(bob, "Ann")
-    assert "The host is gone" in words and "F forgets this game." in words
+    assert words.startswith("(Play goes on by itself when the host returns. F forgets this game.")
     bob.press("f", FORGET)
     bob.press("n?", "until it is your turn")
     assert records_in(home_of("Bob"))
@@ -225,7 +225,7 @@ def test_a_nested_tables_folder_is_open_to_all_under_a_strict_umask(person, monk
     strict = ["sh", "-c", 'umask 077; exec "$@"', "sh", *YAHTZ]
     ann = person("Ann", "host", "--player", "Ann", program=strict)
     code = code_of(ann)
-    (socket,) = folder.iterdir()
+    (socket,) = filter(Path.is_socket, folder.iterdir())
     paths = (folder.parent.parent, folder.parent, folder, socket)
     assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o755, 0o755, 0o1777, 0o666]
     person("Bob", "join", code, "--player", "Bob").see("Waiting for Ann.")

@@ -32,7 +32,7 @@ class ListeningHost(ExitStack):
     def __init__(self, host):
         super().__init__()
         self.host = host
-        self._wire = self.enter_context(closing(HostConnections(host)))
+        self._wire = self.enter_context(closing(HostConnections(host, Listener(CODE))))
 
     def say(self, message, caller=None):
         """Return the caller, and all that the host answers."""

@@ -98,7 +98,7 @@ def test_ctrl_z_stops_the_game_and_fg_goes_on(terminal, flags, enter):
 
 def test_ctrl_c_ends_a_wait_at_a_table_with_line(terminal):
     host = terminal("host", "--player", "Ann", "--line")
-    host.see("yahtz join ")
+    host.see("The code: ")
     host.send(events("99;5u") + "\r")
     assert host.finish() == 130
 

@@ -144,7 +144,7 @@ def test_the_terminal_comes_back_after_every_exit(game, keys, status):
     assert "Traceback" not in game.everything
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR1])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR2])
 def test_the_terminal_comes_back_after_a_signal(game, number):
     game.kill(number)
     game.finish()

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 
 import click
@@ -41,11 +41,16 @@ def checked(rules: Rules, options: Options, is_bot: bool = False, friends: int =
 def open_app(user: User, options: Options, is_bot: bool = False) -> Iterator[App]:
     """Take the terminal or the pipes for a command. On leaving, save all that can be saved."""
     screen = open_screen(user, options.brief, options.lang, options.color)
-    with screen, _open_console(screen, options, is_bot) as console:
+    with screen, _open_console(screen, options, is_bot) as console, ExitStack() as stack:
         if options.record:
             check_name_is_free(options.record)
-        with closing(Saver(user, screen.notice, console.at_terminal)) as saver:
-            yield App(user, options, console, saver, is_bot)
+        # A script has nobody to tell, so there the signal simply ends the run.
+        if console.at_terminal:
+            from yahtz.play.takeover import giving_way
+
+            stack.enter_context(giving_way())
+        saver = stack.enter_context(closing(Saver(user, screen.notice, console.at_terminal)))
+        yield App(user, options, console, saver, is_bot)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import shlex
-import sys
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +14,6 @@ from yahtz.cli.guest_limits import guest_root
 from yahtz.cli.guest_menu import COMMAND_KEYS, ask_command, greet
 from yahtz.cli.main import run_command
 from yahtz.cli.screen import open_screen
-from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.play.app import Options
@@ -59,32 +57,30 @@ def _run_ssh_command(line: str, user: User) -> int:
             raise ValueError(f"it has over {LONGEST_COMMAND:,} characters")
         words = shlex.split(line)
     except ValueError as error:
-        print_error(sys.stderr, f"That command cannot be read: {str(error).lower()}.")
+        print_error(f"That command cannot be read: {str(error).lower()}.")
         return 2
     return run_command(guest_root(), words[1:] if words[:1] == ["yahtz"] else words, user)
 
 
 def _run_menu(user: User, look: Options) -> int:
     """Run the guest's choices from the menu until they leave, and return the exit status."""
+    status = 0
     with open_app(user, look) as app:
         greet(app)
-    while command := _ask_next_command(user, look):
-        try:
+    with suppress(InputEnded):
+        while command := _ask_next_command(user, look):
             # Whatever its status, even after Ctrl-C, the guest comes back to the menu.
-            run_command(guest_root(), [*_display_flags(look), *command], user)
-        except YahtzError as error:
-            print_error(sys.stderr, str(error))
-            if isinstance(error, InputEnded):
-                return 1
-        with open_screen(user, look.brief, look.lang, look.color) as screen:
-            screen.explain(_("? shows the menu again."))
-    return 0
+            status = run_command(guest_root(), [*_display_flags(look), *command], user)
+            with open_screen(user, look.brief, look.lang, look.color) as screen:
+                screen.explain(_("? shows the menu again."))
+        return 0
+    # The input has ended, perhaps in the middle of a game.
+    return int(status == 1)
 
 
 def _ask_next_command(user: User, look: Options) -> list[str] | None:
-    with open_app(user, look) as app, suppress(InputEnded):
+    with open_app(user, look) as app:
         return ask_command(app)
-    return None
 
 
 def _display_flags(look: Options) -> list[str]:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from yahtz.files.safe import is_locked
 from yahtz.game import COMPUTERS
 from yahtz.language import N_, _
 from yahtz.play.app import App
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
-from yahtz.table.seats import SavedSeat, latest_seat, saved_seats
+from yahtz.table.seats import SavedSeat, saved_seats
 from yahtz.table.start import is_anyone_waiting
 from yahtz.terminal.console import Console
 from yahtz.terminal.keys import ESC
@@ -55,7 +54,7 @@ def greet(app: App) -> None:
     """Show the menu, and say so if a friend is waiting at one of the guest's tables."""
     _show_menu(app.console, app.user.guest_name)
     seat = _latest_seat(app)
-    if seat and not is_locked(seat.lock_path) and is_anyone_waiting(seat):
+    if seat and not app.saver.locks.is_held_elsewhere(seat.lock_name) and is_anyone_waiting(seat):
         app.screen.explain(_("A friend is waiting at your table. T takes you back to it."), ACCENT)
 
 
@@ -77,7 +76,7 @@ def ask_command(app: App) -> list[str] | None:
 
 
 def _latest_seat(app: App) -> SavedSeat | None:
-    return latest_seat(saved_seats(app.user, app.screen.notice))
+    return max(saved_seats(app.user, app.screen.notice), key=lambda seat: seat.taken, default=None)
 
 
 def _show_menu(console: Console, name: str) -> None:

@@ -115,40 +115,43 @@ def help(context: click.Context, /, names: tuple[str, ...]) -> None:
 
 
 def run(arguments: list[str]) -> int:
-    """Run the process's command line, and return its exit status. An error is one line."""
+    """Run the process's command line, and return its exit status."""
     if sys.stdout is sys.__stdout__ and sys.stdout:
         sys.stdout = with_checked_output(sys.stdout)
     if sys.stderr is sys.__stderr__ and sys.stderr:
         sys.stderr = with_checked_output(sys.stderr)
     try:
-        _check_completion_request()
         return run_command(yahtz, arguments, User())
-    except YahtzError as error:
-        print_error(sys.stderr, str(error))
-    except OSError as error:
-        print_error(sys.stderr, f"Cannot use {error.filename or 'a file'} ({cause(error)}).")
     except (KeyboardInterrupt, click.Abort):
         return CTRL_C_STATUS
     except OutputClosed:
         return 0
-    return 1
 
 
 def run_command(root: click.Command, arguments: list[str], user: User) -> int:
-    """Run a command line for this user, and return its exit status.
+    """Run a command line for this user, and return its exit status. An error is one line.
 
     `root` is `yahtz`, or the narrower copy of it that guests get.
     """
     try:
-        status = root.main(
-            arguments, user.program_name, COMPLETION, standalone_mode=False, obj=user
+        _check_completion_request()
+        return int(
+            root.main(arguments, user.program_name, COMPLETION, standalone_mode=False, obj=user)
+            or 0
         )
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else user.program_name
         message = " ".join(error.format_message().split())
-        print_error(sys.stderr, f"{message} See '{command} --help'.")
+        print_error(f"{message} See '{command} --help'.")
         return error.exit_code
-    return int(status or 0)
+    except YahtzError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"Cannot use {error.filename or 'a file'} ({cause(error)})."
+    except MemoryError:
+        message = "There is not enough memory for that."
+    print_error(user.without_paths(message))
+    return 1
 
 
 def _check_completion_request() -> None:

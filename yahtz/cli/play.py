@@ -52,7 +52,7 @@ def resume(user: User, /, game: str | None, as_json: bool, **given: Any) -> None
     Give the handle of a finished --real-dice game to reopen it and correct its entries.
     """
     with open_app(user, Options(**given), is_bot=as_json) as app:
-        found = find_unfinished(app.saver, game, app.options.players, may_correct=not as_json)
+        found = find_unfinished(app, game)
         if isinstance(found, SavedSeat):
             from yahtz.table.start import return_to_table
 

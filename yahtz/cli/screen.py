@@ -6,7 +6,7 @@ from yahtz.errors import OutputClosed
 from yahtz.language import locale_language, use_language
 from yahtz.store.settings import stored_settings
 from yahtz.terminal.device import is_terminal
-from yahtz.terminal.screen import Screen
+from yahtz.terminal.screen import Screen, print_error
 from yahtz.user import User
 
 
@@ -19,4 +19,8 @@ def open_screen(
     if not lang and is_terminal(sys.stdout) and is_terminal(sys.stdin):
         lang = stored_settings(user).language or locale_language()
     use_language(lang or "en")
-    return Screen(sys.stdout, sys.stderr, lang or "en", brief, color)
+
+    def notify(message: str) -> None:
+        print_error(user.without_paths(message))
+
+    return Screen(sys.stdout, notify, lang or "en", brief, color)

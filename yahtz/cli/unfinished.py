@@ -1,69 +1,80 @@
 """Chooses the stored game, or the seat at a table, that `resume` means."""
 
-from collections.abc import Sequence
-
 from yahtz.errors import YahtzError, skipped_file_notice
 from yahtz.language import _
+from yahtz.play.app import App
+from yahtz.play.takeover import take_over
+from yahtz.record import Record
 from yahtz.store import history
-from yahtz.store.saved_game import AlreadyFinished, PlayedElsewhere, SavedGame
-from yahtz.store.saver import Saver
-from yahtz.table.seats import (
-    SavedSeat,
-    latest_seat,
-    only_seat,
-    saved_seats,
-    seats_for_record,
-    seats_of,
-)
+from yahtz.store.record_format import read_record_file
+from yahtz.store.saved_game import SavedGame
+from yahtz.table.seats import SavedSeat, only_seat, saved_seats, seats_for_record, seats_of
 
 
-def find_unfinished(
-    saver: Saver, file_or_handle: str | None, names: Sequence[str], may_correct: bool = False
-) -> SavedGame | SavedSeat:
+def find_unfinished(app: App, file_or_handle: str | None) -> SavedGame | SavedSeat:
     """Return the game or seat that the user named, or else the latest. A game is now locked.
 
-    `names` picks among the seats of friends who share one account. With `may_correct`, a named
-    game with real dice is returned even if it is finished.
+    A named score sheet is returned even if it is finished. --player picks among the seats of
+    friends who share one account.
     """
-    all_seats = saved_seats(saver.user, saver.notify)
-    seats = seats_of(names, all_seats)
+    all_seats = saved_seats(app.user, app.screen.notice)
+    seats = seats_of(app.options.players, all_seats)
     if file_or_handle is None:
         if all_seats and not seats:
             others = ", ".join(sorted({seat.names[0] for seat in all_seats}))
             notice = _("Your seats at tables are under other names: {names}.")
-            saver.notify(notice.format(names=others))
-        return _latest(saver, seats)
+            app.screen.notice(notice.format(names=others))
+        return _latest(app, seats)
     if named := [seat for seat in seats if seat.handle == file_or_handle.lower()]:
         return named[0]
-    path = history.locate(saver.user, file_or_handle)
+    path = history.locate(app.user, file_or_handle)
     if own := seats_for_record(seats, path):
         return own[0]
-    saved = SavedGame.resume(saver, path, even_if_ended=True)
-    if saved.record.ended and not (may_correct and saved.record.header.allows_corrections):
-        raise AlreadyFinished(saver.user, path)
-    if saved.record.header.shared:
-        raise YahtzError(_("That game belongs to a shared table at which you have no seat."))
-    return saved
+    return _open_game(
+        app, history.path_to_correct(app.user, path, app.screen.notice), file_or_handle
+    )
 
 
-def _latest(saver: Saver, seats: list[SavedSeat]) -> SavedGame | SavedSeat:
-    """Return the game last played. A table that never began comes after every game."""
-    seat, passed_over = latest_seat(seats), None
-    for path in history.unfinished_games(
-        saver.user, saver.notify, since=seat.last_played if seat else 0
-    ):
+def _latest(app: App, seats: list[SavedSeat]) -> SavedGame | SavedSeat:
+    """Return the game last played if it is unfinished, or else the unfinished one begun last.
+
+    A table that never began comes after every game.
+    """
+    seat = max(seats, key=lambda seat: seat.taken, default=None)
+    for listing in history.last_played_first(app.user):
+        if own := seats_for_record(seats, listing.path):
+            seat = own[0]
+            break
         try:
-            saved = SavedGame.resume(saver, path)
-        except PlayedElsewhere as error:
-            passed_over = passed_over or error
+            text = read_record_file(listing.path)
+            if not text.can_be_resumed or text.record().header.shared:
+                continue
         except YahtzError as error:
-            saver.notify(skipped_file_notice(error))
-        else:
-            if passed_over:
-                notice = _("A later game is being played elsewhere, so this is the one before.")
-                saver.notify(notice)
-            return saved
+            app.screen.notice(skipped_file_notice(error))
+            continue
+        return _open_game(app, listing.path, listing.handle)
     if seat:
-        return only_seat([one for one in seats if one.code == seat.code])
+        return only_seat([one for one in seats if one.code == seat.code], app.saver.locks)
     nothing = _("There is no unfinished game. See '{command}'.")
-    raise passed_over or YahtzError(nothing.format(command=saver.user.command_hint("games")))
+    raise YahtzError(nothing.format(command=app.user.command_hint("games")))
+
+
+def _open_game(app: App, path: str, file_or_handle: str) -> SavedGame:
+    """Lock a game at one keyboard, taking it over if it is still running."""
+
+    def check(record: Record) -> None:
+        if record.ended and (app.is_bot or not record.header.allows_corrections):
+            replay = app.user.command_hint(f"replay {file_or_handle}")
+            raise YahtzError(_("That game is finished. '{replay}' shows it.").format(replay=replay))
+        if record.header.shared:
+            raise YahtzError(_("That game belongs to a shared table at which you have no seat."))
+
+    check(record := read_record_file(path).record())
+    names = ", ".join(seat.name for seat in record.header.seats)
+    what = _("The {rules} game of {names}").format(rules=record.header.rules.name, names=names)
+    if listing := history.listing_of(app.user, path):
+        take_over(app, listing.name, what)
+    saved = SavedGame.resume(app.saver, path)
+    # The other yahtz may have finished it while the player was being asked.
+    check(saved.record)
+    return saved

@@ -13,7 +13,7 @@ from yahtz.files.safe import (
     read_limited,
     replace_whole,
     sync_directory,
-    unused_bad_name,
+    unused_name,
 )
 from yahtz.language import _
 
@@ -121,7 +121,7 @@ def read_or_set_aside(
     try:
         return read_document(path, kind, convert)
     except Damaged as error:
-        kept = unused_bad_name(path)
+        kept = unused_name(path + ".bad")
         try:
             os.rename(path, kept)
             sync_directory(kept)

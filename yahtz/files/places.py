@@ -1,8 +1,8 @@
 """Where the data directory and the top-score files are."""
 
 import os
+import re
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
 
 from yahtz.errors import YahtzError
@@ -36,59 +36,39 @@ def account_directory() -> str:
     return os.path.join(base, "yahtz")
 
 
-def tables_folder() -> str:
-    """Return the folder in which the players of shared tables find each other."""
-    # Not TMPDIR, which macOS and some Linux systems make private to each account.
-    return os.environ.get("YAHTZ_TABLES") or "/tmp"
-
-
-def make_tables_folder() -> str:
-    """Create the tables' folder so that every account can use it, and return its path."""
-
-    def make(folder: str, mode: int) -> None:
-        if not os.path.isdir(folder):
-            make(os.path.dirname(folder), 0o755)
-            with suppress(FileExistsError):
-                os.mkdir(folder)
-                # Unlike `mkdir`, this is not limited by the umask.
-                os.chmod(folder, mode)
-
-    make(absolute(tables_folder()), 0o1777)
-    return tables_folder()
-
-
-def table_files(prefix: str, owner: int | None) -> Iterator[tuple[str, os.stat_result]]:
-    """Yield the path and status of each entry of the tables' folder with this prefix and owner."""
-    with suppress(OSError):
-        for name in os.listdir(tables_folder()):
-            if name.startswith(prefix):
-                with suppress(OSError):
-                    found = os.lstat(path := os.path.join(tables_folder(), name))
-                    if owner in (None, found.st_uid):
-                        yield path, found
-
-
 def score_paths(name: str) -> list[str]:
-    """Return the places where a top-score file of this name may be, best first."""
+    """Return the places where a top-score file of this name may be, best first.
+
+    The best is beside the command that people type, unless that lies in a throwaway cache.
+    """
     own = os.path.join(account_directory(), name)
-    if os.environ.get("YAHTZ_HOME") or cached_program_directory():
-        return [own]
-    return [os.path.join(_program_directory(), name), own]
-
-
-def cached_program_directory() -> str:
-    """Return the program's folder if it is in a throwaway cache (uvx, pipx run), else ""."""
     if os.environ.get("YAHTZ_HOME"):
-        return ""
-    programs = _program_directory()
+        return [own]
+    programs = program_directory()
+    # A wrapper such as scripts/play names itself in this variable.
+    if command := os.environ.get("YAHTZ_COMMAND") or _command_installed_by_uv(programs):
+        return [os.path.join(os.path.dirname(command), name), own]
+    return [own] if is_in_cache(programs) else [os.path.join(programs, name), own]
+
+
+def is_in_cache(programs: str) -> bool:
+    """Return whether a folder of programs belongs to uvx or pipx run, which may erase it."""
     # The environment itself is passed over, since uv tags even those that last.
     holder = os.path.dirname(os.path.dirname(programs))
     tags = (os.path.join(folder, "CACHEDIR.TAG") for folder in (holder, os.path.dirname(holder)))
-    is_cached = holder.replace(os.sep, "/").endswith(KNOWN_CACHES) or any(map(os.path.exists, tags))
-    return programs if is_cached else ""
+    return holder.replace(os.sep, "/").endswith(KNOWN_CACHES) or any(map(os.path.exists, tags))
 
 
-def _program_directory() -> str:
+def _command_installed_by_uv(programs: str) -> str:
+    """Return the command that `uv tool install` made, if uvx is running that tool's own script."""
+    receipt = os.path.join(os.path.dirname(programs), "uv-receipt.toml")
+    with suppress(OSError, ValueError), open(receipt, encoding="utf-8") as file:
+        if found := re.search(r"install-path = ([\"'])(.+?)\1", file.read()):
+            return found[2]
+    return ""
+
+
+def program_directory() -> str:
     """Return the folder of the `yahtz` script that was started.
 
     A symlink is not followed, because its folder outlives a reinstall.

@@ -3,10 +3,11 @@
 import errno
 import itertools
 import os
+import re
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from io import FileIO
 
@@ -76,9 +77,9 @@ def make_parent(path: str, private: bool = False) -> None:
         os.makedirs(os.path.dirname(path), 0o700 if private else 0o777, exist_ok=True)
 
 
-def unused_bad_name(path: str) -> str:
-    """Return a free name, such as PATH.bad or PATH.bad1, for keeping an unreadable file."""
-    names = (f"{path}.bad{number or ''}" for number in itertools.count())
+def unused_name(path: str) -> str:
+    """Return a free name for keeping a file: PATH itself, or else PATH1, PATH2 and so on."""
+    names = (f"{path}{number or ''}" for number in itertools.count())
     return next(name for name in names if not os.path.lexists(name))
 
 
@@ -102,9 +103,11 @@ def create_whole(path: str, data: bytes) -> None:
 def replace_whole(path: str, data: bytes, durable: bool = True, mode: int | None = None) -> None:
     """Replace a file so that a crash leaves either the old contents or the new.
 
-    `durable` is slower, and makes the new contents survive a power cut. `mode` gives its
-    permissions, in place of the umask.
+    `durable` is slower, and makes the new contents survive a power cut. The file keeps its
+    permissions, unless `mode` gives them.
     """
+    if mode is None and os.path.exists(path):
+        mode = stat.S_IMODE(os.stat(path).st_mode)
     with _temporary_copy(path, data, durable) as draft:
         if mode is not None:
             os.chmod(draft, mode)
@@ -113,12 +116,23 @@ def replace_whole(path: str, data: bytes, durable: bool = True, mode: int | None
         sync_directory(path)
 
 
+def sync(descriptor: int) -> None:
+    """Make what has been written to a file survive a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's own cache. Some file systems lack this call.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def sync_directory(path: str) -> None:
     """Sync the directory that holds `path`, so that a new name survives a power cut."""
     with suppress(OSError):
         directory = os.open(os.path.dirname(path) or os.curdir, os.O_RDONLY)
         try:
-            os.fsync(directory)
+            sync(directory)
         finally:
             os.close(directory)
 
@@ -129,13 +143,26 @@ def _temporary_copy(path: str, data: bytes, durable: bool = True) -> Iterator[st
     draft = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
         with FileIO(draft, "x") as file:
+            lock(file, 0)
             write_all(file, data)
             if durable:
-                os.fsync(file.fileno())
-        yield draft
+                sync(file.fileno())
+            if sys.platform == "win32":
+                # Windows cannot rename a file that is open.
+                file.close()
+            yield draft
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def remove_dead_drafts(folder: str, names: Iterable[str]) -> None:
+    """Of these files, remove the temporary ones that a kill has left. A live one is locked."""
+    for name in names:
+        is_draft = name.endswith(".tmp") and re.search(r"\.[0-9a-f]{8}\.tmp$", name)
+        if is_draft and not is_locked(path := os.path.join(folder, name)):
+            with suppress(OSError):
+                os.unlink(path)
 
 
 def lock(file: FileIO, timeout: float) -> bool:

@@ -1,7 +1,7 @@
 """Games at one keyboard: a new one, a resumed one or a rematch, and what is said at the end."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from yahtz.dice import DiceSource
 from yahtz.draw.top_ten import show_top_ten
@@ -62,8 +62,6 @@ def with_sheet_open(app: App, sources: Sources, scores: GameScores) -> Sources:
 
     def end_and_ask(game: Game) -> Correction | Outcome:
         scores.enter()
-        with suppress(OSError):
-            history.update_copy(app.user, scores.saved.path, scores.saved.record)
         return ask_for_last_correction(app.console, scores.saved.record)
 
     return sources._replace(at_end=end_and_ask)
@@ -71,7 +69,7 @@ def with_sheet_open(app: App, sources: Sources, scores: GameScores) -> Sources:
 
 def header_to_repeat(app: App) -> Header:
     """Return the header of the latest game, for `again`."""
-    latest = next(history.summaries(history.recent(app.user), app.screen.notice), None)
+    latest = next(history.summaries(history.last_played_first(app.user), app.screen.notice), None)
     if not latest:
         nothing = _("There is no game to repeat yet. To play one: {command}")
         raise YahtzError(nothing.format(command=app.user.command_hint("")))

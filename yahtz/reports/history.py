@@ -2,9 +2,7 @@
 
 import datetime
 import json
-import os
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.dice import SystemDice
@@ -22,7 +20,6 @@ from yahtz.rules.base import Rules
 from yahtz.store import history
 from yahtz.store.history import Listing
 from yahtz.store.record_format import Summary
-from yahtz.store.saved_game import PlayedElsewhere
 from yahtz.store.top_ten import current_top_ten
 from yahtz.table.seats import SavedSeat, saved_seats, seats_for_record
 from yahtz.table.store import TableStore
@@ -42,7 +39,7 @@ class ListedGame(NamedTuple):
 
 
 def print_games(screen: Screen, user: User, show_all: bool, as_json: bool) -> None:
-    """List the user's games, the last played first, and then any tables that never began."""
+    """List the user's games, the last begun first, and then any tables that never began."""
     listings = history.recent(user)
     shown = listings if show_all or as_json else listings[:MOST_SHOWN]
     games = [*_stored_games(shown, screen), *_tables_not_begun(user, screen)]
@@ -68,7 +65,7 @@ def print_games(screen: Screen, user: User, show_all: bool, as_json: bool) -> No
 def forget_game(app: App, handle: str, as_json: bool) -> None:
     """Delete a game or a seat. At a terminal, show it and ask first."""
     screen, user = app.screen, app.user
-    listings = [listing for listing in history.recent(user) if listing.handle == handle]
+    listings = list(filter(None, [history.listing_with_handle(user, handle)]))
     seats = [seat for seat in saved_seats(user, screen.notice) if seat.handle == handle]
     if not (listings or seats):
         raise YahtzError(f"There is no game '{handle}'. See '{user.command_hint('games')}'.")
@@ -80,12 +77,14 @@ def forget_game(app: App, handle: str, as_json: bool) -> None:
     seats += (
         seats_for_record(saved_seats(user, screen.notice), listings[0].path) if listings else []
     )
-    if any(map(is_locked, [*(seat.lock_path for seat in seats), *(one.path for one in listings)])):
-        raise PlayedElsewhere(user, handle)
+    locks = [*(seat.lock_name for seat in seats), *(listing.name for listing in listings)]
+    if any(map(app.saver.locks.is_held_elsewhere, locks)):
+        running = _("That game is running. To take it over, and then halt it: {command}")
+        raise YahtzError(running.format(command=user.command_hint(f"resume {handle}")))
     for seat in seats:
         TableStore(app.saver, seat).give_up_seat()
-    for listing in listings[:1]:
-        os.unlink(listing.own_path)
+    for listing in listings:
+        listing.forget()
     screen.say(json.dumps({"forgotten": handle}) if as_json else _("The game is forgotten."))
 
 
@@ -103,17 +102,15 @@ def _table_not_begun(seat: SavedSeat) -> ListedGame:
     """Return a saved seat in the form of a game in which nobody has scored yet."""
     dice = seat.host.dice if seat.host else SystemDice()
     header = new_header(RULE_SETS[seat.rules], make_seats(seat.names, ()), dice, dice.fixed, None)
-    with suppress(OSError):
-        saved = datetime.datetime.fromtimestamp(int(os.path.getmtime(seat.path))).astimezone()
-        header = header._replace(started=saved)
-    record = Record(header._replace(shared=True))
+    taken = datetime.datetime.fromtimestamp(seat.taken).astimezone()
+    record = Record(header._replace(shared=True, started=taken))
     return ListedGame(seat.handle, None, Summary(record.header, record.results(), finished=False))
 
 
 def _show_game(screen: Screen, game: ListedGame) -> None:
     """Show one game's handle, date, rules, state and scores, on as few lines as fit."""
     summary, header, state = game.summary, game.summary.header, _state_words(game)
-    when = f"{header.started:%Y-%m-%d %H:%M}"
+    when = f"{header.started.astimezone():%Y-%m-%d %H:%M}"
     # A name may be shortened to fit a line, but its score is never cut.
     longest = LONGEST_NAME if screen.brief else screen.columns - 12
     scores = zip(header.seats, summary.results, strict=True)
@@ -150,7 +147,7 @@ def _as_json(user: User, game: ListedGame) -> dict[str, object]:
     return {
         "handle": game.handle,
         "file": None if user.is_guest else game.path,
-        "started": header.started.isoformat(),
+        "started": header.started.isoformat(timespec="seconds"),
         "rules": header.rules.name,
         "begun": game.path is not None,
         "finished": summary.finished,
@@ -168,7 +165,9 @@ def replay(screen: Screen, record: Record) -> None:
     """Show every move of a recorded game again, without waiting."""
     header = record.header
     heading = _("A game of {rules}, begun on {date}.")
-    screen.explain(heading.format(rules=header.rules.name, date=header.started.date()), ACCENT)
+    screen.explain(
+        heading.format(rules=header.rules.name, date=header.started.astimezone().date()), ACCENT
+    )
     narrator = (
         RevealNarrator(screen, Record(header)) if header.rules.has_levels else Narrator(screen)
     )

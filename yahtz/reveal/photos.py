@@ -97,6 +97,8 @@ def read_photo(path: str, description: str) -> Picture:
         image = _load_thumbnail(path)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise YahtzError(f"{path} is over {MOST_MEGAPIXELS} megapixels.") from None
+    except MemoryError:
+        raise YahtzError(f"There is not enough memory to read {path}.") from None
     # Pillow's decoders raise all kinds of errors at a damaged file.
     except Exception as error:
         why = getattr(error, "strerror", None) or "it is damaged, or not a picture"
@@ -128,7 +130,11 @@ def _load_thumbnail(path: str) -> Image.Image:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         warnings.simplefilter("error", Image.DecompressionBombWarning)
-        with Image.open(path, formats=sorted(set(formats().values()))) as opened:
+        # Given a path, Pillow maps an uncompressed TIFF into memory, and garbles one on its side.
+        with (
+            open(path, "rb") as file,
+            Image.open(file, formats=sorted(set(formats().values()))) as opened,
+        ):
             # A JPEG can be decoded at an eighth of its size, which spares most of the memory.
             opened.draft("RGB", (2 * WIDEST, 2 * WIDEST))
             image = _convert_for_scaling(opened)
@@ -143,7 +149,7 @@ def _convert_for_scaling(image: Image.Image) -> Image.Image:
     """Convert the image to a mode that Pillow can scale smoothly, if it is not in one."""
     if image.mode.startswith(("I", "F")):
         return _reduce_to_8_bits(image)
-    if image.mode in ("P", "1") or "transparency" in image.info:
+    if image.mode in ("P", "1", "LAB") or "transparency" in image.info:
         return image.convert("RGBA")
     return image
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from yahtz.errors import YahtzError
 from yahtz.game import Game, Move
@@ -18,7 +19,7 @@ from yahtz.reveal.narrator import RevealNarrator
 from yahtz.reveal.person import RevealPerson
 from yahtz.reveal.state import RevealState
 from yahtz.store.admission import GameScores
-from yahtz.store.history import recent, summaries
+from yahtz.store.history import last_played_first, summaries
 from yahtz.terminal.console import InputEnded
 from yahtz.terminal.keys import DOWN, PAGE_DOWN
 
@@ -62,9 +63,8 @@ def _last_name(state: RevealState) -> str:
     """Return the name in the latest picture game, to offer at a terminal, or ""."""
     if not state.console.at_terminal:
         return ""
-    latest = summaries(
-        recent(state.app.user)[:GAMES_SEARCHED_FOR_NAME], notify=lambda message: None
-    )
+    listings = islice(last_played_first(state.app.user), GAMES_SEARCHED_FOR_NAME)
+    latest = summaries(listings, notify=lambda message: None)
     headers = (summary.header for _listing, summary in latest)
     return next((header.seats[0].name for header in headers if header.rules.has_levels), "")
 

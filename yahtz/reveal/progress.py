@@ -4,7 +4,6 @@ import glob
 import hashlib
 import os
 from contextlib import suppress
-from io import FileIO
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError, skipped_file_notice
@@ -17,8 +16,7 @@ from yahtz.files.json_files import (
     read_or_set_aside,
     write_document,
 )
-from yahtz.files.safe import LOCK_TIMEOUT, Notify, lock, make_parent, open_regular
-from yahtz.language import _
+from yahtz.files.safe import Notify, open_regular
 from yahtz.levels import Standing, changes
 from yahtz.names import clean_name, name_key
 from yahtz.record import Record
@@ -57,21 +55,10 @@ class ProgressStore:
         self.progress = Progress()
         self.is_open = self.has_unsaved_data = False
         self._saver = saver
-        self._lock: FileIO | None = None
         self._ahead_files: list[str] = []
 
     def open(self) -> None:
-        """Lock and load the stored progress. The lock keeps two runs from undoing each other."""
-        path = self._saver.user.path("reveal.lock")
-        try:
-            make_parent(path)
-            self._lock = open_regular(path, "a")
-        except OSError as error:
-            self._saver.report_failure(path, error)
-        if self._lock and not lock(self._lock, LOCK_TIMEOUT):
-            self.close()
-            message = _("Another yahtz reveal is running. End it first; it keeps your progress.")
-            raise YahtzError(message)
+        """Load the stored progress. The caller must hold its lock, which is released at the end."""
         self._saver.add(self)
         self.progress, self.is_open = stored_progress(self._saver), True
         self._catch_up_with_records()
@@ -100,8 +87,7 @@ class ProgressStore:
 
     def close(self) -> None:
         self.is_open = self.has_unsaved_data = False
-        if self._lock:
-            self._lock.close()
+        self._saver.locks.release(PROGRESS_FILE)
 
     def _mark_game_as_ahead(self) -> None:
         """Note that the stored progress lags behind the game. An empty file fits a full disk."""
@@ -116,12 +102,12 @@ class ProgressStore:
         """Apply the games whose records were saved when a crash or full disk lost the progress."""
         user, progress = self._saver.user, self.progress
         found = glob.glob(os.path.join(glob.escape(user.directory), "*" + AHEAD))
-        self._ahead_files = sorted(found, key=os.path.getmtime)
+        self._ahead_files = sorted(found)
         games = [os.path.basename(path).removesuffix(AHEAD) for path in self._ahead_files]
         for game in filter(None, [progress.game, *games]):
             listing = named_listing(user, game)
             with suppress(YahtzError):
-                record = read_record_file(listing.path or listing.copy_path).record()
+                record = read_record_file(listing.path).record()
                 progress = progress.after(record)._replace(game=None if record.ended else game)
         self.update(progress)
 
@@ -146,26 +132,31 @@ def save_path(user: User, name: str) -> str:
     return user.path("saves", hashlib.sha256(name_key(name).encode()).hexdigest()[:16] + ".json")
 
 
-def write_save(user: User, save: Save) -> None:
+def replaced_path(user: User) -> str:
+    """Return the file of the one save that holds what the last load replaced."""
+    return user.path("saves", "replaced.json")
+
+
+def write_save(path: str, save: Save) -> None:
     fields = {
         "name": save.name,
         **_progress_fields(save.progress),
         "practice": save.practice,
         "record": save.record and record_text(save.record),
     }
-    write_document(save_path(user, save.name), "save", fields)
+    write_document(path, "save", fields)
 
 
 def all_saves(user: User, notify: Notify) -> list[Save]:
-    """Return the user's saves in order of name, with a notice for any that is damaged."""
+    """Return the saves in order of name, then what the last load replaced. Name any damaged one."""
     saves = []
     for path in glob.glob(os.path.join(glob.escape(user.path("saves")), "*.json")):
         try:
             if save := read_document(path, "save", _read_save):
-                saves.append(save)
+                saves.append((path == replaced_path(user), save.name.casefold(), save))
         except YahtzError as error:
             notify(skipped_file_notice(error))
-    return sorted(saves, key=lambda save: save.name.casefold())
+    return [entry[-1] for entry in sorted(saves, key=lambda entry: entry[:2])]
 
 
 def _progress_fields(progress: Progress) -> Fields:

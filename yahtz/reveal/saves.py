@@ -8,15 +8,12 @@ from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.play.answers import goes_back
 from yahtz.reveal.menu import marked_letter, numbered_index, show_numbered
-from yahtz.reveal.progress import Save, all_saves, save_path, write_save
+from yahtz.reveal.progress import Save, all_saves, replaced_path, save_path, write_save
 from yahtz.reveal.state import RevealState
+from yahtz.store.record_format import record_text
 from yahtz.store.saved_game import SavedGame
 from yahtz.terminal.keys import ESC
 from yahtz.terminal.screen import WARNING
-
-# A load that loses this much percentage first saves the present progress. Less would fill the
-# list with saves that differ by a move or two.
-WORTH_KEEPING = 20
 
 
 def load_or_save(state: RevealState) -> None:
@@ -40,23 +37,21 @@ def _save(state: RevealState) -> None:
             return
         console.refuse(_("Please type a name."))
     question = _("Replace the save {name} (y/N)?").format(name=name)
-    if (
-        not os.path.exists(save_path(state.app.user, name)) or console.confirm(question)
-    ) and _write(state, name):
+    path = save_path(state.app.user, name)
+    if (not os.path.exists(path) or console.confirm(question)) and _write(state, name, path):
         state.screen.say(_("Saved as {name}.").format(name=name))
 
 
-def _write(state: RevealState, name: str) -> bool:
-    """Write a save under this name, and return whether that worked."""
+def _write(state: RevealState, name: str, path: str) -> bool:
+    """Write the progress and the game as a save, and return whether that worked."""
     record = state.game.record if state.game else None
     # Progress made with typed dice must not become the stored progress by way of a save.
     practice = state.practice or state.dice.typed
     try:
-        write_save(state.app.user, Save(name, state.progress, practice, record))
+        write_save(path, Save(name, state.progress, practice, record))
     except OSError as error:
-        message = _("Cannot write {path} ({cause}).")
         state.screen.notice(
-            message.format(path=save_path(state.app.user, name), cause=cause(error))
+            _("Cannot write {path} ({cause}).").format(path=path, cause=cause(error))
         )
         return False
     return True
@@ -64,21 +59,22 @@ def _write(state: RevealState, name: str) -> bool:
 
 def _load(state: RevealState) -> None:
     """Ask which save to load, and replace the progress and the game with it."""
-    save = _ask_which_save(state)
+    screen, store = state.screen, state.progress_store
+    saves = all_saves(state.app.user, screen.notice)
+    save = _ask_which_save(state, saves)
     if not save or (
         state.game and not state.console.confirm(_("Drop the game in progress (y/N)?"))
     ):
         return
-    screen, store = state.screen, state.progress_store
+    if store.is_open and not save.practice and not _keep_present_progress(state, saves):
+        screen.explain(_("Nothing was changed."))
+        return
     screen.say(_("Loaded {name}.").format(name=save.name))
     if save.practice and not (state.practice or state.dice.typed):
         screen.explain(_("That save is practice, and so is the rest of this run."), WARNING)
         state.practice = True
         state.app.saver.flush()
         state.app.saver.remove(store)
-    level, percent = state.progress.standing
-    if store.is_open and save.progress.standing <= (level, percent - WORTH_KEEPING):
-        _keep_present_progress(state)
     store.update(save.progress._replace(won=save.progress.won or state.progress.won))
     state.open_library()
     if save.record:
@@ -87,17 +83,22 @@ def _load(state: RevealState) -> None:
     state.set_game(SavedGame.start(state.app.saver, save.record) if save.record else None)
 
 
-def _keep_present_progress(state: RevealState) -> None:
-    """Save the progress that a load is about to replace, in case the load is a mistake."""
-    level, percent = state.progress.standing
-    name = _("Left at level {level}, {percent}").format(level=level, percent=signed(percent))
-    if _write(state, name):
+def _keep_present_progress(state: RevealState, saves: list[Save]) -> bool:
+    """Keep a copy of what a load is about to replace, and return whether there is one."""
+    path, present = replaced_path(state.app.user), state.game and record_text(state.game.record)
+    # After two loads in a row, the slot still holds what was played, which no other save has.
+    if os.path.exists(path) and (state.progress.standing, present) in [
+        (save.progress.standing, save.record and record_text(save.record)) for save in saves[:-1]
+    ]:
+        return True
+    name = _("Before the last load")
+    if is_kept := _write(state, name, path):
         state.screen.explain(_("Your former progress is kept: {name}.").format(name=name))
+    return is_kept
 
 
-def _ask_which_save(state: RevealState) -> Save | None:
+def _ask_which_save(state: RevealState, saves: list[Save]) -> Save | None:
     """List the saves, and return the one picked, or None to go back."""
-    saves = all_saves(state.app.user, state.screen.notice)
     if not saves:
         state.screen.explain(_("There are no saves yet."))
         return None

@@ -17,6 +17,7 @@ from yahtz.reveal.saves import load_or_save
 from yahtz.reveal.setup import run_setup
 from yahtz.reveal.state import RevealState
 from yahtz.rules.reveal import REVEAL
+from yahtz.store.history import named_listing
 from yahtz.store.saved_game import SavedGame
 from yahtz.terminal.console import InputEnded
 from yahtz.terminal.screen import ACCENT, WARNING
@@ -39,8 +40,8 @@ def resume_reveal(app: App, saved: SavedGame) -> None:
     header = saved.record.header
     with closing(RevealState(app, header.dice if header.dice.typed else SystemDice())) as state:
         state.practice = header.practice
-        name = saved.listing and saved.listing.name
-        if not state.practice and name and name == stored_progress(app.saver).game:
+        in_play = "" if state.practice else stored_progress(app.saver).game
+        if in_play and saved.listing == named_listing(app.user, in_play):
             saved.release()
             state.load_progress()
         else:

@@ -8,10 +8,11 @@ from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.names import printable
 from yahtz.play.app import App
+from yahtz.play.takeover import take_over
 from yahtz.record import Record, new_header
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.picture import show_picture
-from yahtz.reveal.progress import Progress, ProgressStore
+from yahtz.reveal.progress import PROGRESS_FILE, Progress, ProgressStore
 from yahtz.rules.reveal import REVEAL
 from yahtz.store.history import named_listing
 from yahtz.store.record_format import read_record_file
@@ -44,6 +45,8 @@ class RevealState:
 
     def load_progress(self) -> None:
         """Load the stored progress, library and game. A missing part is named and left out."""
+        # The lock keeps two runs from undoing each other's progress.
+        take_over(self.app, PROGRESS_FILE, _("The picture game"))
         self.progress_store.open()
         self.open_library()
         if self.progress.game:

@@ -1,37 +1,46 @@
 """The history: a user's folder of past and unfinished games, with one file to a game.
 
-An unfinished game whose record lies elsewhere has a link there: a file that holds its path.
+A game that --record keeps elsewhere has a link there: a file that holds the other file's path.
+That file is the record until the game is finished and copied into the history. From then on the
+history's copy is the record. A score sheet keeps its link, so that corrections reach the file too.
 """
 
+import datetime
 import os
-import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError, cause, skipped_file_notice
 from yahtz.files.safe import (
     Notify,
-    create_whole,
     is_locked,
     make_parent,
     read_limited,
+    remove_dead_drafts,
     replace_whole,
+    unused_name,
 )
+from yahtz.language import _
 from yahtz.record import Record
-from yahtz.store.record_format import RecordText, Summary, read_record_file, record_text
+from yahtz.store.record_format import (
+    Summary,
+    place_in_time,
+    read_record_file,
+    record_text,
+)
 from yahtz.user import User
 
 RECORD, LINK = ".jsonl", ".link"
 FOLDER = "games"
-# This file names the latest game while it is unfinished, which spares the title a search.
+# This file names the game that was played last.
 LAST_GAME = "last-game"
 
 
 class Listing(NamedTuple):
-    """One file in the history: a record, or a link to one."""
+    """One game in the history, by the path of its record or link without the ending."""
 
-    own_path: str
+    stem: str
 
     @property
     def name(self) -> str:
@@ -40,65 +49,107 @@ class Listing(NamedTuple):
     @property
     def handle(self) -> str:
         """The short name, such as g604d4c, by which commands take this game."""
-        return os.path.splitext(self.name)[0].rpartition("-")[2]
+        return os.path.basename(self.stem).rpartition("-")[2]
+
+    @property
+    def own_path(self) -> str:
+        return self.stem + RECORD
+
+    @property
+    def linked_path(self) -> str:
+        """The path of the file that --record named. It is empty if there is no link."""
+        return _read_small_file(self.stem + LINK)
 
     @property
     def path(self) -> str:
-        """The path of the record, following a link. It is empty if the link is gone."""
-        return _read_small_file(self.own_path) if self.name.endswith(LINK) else self.own_path
+        """The path of the game's record."""
+        return self.own_path if os.path.lexists(self.own_path) else self.linked_path
 
-    @property
-    def copy_path(self) -> str:
-        """The path of the copy that replaces a link once its game is finished."""
-        return self.own_path.removesuffix(LINK) + RECORD
+    def link_to(self, path: str) -> None:
+        make_parent(self.stem)
+        replace_whole(self.stem + LINK, os.fsencode(os.path.realpath(path)))
+
+    def forget(self) -> None:
+        for ending in (LINK, RECORD):
+            with suppress(FileNotFoundError):
+                os.unlink(self.stem + ending)
 
 
 def named_listing(user: User, name: str) -> Listing:
-    return Listing(user.path(FOLDER, name))
+    return Listing(user.path(FOLDER, os.path.splitext(name)[0]))
 
 
-def new_listing(user: User, suffix: str = RECORD) -> Listing:
+def new_listing(user: User) -> Listing:
     """Return a listing with a new handle. Its file is not created."""
     # The handle starts with a letter, so that it is never taken for a count or a date.
     handle = "g" + os.urandom(3).hex()
-    return named_listing(user, f"{time.strftime('%Y%m%d-%H%M%S')}-{handle}{suffix}")
+    return Listing(user.path(FOLDER, f"{datetime.datetime.now():%Y%m%d-%H%M%S-%f}-{handle}"))
 
 
-def listing_for(user: User, path: str) -> Listing:
-    """Return the listing of the record at `path`, creating a link if it lies elsewhere."""
+def listing_of(user: User, path: str) -> Listing | None:
+    """Return the listing of the game whose record is at `path`, if it has one."""
     if os.path.dirname(path) == user.path(FOLDER):
-        return Listing(path)
+        return named_listing(user, os.path.basename(path))
     real = os.path.realpath(path)
     if os.path.dirname(real) == os.path.realpath(user.path(FOLDER)):
         return named_listing(user, os.path.basename(real))
-    links = (listing for listing in _all_listings(user) if listing.name.endswith(LINK))
-    if not (link := next((link for link in links if link.path == real), None)):
-        link = new_listing(user, LINK)
-        make_parent(link.own_path)
-        create_whole(link.own_path, os.fsencode(real))
-    return link
+    return next((one for one in _all_listings(user, LINK) if one.path == real), None)
+
+
+def listing_with_handle(user: User, handle: str) -> Listing | None:
+    named = (one for one in _all_listings(user) if one.handle == handle.lower())
+    return next((one for one in named if os.path.exists(one.path)), None)
 
 
 def note_last_game(user: User, listing: Listing) -> None:
-    replace_whole(user.path(LAST_GAME), os.fsencode(listing.name), durable=False)
+    if _read_small_file(user.path(LAST_GAME)) != listing.name:
+        replace_whole(user.path(LAST_GAME), os.fsencode(listing.name), durable=False)
 
 
-def store_finished(user: User, listing: Listing, record: Record) -> None:
-    """Stop offering a finished game, and replace its link with a copy that outlasts the file."""
-    if listing.name.endswith(LINK):
-        create_whole(listing.copy_path, record_text(record).encode())
-        os.unlink(listing.own_path)
-    if _read_small_file(user.path(LAST_GAME)) == listing.name:
-        os.unlink(user.path(LAST_GAME))
+def copy_record(listing: Listing, written: str, record: Record) -> None:
+    """After a write to one of a game's two files, bring the other up to date."""
+    if os.path.realpath(written) != os.path.realpath(listing.own_path):
+        if record.ended or os.path.exists(listing.own_path):
+            replace_whole(listing.own_path, record_text(record).encode())
+            if not record.header.allows_corrections:
+                with suppress(FileNotFoundError):
+                    os.unlink(listing.stem + LINK)
+    elif _holds_game(listing.linked_path, record):
+        with suppress(OSError):
+            replace_whole(listing.linked_path, record_text(record).encode())
 
 
-def update_copy(user: User, path: str, record: Record) -> None:
-    """Make the history's copy of the game in `path` agree with this record, if it has a copy."""
-    for listing, summary in summaries(recent(user), notify=lambda message: None):
-        if summary.header.id == record.header.id:
-            if not os.path.samefile(listing.path, path):
-                replace_whole(listing.path, record_text(record).encode())
-            return
+def path_to_correct(user: User, path: str, notify: Notify) -> str:
+    """Return the history's record of the score sheet at `path` if it has one, or else `path`.
+
+    A file that has come to differ from that record is set aside, and written afresh.
+    """
+    text = read_record_file(path)
+    if not (header := text.header()).allows_corrections:
+        return path
+    listing = listing_of(user, path)
+    if not listing:
+        # An unfinished copy is a game of its own, unless a correction has reopened it.
+        games = summaries(_all_listings(user, RECORD), notify=lambda message: None)
+        listing = next((one for one, game in games if game.header.id == header.id), None)
+        if not (listing and (text.ended or listing.linked_path == os.path.realpath(path))):
+            return path
+        listing.link_to(path)
+    record, named = read_record_file(listing.path).record(), listing.linked_path
+    if _holds_game(named, record):
+        remove_dead_drafts_beside(named)
+        if record_text(read_record_file(named).record()) != record_text(record):
+            os.rename(named, kept := unused_name(named + ".old"))
+            replace_whole(named, record_text(record).encode())
+            differs = _("{path} differed from the history's record. It is kept as {kept}.")
+            notify(differs.format(path=named, kept=kept))
+    return listing.path
+
+
+def remove_dead_drafts_beside(path: str) -> None:
+    folder, name = os.path.split(os.path.realpath(path))
+    with suppress(OSError):
+        remove_dead_drafts(folder, [one for one in os.listdir(folder) if one.startswith(name)])
 
 
 def last_game_if_unfinished(user: User) -> Listing | None:
@@ -113,26 +164,20 @@ def last_game_if_unfinished(user: User) -> Listing | None:
 
 
 def recent(user: User) -> list[Listing]:
-    """Return every game in the history, the last played first."""
-    played = []
-    for listing in _all_listings(user):
-        with suppress(OSError):
-            # A kill can leave a file made but not yet written.
-            if (found := os.stat(listing.path)).st_size:
-                played.append((found.st_mtime_ns, listing))
-    return [listing for _time, listing in sorted(played, reverse=True)]
+    """Return every game in the history, the last begun first."""
+    places = ((place_in_time(listing.path), listing) for listing in _all_listings(user))
+    return [listing for _place, listing in sorted((one for one in places if one[0]), reverse=True)]
 
 
-def recent_texts(user: User, notify: Notify) -> Iterator[tuple[str, RecordText]]:
-    """Yield each record's path and text, latest first, with a notice for any that is unreadable."""
-    for listing in recent(user):
-        try:
-            yield listing.path, read_record_file(listing.path)
-        except YahtzError as error:
-            notify(skipped_file_notice(error))
+def last_played_first(user: User) -> Iterator[Listing]:
+    """Yield the game that was played last, if that is known, and then the others as `recent`."""
+    last = named_listing(user, _read_small_file(user.path(LAST_GAME)))
+    if place_in_time(last.path):
+        yield last
+    yield from (listing for listing in recent(user) if listing != last)
 
 
-def summaries(listings: list[Listing], notify: Notify) -> Iterator[tuple[Listing, Summary]]:
+def summaries(listings: Iterable[Listing], notify: Notify) -> Iterator[tuple[Listing, Summary]]:
     """Yield each listing with its game's summary, with a notice for any that is damaged."""
     for listing in listings:
         try:
@@ -145,9 +190,8 @@ def locate(user: User, file_or_handle: str) -> str:
     """Return the path of the record that the user named. A guest may name only a handle."""
     if not user.is_guest and os.path.lexists(file_or_handle):
         return file_or_handle
-    for listing in recent(user):
-        if listing.handle == file_or_handle.lower():
-            return listing.path
+    if listing := listing_with_handle(user, file_or_handle):
+        return listing.path
     kinds = "game" if user.is_guest else "file or game"
     raise YahtzError(f"There is no {kinds} '{file_or_handle}'. See '{user.command_hint('games')}'.")
 
@@ -156,35 +200,17 @@ def find_record(user: User, file_or_handle: str | None, notify: Notify) -> Recor
     """Return the record that the user named, or else that of the latest finished game."""
     if file_or_handle is not None:
         return read_record_file(locate(user, file_or_handle)).record()
-    for _path, text in recent_texts(user, notify):
+    for listing in last_played_first(user):
         try:
-            if text.ended:
+            if (text := read_record_file(listing.path)).ended:
                 return text.record()
         except YahtzError as error:
             notify(skipped_file_notice(error))
     raise YahtzError(f"There is no finished game yet. See '{user.command_hint('games')}'.")
 
 
-def unfinished_games(user: User, notify: Notify, since: float) -> Iterator[str]:
-    """Yield the path of each unfinished game at one keyboard played since then, latest first."""
-    for path, text in recent_texts(user, notify):
-        if modified(path) < since:
-            return
-        try:
-            if text.can_be_resumed and not text.header().shared:
-                yield path
-        except YahtzError as error:
-            notify(skipped_file_notice(error))
-
-
-def modified(path: str) -> float:
-    """Return when a file was last changed, or 0 if it has just been removed."""
-    with suppress(OSError):
-        return os.path.getmtime(path)
-    return 0
-
-
-def _all_listings(user: User) -> list[Listing]:
+def _all_listings(user: User, ending: str | tuple[str, ...] = (RECORD, LINK)) -> list[Listing]:
+    """Return the games that have a file with this ending, after removing what kills have left."""
     folder = user.path(FOLDER)
     try:
         names = os.listdir(folder)
@@ -192,7 +218,15 @@ def _all_listings(user: User) -> list[Listing]:
         return []
     except OSError as error:
         raise YahtzError(f"Cannot read {folder} ({cause(error)}).") from None
-    return [Listing(os.path.join(folder, name)) for name in names if name.endswith((RECORD, LINK))]
+    remove_dead_drafts(folder, names)
+    stems = {name.rpartition(".")[0] for name in names if name.endswith(ending)}
+    return [Listing(os.path.join(folder, stem)) for stem in sorted(stems)]
+
+
+def _holds_game(path: str, record: Record) -> bool:
+    """Return whether a file is still a record of this game. Its name may have been used again."""
+    place = path and place_in_time(path)
+    return bool(place and place[1] == record.header.id)
 
 
 def _read_small_file(path: str) -> str:

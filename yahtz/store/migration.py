@@ -3,13 +3,16 @@
 import codecs
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from yahtz.files.json_files import Fields
+from yahtz.files.places import is_in_cache, program_directory
 from yahtz.record import VERSION
 from yahtz.rules.base import Rules
 from yahtz.rules.classic import CLASSIC_PER_PLAYER
 
+FORMER_TABLES_FOLDER = "/tmp"
 # The rules that only an old game can have, by their name and variant in a record's first line.
 OLD_RULES: dict[tuple[str, str | None], Rules] = {
     (CLASSIC_PER_PLAYER.name, CLASSIC_PER_PLAYER.variant): CLASSIC_PER_PLAYER
@@ -44,20 +47,31 @@ def upgrade_header(fields: Fields) -> Fields:
     return upgraded
 
 
-def upgrade_seat(fields: Fields) -> Fields:
-    """Return a saved seat with its rules. Before version 1.1, only a host's terms named them."""
+def upgrade_seat(fields: Fields, path: str) -> Fields:
+    """Return a saved seat with its rules and its time, which earlier seats lack."""
     terms = fields.get("terms")
     rules = terms.get("rules") if isinstance(terms, dict) else "classic"
-    return {"rules": rules, **fields}
+    return {"rules": rules, "taken": int(os.path.getmtime(path)), **fields}
 
 
-def top_tens_left_in_cache(programs: str, name: str) -> list[str]:
-    """Return the paths at which the first release may have left a top ten in a tool's cache.
+def former_tables_folders() -> list[str]:
+    """Return the other folders in which version 1.1 may have left a table's ending."""
+    return [] if os.environ.get("YAHTZ_TABLES") else [FORMER_TABLES_FOLDER]
 
-    `programs` is the folder of the running script. uvx and pipx give each release an environment
-    of its own, beside the others.
+
+def former_top_tens(paths: Sequence[str]) -> list[str]:
+    """Return where earlier releases may have kept the top ten that now belongs at one of `paths`.
+
+    They kept it beside the running script, even inside an environment that people erase freely.
     """
-    cache, _environment, folder = programs.rsplit(os.sep, 2)
-    with suppress(OSError):
-        return [os.path.join(cache, other, folder, name) for other in os.listdir(cache)]
-    return []
+    if os.environ.get("YAHTZ_HOME"):
+        return []
+    programs, name = program_directory(), os.path.basename(paths[0])
+    if not os.path.exists(paths[0]) and is_in_cache(programs):
+        # uvx and pipx give each release an environment of its own, beside the others.
+        cache, _environment, folder = programs.rsplit(os.sep, 2)
+        with suppress(OSError):
+            return [os.path.join(cache, other, folder, name) for other in os.listdir(cache)]
+    # A command may be a link that lies in the very folder that the script is run from.
+    is_elsewhere = os.path.realpath(programs) != os.path.realpath(os.path.dirname(paths[0]))
+    return [os.path.join(programs, name)] if is_elsewhere and len(paths) > 1 else []

@@ -5,6 +5,8 @@ A record is read by playing its moves through the rules. Nothing here changes a 
 
 import datetime
 import json
+import math
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -171,8 +173,11 @@ def _read_seat(fields: Fields) -> Seat:
 
 def _read_time(text: str) -> datetime.datetime:
     try:
-        return datetime.datetime.fromisoformat(text)
-    except ValueError:
+        moment = datetime.datetime.fromisoformat(text)
+        # This also proves that the moment can be shown in the reader's zone.
+        local = moment.astimezone()
+        return moment if moment.tzinfo else local
+    except (ValueError, OverflowError, OSError):
         raise Malformed('"started" is not a date and time') from None
 
 
@@ -255,6 +260,19 @@ class RecordText:
 def read_record_file(path: str, opened: FileIO | None = None) -> RecordText:
     """Read a record's file, through `opened` if it is already open and locked."""
     return RecordText(path, read_limited(path, LARGEST_RECORD, "a record", opened))
+
+
+def place_in_time(path: str) -> tuple[float, str] | None:
+    """Return a key that orders games by when they began, or None if the file is empty or gone.
+
+    A damaged record counts as the oldest.
+    """
+    try:
+        data = upgrade_record_bytes(read_limited(path, LARGEST_RECORD, "a record"))
+        fields = parse_object(data.lstrip().partition(b"\n")[0].partition(b"\r")[0])
+        return _read_time(field(fields, "started", str)).timestamp(), field(fields, "id", str)
+    except (YahtzError, Malformed):
+        return (-math.inf, "") if os.path.exists(path) and os.path.getsize(path) else None
 
 
 def _is_cut_off(line: bytes) -> bool:

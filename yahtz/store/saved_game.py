@@ -2,7 +2,6 @@
 
 import errno
 import os
-import stat
 from contextlib import suppress
 from io import FileIO
 
@@ -14,6 +13,7 @@ from yahtz.files.safe import (
     make_parent,
     open_regular,
     replace_whole,
+    sync,
     sync_directory,
     write_all,
 )
@@ -28,25 +28,14 @@ from yahtz.store.record_format import (
     record_text,
 )
 from yahtz.store.saver import Saver
-from yahtz.user import User
 
 
 class PlayedElsewhere(YahtzError):
-    """Another running yahtz holds the lock on a game's record."""
+    """A record is locked by a yahtz that cannot be taken over, such as another account's."""
 
-    def __init__(self, user: User, path: str) -> None:
+    def __init__(self, path: str) -> None:
         message = _("{path} is being played elsewhere. End that yahtz first; no move is lost.")
-        if user.is_guest:
-            message = _("That game is open in another connection. Close it, or try again later.")
         super().__init__(message.format(path=path))
-
-
-class AlreadyFinished(YahtzError):
-    """The game to be resumed has been played to its end."""
-
-    def __init__(self, user: User, path: str) -> None:
-        message = _("The game in {path} is finished. '{replay}' shows it.")
-        super().__init__(message.format(path=path, replay=user.command_hint("replay")))
 
 
 class RecordFile:
@@ -59,7 +48,7 @@ class RecordFile:
         self._directory_is_synced = False
 
     @classmethod
-    def create(cls, user: User, path: str, text: str) -> "RecordFile":
+    def create(cls, path: str, text: str) -> "RecordFile":
         """Create the file. Raise OSError if the disk refuses, or YahtzError if it is taken."""
         check_name_is_free(path)
         existed = os.path.lexists(path)
@@ -70,7 +59,7 @@ class RecordFile:
         created = cls(path, file, size=0)
         try:
             if not lock(file, LOCK_TIMEOUT):
-                raise PlayedElsewhere(user, path)
+                raise PlayedElsewhere(path)
             check_name_is_free(path)
             created.append(text)
         except YahtzError:
@@ -86,7 +75,7 @@ class RecordFile:
         return created
 
     @classmethod
-    def open(cls, user: User, path: str) -> "RecordFile":
+    def open(cls, path: str) -> "RecordFile":
         """Open and lock an existing file, even one that is read-only."""
         try:
             file = open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
@@ -94,7 +83,7 @@ class RecordFile:
             raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
         if not lock(file, LOCK_TIMEOUT):
             file.close()
-            raise PlayedElsewhere(user, path)
+            raise PlayedElsewhere(path)
         return cls(path, file, os.fstat(file.fileno()).st_size)
 
     def read(self) -> RecordText:
@@ -112,26 +101,25 @@ class RecordFile:
         write_all(self._file, data)
         self._size += len(data)
 
-    def replace(self, user: User, text: str) -> None:
+    def replace(self, text: str) -> None:
         """Replace all of the file, so that a crash leaves either the old text or the new."""
         self._check_writable()
         if not os.path.isfile(self.path):
             # A device such as /dev/null must not be renamed over.
             return
         path = os.path.realpath(self.path)
-        mode = stat.S_IMODE(os.stat(path).st_mode)
         # Windows cannot rename over a file that is open.
         self._file.close()
         try:
-            replace_whole(path, text.encode(), mode=mode)
+            replace_whole(path, text.encode())
         finally:
-            reopened = RecordFile.open(user, path)
+            reopened = RecordFile.open(path)
             self._file, self._size = reopened._file, reopened._size
 
     def sync(self) -> None:
         """Make what has been written survive a power cut."""
         with suppress(OSError):
-            os.fsync(self._file.fileno())
+            sync(self._file.fileno())
         if not self._directory_is_synced:
             sync_directory(self.path)
             self._directory_is_synced = True
@@ -161,6 +149,8 @@ class SavedGame:
         # whose log is another list was corrected or replaced, and must be written afresh.
         self._saved_log: list[Step] | None = None
         self._saved_lines = 0
+        # Whether the game is being played, and not merely corrected after its end.
+        self._is_in_play = not record.ended
         saver.add(self)
 
     @classmethod
@@ -174,17 +164,16 @@ class SavedGame:
         return saved
 
     @classmethod
-    def resume(cls, saver: Saver, path: str, even_if_ended: bool = False) -> "SavedGame":
-        """Lock and read a stored game, to go on with it."""
-        file = RecordFile.open(saver.user, path)
+    def resume(cls, saver: Saver, path: str) -> "SavedGame":
+        """Lock and read a stored game, to go on with it or to correct it."""
+        file = RecordFile.open(path)
         try:
             text = file.read()
             record = text.record()
-            if record.ended and not even_if_ended:
-                raise AlreadyFinished(saver.user, path)
         except YahtzError:
             file.close()
             raise
+        history.remove_dead_drafts_beside(path)
         saved = cls(saver, record)
         saved._use_file(file)
         if text.data != record_text(record).encode():
@@ -211,15 +200,20 @@ class SavedGame:
         if record.log is self._saved_log:
             self._file.append(lines_after_header(record, self._saved_lines))
         else:
-            self._file.replace(self.saver.user, record_text(record))
+            self._file.replace(record_text(record))
         self._saved_log, self._saved_lines = record.log, self._line_count
         # Other logins rely on a finished game, so that is synced even for a script.
         is_shared_end = record.header.shared and record.game.over
-        if is_shared_end or (self.saver.at_terminal and record.needs_choice(record.game)):
+        is_at_question = self.saver.at_terminal and record.needs_choice(record.game)
+        if is_shared_end or is_at_question:
             self._file.sync()
-        if record.ended and self.listing:
-            with suppress(OSError):
-                history.store_finished(self.saver.user, self.listing, record)
+        if is_at_question or record.ended:
+            self._note_as_last_game()
+        if self.listing and (record.ended or record.header.allows_corrections):
+            # Until the other file has it too, the whole record counts as unsaved.
+            self._saved_log = None
+            history.copy_record(self.listing, self._file.path, record)
+            self._saved_log = record.log
 
     def release(self) -> None:
         """Unlock the file now, or at the exit if the disk still refuses some of the game."""
@@ -229,6 +223,8 @@ class SavedGame:
     def close(self) -> None:
         if self._file:
             self._file.close()
+        if self.listing:
+            self.saver.locks.release(self.listing.name)
 
     @property
     def _line_count(self) -> int:
@@ -248,7 +244,7 @@ class SavedGame:
             try:
                 if path.startswith(user.directory):
                     make_parent(path)
-                self._use_file(RecordFile.create(user, path, record_text(self.record)))
+                self._use_file(RecordFile.create(path, record_text(self.record)))
                 return
             except OSError as error:
                 self.saver.report_failure(path, error)
@@ -259,7 +255,17 @@ class SavedGame:
         if self.record.header.shared:
             file.sync()
         self._saved_log, self._saved_lines = self.record.log, self._line_count
-        if self._belongs_in_history and not self.record.ended:
-            with suppress(OSError, YahtzError):
-                self.listing = history.listing_for(self.saver.user, file.path)
+        with suppress(OSError, YahtzError):
+            self.listing = history.listing_of(self.saver.user, file.path)
+            if self._belongs_in_history and not (self.listing or self.record.ended):
+                listing = history.new_listing(self.saver.user)
+                listing.link_to(file.path)
+                self.listing = listing
+        if self.listing:
+            self.saver.locks.take(self.listing.name)
+        self._note_as_last_game()
+
+    def _note_as_last_game(self) -> None:
+        if self.listing and self._is_in_play:
+            with suppress(OSError):
                 history.note_last_game(self.saver.user, self.listing)

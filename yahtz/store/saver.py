@@ -5,6 +5,7 @@ from types import FrameType
 from typing import Protocol
 
 from yahtz.errors import cause
+from yahtz.files.locks import Locks
 from yahtz.files.safe import Notify
 from yahtz.language import _
 from yahtz.user import User
@@ -35,6 +36,7 @@ class Saver:
         self.notify = notify
         # A person's moves are synced to disk one by one. A script's are synced at the end.
         self.at_terminal = at_terminal
+        self.locks = Locks(user.path("locks"))
         self._stores: list[Store] = []
         self._is_flushing = self._has_warned = False
         self._signal_handlers = ExitStack()
@@ -81,6 +83,7 @@ class Saver:
         finally:
             for store in list(self._stores):
                 self.remove(store)
+            self.locks.close()
             self._signal_handlers.close()
 
     def _flush_on_signals(self) -> None:
@@ -96,7 +99,7 @@ class Saver:
             signal.raise_signal(number)
 
         self._watches_signals = True
-        for name in ("SIGHUP", "SIGTERM"):
+        for name in ("SIGHUP", "SIGTERM", "SIGUSR1"):
             if number := getattr(signal, name, None):
                 former = signal.signal(number, flush_and_pass_on)
                 self._signal_handlers.callback(signal.signal, number, former)

@@ -13,21 +13,22 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 
 from yahtz.errors import YahtzError, cause
-from yahtz.files.places import account_directory, cached_program_directory, score_paths
+from yahtz.files.places import account_directory, score_paths
 from yahtz.files.safe import (
     Notify,
     create_whole,
     lock,
     make_parent,
     open_regular,
+    sync,
     sync_directory,
-    unused_bad_name,
+    unused_name,
     write_all,
 )
 from yahtz.language import _
 from yahtz.rules.base import Rules
 from yahtz.store.entries import SIZE, Entry, NotATopTen, merge, pack, unpack
-from yahtz.store.migration import top_tens_left_in_cache
+from yahtz.store.migration import former_top_tens
 from yahtz.store.receipt import Receipt
 from yahtz.user import User
 
@@ -74,7 +75,7 @@ class ScoreFile:
     def _overwrite(self, data: bytes) -> None:
         self._file.seek(0)
         write_all(self._file, data)
-        os.fsync(self._file.fileno())
+        sync(self._file.fileno())
 
 
 @contextmanager
@@ -102,13 +103,13 @@ def _keep_copy(path: str, file: FileIO, user: User) -> str:
 
 def _copy_to_free_name(file: FileIO, stem: str) -> str:
     """Copy an open file to a name such as STEM.bad, and return that name."""
-    name = unused_bad_name(stem)
+    name = unused_name(stem + ".bad")
     file.seek(0)
     with FileIO(name, "x") as copy:
         try:
             while block := file.read(1 << 20):
                 write_all(copy, block)
-            os.fsync(copy.fileno())
+            sync(copy.fileno())
             sync_directory(name)
         except OSError:
             os.unlink(name)
@@ -211,22 +212,16 @@ def current_top_ten(
 
 
 def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
-    """Return where a rule set's top ten may be when --scores names no file, best first."""
+    """Return where a rule set's top ten may be, best first, after bringing any older one there."""
     paths = score_paths(rules.score_file)
-    if not os.path.exists(paths[0]) and (cached := cached_program_directory()):
-        _take_in(top_tens_left_in_cache(cached, rules.score_file), paths[0], user, notify)
-    return paths
-
-
-def _take_in(found: Sequence[str], lasting: str, user: User, notify: Notify) -> None:
-    """Move the scores in any of the `found` files into the top ten at `lasting`."""
-    for path in found:
+    for path in former_top_tens(paths):
         with suppress(OSError, NotATopTen):
             if entries := read_entries(path):
-                with locked_file(lasting, user, notify) as file:
+                with locked_file(paths[0], user, notify) as file:
                     missing = Counter(entries) - Counter(file.ranking)
                     file.write(merge(file.ranking, list(missing.elements())))
                 os.replace(path, path + ".moved")
+    return paths
 
 
 def _path_in_use(paths: Sequence[str]) -> str:

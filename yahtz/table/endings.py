@@ -1,25 +1,30 @@
 """Endings: the finished record that a host leaves for each joiner, in case they were away.
 
-Each lies in a folder that other accounts can enter but not list, under a hash of the seat's
-key, so only the key's holder can find it. An empty file means that the table closed unfinished.
+Each lies in a folder that other accounts can change but not list, under a hash of the seat's key,
+so only the key's holder can read it or delete it. An empty file means that the table closed
+unfinished.
 """
 
 import hashlib
 import json
 import os
 import shutil
+import stat
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.files.json_files import Malformed, check_stamp, field, number, parse_object, stamp
-from yahtz.files.places import make_tables_folder, table_files
 from yahtz.files.safe import read_limited, replace_whole
 from yahtz.record import LARGEST_RECORD, Record
+from yahtz.store.migration import former_tables_folders
 from yahtz.store.record_format import RecordText, record_text
+from yahtz.table.folder import make_tables_folder, table_files
 
 PREFIX = "yahtz-ending-"
+FOLDER_MODE = 0o733
 SECONDS_KEPT = 30 * 24 * 3600
 
 
@@ -32,9 +37,7 @@ class Ending(NamedTuple):
 
 def leave_ending(key: str, ending: Ending) -> None:
     """Leave an ending for the holder of this key, and remove this account's old ones."""
-    for path, found in table_files(PREFIX, os.geteuid()):
-        if time.time() - found.st_mtime > SECONDS_KEPT:
-            shutil.rmtree(path, ignore_errors=True)
+    sweep_endings()
     text = ending.record and record_text(ending.record)
     fields = {**stamp("ending", 1), "seat": ending.seat, "record": text}
     folder = os.path.join(make_tables_folder(), PREFIX + os.urandom(8).hex())
@@ -42,7 +45,7 @@ def leave_ending(key: str, ending: Ending) -> None:
     try:
         data = json.dumps(fields).encode() if text else b""
         replace_whole(os.path.join(folder, _file_name(key)), data, mode=0o644)
-        os.chmod(folder, 0o711)
+        os.chmod(folder, FOLDER_MODE)
     except OSError:
         shutil.rmtree(folder, ignore_errors=True)
         raise
@@ -64,15 +67,30 @@ def find_ending(key: str, owner: int | None) -> Ending | None:
     return None
 
 
-def remove_ending(key: str) -> None:
-    """Remove the ending for this key, if this account left one."""
-    for path in _paths(key, os.geteuid()):
-        shutil.rmtree(os.path.dirname(path), ignore_errors=True)
+def remove_ending(key: str, owner: int | None) -> None:
+    """Delete the ending for this key. Only the host's account can remove its folder too."""
+    for path in _paths(key, owner):
+        with suppress(OSError):
+            os.unlink(path)
+            os.rmdir(os.path.dirname(path))
 
 
-def _paths(key: str, owner: int | None) -> list[str]:
-    paths = (os.path.join(folder, _file_name(key)) for folder, _found in table_files(PREFIX, owner))
-    return list(filter(os.path.exists, paths))
+def sweep_endings() -> None:
+    """Remove this account's old endings, and the folders of those that have been collected."""
+    for path, found in table_files(PREFIX, os.geteuid(), former_tables_folders()):
+        if time.time() - found.st_mtime > SECONDS_KEPT:
+            shutil.rmtree(path, ignore_errors=True)
+        elif stat.S_IMODE(found.st_mode) == FOLDER_MODE:
+            with suppress(OSError):
+                os.rmdir(path)
+
+
+def _paths(key: str, owner: int | None) -> Iterator[str]:
+    """Yield the path of each file that this account has left for this key."""
+    for folder, found in table_files(PREFIX, owner, former_tables_folders()):
+        with suppress(OSError):
+            if os.lstat(path := os.path.join(folder, _file_name(key))).st_uid == found.st_uid:
+                yield path
 
 
 def _file_name(key: str) -> str:

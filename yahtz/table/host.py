@@ -5,8 +5,10 @@ from collections.abc import Callable, Hashable
 from hmac import compare_digest
 
 from yahtz.dice import DiceRanOut, HostDice
+from yahtz.errors import YahtzError
 from yahtz.files.json_files import Fields, Malformed, field, number
 from yahtz.game import Action, Game, SideAction
+from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
 from yahtz.record import Record, make_seats
 from yahtz.store.record_format import header_fields, move_fields, read_move
@@ -46,13 +48,21 @@ class Host(Table):
         self._computer = computer
         self._watchers: list[Client] = []
         self._is_rematch = False
+        # How many of the record's moves everyone has been sent.
+        self._sent = 0
         # After a crash at the very end, the host's own ending is more complete than its record.
         ending = store.find_ending()
         if ending and ending.record and not (store.saved and store.saved.record.game.over):
             store.save_record(ending.record, store.seat)
         if store.saved:
+            store.save_seat(store.seat)
             self._reopen(store.saved.record)
+        elif settings.keys and not store.is_table_open():
+            # A kill came just as a rematch was to begin, and its joiners have seen no sign of it.
+            self.close_table()
+            raise YahtzError(_("That table closed before its game began."))
         else:
+            (store.save_seat if store.has_seat else store.take_seat)(store.seat)
             self._update_lobby()
 
     def propose(self, action: Action) -> None:
@@ -66,12 +76,19 @@ class Host(Table):
             self.players.remove(player)
             self.disconnect(player.client, Refusal.CLOSED)
         keys, seat = tuple(player.key for player in self.players), self.store.seat
+        # A game whose record the disk refused begins afresh, perhaps without some who were in it.
+        self.store.leave_endings([key for key in self.settings.keys if key not in keys], None)
         self.settings = self.settings._replace(keys=keys, wait_for=len(keys))
+        try:
+            self.store.take_seat(seat._replace(host=self.settings))
+        except YahtzError:
+            self.close_table()
+            raise
         names = [*seat.names, *(player.name for player in self.players)]
         header = self.store.new_header(make_seats(names, self.settings.computers), self.settings)
         self.record = record = Record(header)
-        self.moves_at_start = 0
-        self.store.save_record(record, seat._replace(host=self.settings))
+        self.moves_at_start = self._sent = 0
+        self.store.save_record(record, self.store.seat)
         for client in self._clients():
             self._send_game(client, record)
         self._send_presence()
@@ -84,7 +101,10 @@ class Host(Table):
             self._play(self.record, SideAction.STAND_IN)
 
     def offer_rematch(self, finished: Record) -> None:
-        """Open a lobby for the players who are still connected, each of whom must sit again."""
+        """Open a lobby for the players who are still connected, each of whom must sit again.
+
+        Nothing is saved until the game begins, so a kill before then leaves nobody waiting.
+        """
         self.players = [Player(one.name, "", one.client) for one in self.players if one.client]
         dice = self.settings.dice.for_next_game(len(finished.faces))
         self.settings = self.settings._replace(dice=dice, keys=())
@@ -98,6 +118,21 @@ class Host(Table):
         self.store.give_up_seat()
         for client in self._clients():
             self._send(client, event="refused", reason=Refusal.CLOSED.value)
+
+    def save_and_send(self) -> None:
+        """Save the new moves, and then send them.
+
+        Play goes on past a full disk, since lost moves can be played again. But the last ones are
+        held back until they are saved, since the joiners then let go of their seats.
+        """
+        if not (record := self.record):
+            return
+        self.is_up_to_date = self.store.save_moves() or not record.game.over
+        if self.is_up_to_date:
+            if record.game.over:
+                self.store.end_game(self.own_seats)
+            self._send_moves(self._clients(), record, self._sent)
+            self._sent = len(record.log)
 
     def knows(self, client: Client) -> bool:
         """Return whether this connection has been let in, as a player or a watcher."""
@@ -142,19 +177,18 @@ class Host(Table):
             record.header = header._replace(dice=HostDice(self.settings.dice))
         joiners = zip(header.seats[len(self.own_seats) :], self.settings.keys, strict=False)
         self.players = [Player(seat.name, key) for seat, key in joiners]
-        self.record, self.moves_at_start = record, len(record.log)
+        self.record = record
+        self.moves_at_start = self._sent = len(record.log)
         self._send_presence()
         self._play(record)
 
     def _update_lobby(self) -> None:
-        """Save the seat, tell everyone how full the table is, and start the game once it is."""
+        """Tell everyone how full the table is, and start the game once it is."""
         wait_for = max(1, len(self.players)) if self._is_rematch else self.settings.wait_for
         self.settings = self.settings._replace(wait_for=wait_for)
-        if (seat := self.store.seat).host != self.settings or not self.store.has_seat:
-            self.store.save_seat(seat._replace(host=self.settings))
         own = len(self.own_seats) + len(self.settings.computers)
         joined = sum(bool(player.key) for player in self.players)
-        self.lobby = Lobby(seat.rules, own + joined, own + wait_for)
+        self.lobby = Lobby(self.store.seat.rules, own + joined, own + wait_for)
         if joined == wait_for:
             self.start_game()
         else:
@@ -162,17 +196,15 @@ class Host(Table):
 
     def _play(self, record: Record, action: Action | None = None) -> None:
         """Make an action and every automatic move after it. Save them, and only then send them."""
-        first = len(record.log)
         try:
             while action := action or self._automatic_move(record):
                 record.add(action)
                 action = None
         except DiceRanOut:
-            self._send_moves(self._clients(), record, first)
+            self._send_moves(self._clients(), record, self._sent)
             self.close_table()
             raise
-        self.store.save_moves(self.own_seats)
-        self._send_moves(self._clients(), record, first)
+        self.save_and_send()
 
     def _automatic_move(self, record: Record) -> Action | None:
         """Return the next action if no person or bot has to choose it."""
@@ -192,6 +224,9 @@ class Host(Table):
             self.disconnect(client, Refusal.VERSION)
         elif not _is_same_secret(field(hello, "code", str), self.store.seat.code):
             self.disconnect(client, Refusal.CODE)
+        elif not self.is_up_to_date:
+            # The caller tries again, and is not shown moves that are still held back.
+            self.disconnect(client)
         elif (wish := field(hello, "wish", str)) == "sit":
             self._seat(client, hello, is_full)
         elif wish == "watch" and len(self._watchers) < MOST_WATCHERS:
@@ -259,8 +294,7 @@ class Host(Table):
                 self._send_all(event=News.LOST.value, count=count)
         elif wish == "confirm-ending" and self.is_over:
             player.has_ending = True
-            if not self.store.has_seat:
-                self.store.remove_ending(player.key)
+            self.store.remove_ending(player.key)
 
     def _player_at(self, client: Client) -> Player | None:
         return next((player for player in self.players if player.client is client), None)

@@ -54,12 +54,16 @@ class Watcher(Table):
         """Finish the game from what is on disk, and return whether that could be done."""
         return False
 
+    def find_no_host(self) -> None:
+        """Note that no connection could be opened."""
+        self.disconnect()
+
     def connect(self) -> None:
         """Note that a connection to the host has opened, and queue the first message."""
         self.is_connected, self.outbox = True, [hello(self.code, "watch")]
 
     def disconnect(self) -> None:
-        """Note that the connection has ended, or that none could be opened."""
+        """Note that the connection has ended."""
         # A game that the host has confirmed as finished needs nothing more from it.
         self.is_connected, self.is_up_to_date = False, self.is_up_to_date and self.is_over
         self._incoming, self.outbox = None, []
@@ -148,7 +152,7 @@ class Joiner(Watcher):
             self.record = record = store.saved.record
             self.host_name = record.header.seats[0].name
         if not store.has_seat:
-            store.save_seat(store.seat)
+            store.take_seat(store.seat)
 
     @property
     def has_stand_in(self) -> bool:
@@ -160,6 +164,13 @@ class Joiner(Watcher):
         seat, self.is_connected = self.store.seat, True
         self.outbox = [hello(seat.code, "sit", name=seat.names[0], key=seat.key)]
         self.outbox[0]["bot"] = self.store.is_bot
+
+    def find_no_host(self) -> None:
+        """Give up a seat whose game never began, if the table is over. Raise Refused if so."""
+        if not (self.record or self.store.is_table_open() or self.finish_without_host()):
+            self.store.forget_seat()
+            raise Refused(Refusal.CLOSED)
+        self.disconnect()
 
     def finish_without_host(self) -> bool:
         """Finish the game from the host's ending or our own record; return whether it could be."""
@@ -194,6 +205,7 @@ class Joiner(Watcher):
         """Take a seat in the lobby that the host has opened after a game."""
         self.record, self._most_moves_lost = None, 0
         self.store.prepare_rematch()
+        self.store.take_seat(self.store.seat)
         self._send("rematch", key=self.store.seat.key)
 
     def leave_lobby(self) -> None:
@@ -266,7 +278,8 @@ class Joiner(Watcher):
 
     def _save(self) -> None:
         """Save the record. At the end, also enter the score and let go of the seat."""
-        if self.store.save_moves(self.own_seats):
+        self.store.save_moves()
+        if self.is_over and self.store.end_game(self.own_seats):
             self._send("confirm-ending")
 
     def _send(self, wish: str, **fields: object) -> None:

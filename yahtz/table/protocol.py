@@ -15,7 +15,7 @@ from yahtz.game import Action, IllegalMove, SideAction, advance
 from yahtz.language import _
 from yahtz.record import Record
 
-PROTOCOL = 2
+PROTOCOL = 3
 MOST_MOVES = 100_000
 
 
@@ -64,7 +64,8 @@ class Table:
         # The seats whose players are not connected, and those that a bot plays.
         self.away: set[int] = set()
         self.bots: set[int] = set()
-        # False while the host is away, or has not yet sent all of its record.
+        # False while the host is away, or has not yet sent all of its record. For the host, it is
+        # false while the game's last moves wait for room on the disk.
         self.is_up_to_date = True
         # A move that the host has not yet confirmed or declined.
         self.proposal: Action | None = None

@@ -26,6 +26,9 @@ class HostPlay(SeatedPlay):
         super().__init__(app, host, wire, host.store)
 
     def awaited(self) -> Awaited:
+        if not self.table.is_up_to_date:
+            why = _("The last move cannot be saved. The game ends as soon as there is room.")
+            return Awaited(_("room on the disk"), why)
         if deciding := [player for player in self.table.players if not player.key]:
             return Awaited(deciding[0].name, _("{name} is deciding on another game."))
         return super().awaited()
@@ -42,6 +45,8 @@ class HostPlay(SeatedPlay):
 
     def after_game(self, finished: Record) -> Outcome | None:
         host = self.table
+        if outcome := self.wait_until(lambda: host.is_up_to_date):
+            return outcome
         # The joiners get a moment to enter their scores, so that the host's top ten has them.
         self.app.screen.flush()
         self.waiter.wait_briefly(lambda: all(p.has_ending or not p.client for p in host.players))
@@ -159,7 +164,7 @@ def _awaited_host(table: Watcher) -> Awaited | None:
     """Return the host and the reason, if it is the host's yahtz that a follower waits for."""
     name = table.host_name or _("the host")
     if table.host_is_gone:
-        return Awaited(name, _("The host is gone, and has left no finished game."), is_here=False)
+        return Awaited(name, _("Play goes on by itself when the host returns."), is_here=False)
     if table.lobby:
         return None
     if table.is_over:

@@ -1,31 +1,23 @@
-"""Saved seats: the small files that bring a player back to a shared table, and their locks."""
+"""Saved seats: the small files that bring a player back to a shared table."""
 
 import glob
 import os
-import signal
 from collections.abc import Sequence
-from contextlib import suppress
-from io import FileIO
 from typing import NamedTuple
 
 from yahtz.dice import DiceSource
 from yahtz.errors import YahtzError, skipped_file_notice
 from yahtz.files.json_files import Fields, Malformed, field, items, number, optional, read_document
+from yahtz.files.locks import Locks
 from yahtz.files.safe import (
-    LOCK_TIMEOUT,
     Notify,
-    is_locked,
-    lock,
-    make_parent,
-    open_regular,
-    write_all,
+    remove_dead_drafts,
 )
 from yahtz.game import COMPUTERS
 from yahtz.language import _
 from yahtz.names import clean_name, is_same_person, name_key
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
-from yahtz.store.history import modified
 from yahtz.store.migration import upgrade_seat
 from yahtz.store.record_format import read_dice
 from yahtz.user import User
@@ -64,6 +56,8 @@ class SavedSeat(NamedTuple):
     owner: int | None = None
     # Once this is true, a record that is missing was erased on purpose, to forget the game.
     had_record: bool = False
+    # When the seat was taken, in seconds since 1970.
+    taken: int = 0
 
     @property
     def has_begun(self) -> bool:
@@ -72,17 +66,13 @@ class SavedSeat(NamedTuple):
         return has_record and bool(not self.host or self.host.keys)
 
     @property
-    def last_played(self) -> float:
-        return modified(self.record) if self.has_begun else 0
-
-    @property
     def handle(self) -> str:
         """The short name by which commands take this seat."""
         return "t" + os.path.basename(self.path)[:6]
 
     @property
-    def lock_path(self) -> str:
-        return _lock_path(self.path)
+    def lock_name(self) -> str:
+        return os.path.basename(self.path)
 
     def to_json(self, user: User) -> Fields:
         fields = {
@@ -99,13 +89,12 @@ def new_seat_path(user: User) -> str:
 
 
 def saved_seats(user: User, notify: Notify) -> list[SavedSeat]:
-    """Return the user's seats, after removing the locks and temporary files that kills left."""
-    seats = []
-    for path in glob.glob(os.path.join(glob.escape(user.path("tables")), "*")):
+    """Return the user's seats, after removing the temporary files that kills left."""
+    seats, folder = [], user.path("tables")
+    remove_dead_drafts(folder, glob.glob("*.tmp", root_dir=folder))
+    for name in sorted(glob.glob("*.json", root_dir=folder)):
         try:
-            if not path.endswith(".json"):
-                _remove_if_abandoned(path)
-            elif seat := read_seat(user, path):
+            if seat := read_seat(user, os.path.join(folder, name)):
                 seats.append(seat)
         except YahtzError as error:
             notify(skipped_file_notice(error))
@@ -123,14 +112,9 @@ def seats_for_record(seats: list[SavedSeat], path: str) -> list[SavedSeat]:
     return [seat for seat in seats if os.path.realpath(seat.record) == os.path.realpath(path)]
 
 
-def latest_seat(seats: list[SavedSeat]) -> SavedSeat | None:
-    """Return the seat whose game was played last, or else the newest whose game has not begun."""
-    return max(seats, key=lambda seat: (seat.last_played, modified(seat.path)), default=None)
-
-
-def only_seat(seats: list[SavedSeat]) -> SavedSeat:
+def only_seat(seats: list[SavedSeat], locks: Locks) -> SavedSeat:
     """Return the one of a table's seats that is not in use. Raise YahtzError if that is unclear."""
-    candidates = [seat for seat in seats if not is_locked(seat.lock_path)] or seats
+    candidates = [seat for seat in seats if not locks.is_held_elsewhere(seat.lock_name)] or seats
     if len(candidates) > 1:
         names = ", ".join(sorted(seat.names[0] for seat in candidates))
         which = _("This account has several seats at that table: {names}. Add --player NAME.")
@@ -142,7 +126,7 @@ def read_seat(user: User, path: str) -> SavedSeat | None:
     """Return the seat in a file, or None if there is no such file."""
 
     def convert(fields: Fields) -> SavedSeat:
-        fields = upgrade_seat(fields)
+        fields = upgrade_seat(fields, path)
         names = tuple(map(clean_name, items(fields, "names", str)))
         host, rules = optional(fields, "terms", dict), field(fields, "rules", str)
         if not (names and all(names)) or rules not in RULE_SETS:
@@ -160,56 +144,10 @@ def read_seat(user: User, path: str) -> SavedSeat | None:
             number(fields, "seat", 0, MOST_SEATS - 1),
             optional(fields, "owner", int),
             field(fields, "had_record", bool),
+            number(fields, "taken", 0, 10**10),
         )
 
     return read_document(path, KIND, convert)
-
-
-def lock_seat(seat: SavedSeat) -> FileIO:
-    """Lock a seat for this process, ending any other process that still holds it."""
-    # The folder is private, because the seats hold keys.
-    make_parent(seat.path, private=True)
-    while True:
-        file = open_regular(seat.lock_path, "a+")
-        if not lock(file, LOCK_TIMEOUT):
-            _end_holder(file)
-        # The former holder removes the file as it leaves, and then a new one must be locked.
-        if os.fstat(file.fileno()).st_nlink:
-            break
-        file.close()
-    with suppress(OSError):
-        file.truncate(0)
-        write_all(file, f"{os.uname().nodename} {os.getpid()}".encode())
-    return file
-
-
-def _end_holder(file: FileIO) -> None:
-    """Signal the process named in a lock file until it lets go. It has saved every move."""
-    file.seek(0)
-    machine, _space, process = file.read(300).decode(errors="replace").rpartition(" ")
-    if machine == os.uname().nodename and process.isdecimal() and int(process) > 1:
-        for request in (signal.SIGUSR1, signal.SIGKILL):
-            with suppress(OSError):
-                os.kill(int(process), request)
-            if lock(file, 2 * LOCK_TIMEOUT):
-                return
-    file.close()
-    raise YahtzError(_("That seat is in use on another machine. End that yahtz first."))
-
-
-def _remove_if_abandoned(path: str) -> None:
-    """Remove a seat's lock or temporary file, unless a running process holds that seat."""
-    if path.endswith((".lock", ".tmp")):
-        with suppress(OSError), open_regular(_lock_path(path), "a") as file:
-            if lock(file, 0):
-                for leftover in {path, _lock_path(path)}:
-                    os.unlink(leftover)
-
-
-def _lock_path(path: str) -> str:
-    """Return the path of a seat's lock, given the path of any of that seat's files."""
-    folder, name = os.path.split(path)
-    return os.path.join(folder, name.partition(".")[0] + ".lock")
 
 
 def _read_host_settings(fields: Fields) -> HostSettings:

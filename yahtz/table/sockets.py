@@ -1,4 +1,4 @@
-"""Codes, and the sockets at which tables meet.
+"""Codes, the sockets at which tables meet, and the signs of tables that are not over.
 
 Anyone can list the sockets, so a name is a slow hash of the code. The hash covers the socket's
 owner too, so that a copy of the name under another account draws no joiner. The name ends at
@@ -16,13 +16,14 @@ from contextlib import suppress
 from functools import cache
 
 from yahtz.errors import YahtzError, cause
-from yahtz.files.places import make_tables_folder, table_files, tables_folder
+from yahtz.files.safe import open_regular
 from yahtz.names import from_full_width
+from yahtz.table.folder import make_tables_folder, table_files, tables_folder
 
 # No two of these look alike. Eight of them give 39 bits.
 ALPHABET, CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 8
 HASH_ROUNDS = 20_000
-PREFIX = "yahtz-table-"
+PREFIX, SIGN = "yahtz-table-", "-open-"
 LONGEST_ADDRESS = 100
 # Seconds. A younger socket may belong to a host that is about to listen.
 STALE_AFTER = 60
@@ -34,7 +35,7 @@ def new_code() -> str:
 
 def parse_code(typed: str) -> str:
     """Return the code in what was typed, which may be the whole invitation."""
-    code = from_full_width(typed).upper().rpartition("JOIN ")[2]
+    code = from_full_width(typed).upper().rpartition("JOIN ")[2].rpartition(":")[2]
     return "".join(code.replace("-", " ").split())
 
 
@@ -91,6 +92,23 @@ def connect(code: str, owner: int | None) -> tuple[socket.socket, int] | None:
                 if stat.S_ISSOCK(found.st_mode):
                     return _connection(path), found.st_uid
     return None
+
+
+def put_up_sign(code: str) -> None:
+    """Leave an empty file which says that this table goes on, even while its host is away."""
+    if not has_sign(code, os.geteuid()):
+        name = _socket_name(code, os.geteuid()) + SIGN + secrets.token_hex(4)
+        open_regular(os.path.join(make_tables_folder(), name), "x").close()
+
+
+def take_down_sign(code: str) -> None:
+    for path, _found in table_files(_socket_name(code, os.geteuid()) + SIGN, os.geteuid()):
+        with suppress(OSError):
+            os.unlink(path)
+
+
+def has_sign(code: str, owner: int) -> bool:
+    return any(table_files(_socket_name(code, owner) + SIGN, owner))
 
 
 def _socket_name(code: str, owner: int) -> str:

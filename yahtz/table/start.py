@@ -1,18 +1,18 @@
 """The ways to a shared table, `host`, `join` and `resume`, and what is said on leaving it."""
 
+import os
 import select
-import signal
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from types import FrameType
 
 from yahtz.errors import YahtzError
 from yahtz.files.places import absolute
-from yahtz.files.safe import is_locked
 from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.play.loop import Outcome, computer_source
 from yahtz.play.opening import ask_name, introduce_game, show_title
+from yahtz.play.takeover import giving_way, take_over
 from yahtz.record import make_seats
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
@@ -59,7 +59,7 @@ def join_table(app: App, typed_code: str | None, watch: bool) -> None:
             s for s in saved_seats(app.user, app.screen.notice) if s.code == code and not s.host
         ]
         own = seats_of(options.players, here)
-        if free := [seat for seat in own if not is_locked(seat.lock_path)]:
+        if free := [seat for seat in own if not app.saver.locks.is_held_elsewhere(seat.lock_name)]:
             _return_to_seat(app, free[0])
             return
         if options.players in (seat.names for seat in own):
@@ -97,10 +97,15 @@ def _new_seat(app: App, code: str, names: tuple[str, ...], rules: str) -> SavedS
     options = app.options
     record = absolute(options.record) if options.record else new_listing(app.user).own_path
     scores = options.scores and absolute(options.scores)
-    return SavedSeat(new_seat_path(app.user), code, names, record, scores, rules)
+    path = new_seat_path(app.user)
+    return SavedSeat(path, code, names, record, scores, rules, taken=int(time.time()))
 
 
 def _return_to_seat(app: App, seat: SavedSeat) -> None:
+    what = _("The game of {names} at a table").format(names=", ".join(seat.names))
+    take_over(app, seat.lock_name, what, even_from_a_pipe=True)
+    if not os.path.exists(seat.path):
+        raise YahtzError(_("That game has just ended."))
     show_title(app.screen, _("The game goes on. Press ? for the keys."))
     if seat.host:
         dice = seat.host.dice
@@ -111,63 +116,50 @@ def _return_to_seat(app: App, seat: SavedSeat) -> None:
 
 def _run_seat(app: App, seat: SavedSeat) -> None:
     """Play from a new or saved seat. However that ends, say how to come back."""
-
-    def give_up_seat(number: int, frame: FrameType | None) -> None:
-        raise Refused(Refusal.REPLACED)
-
-    # `resume` at another login sends this signal, to take the seat from a dead connection.
-    former_handler = signal.signal(signal.SIGUSR1, give_up_seat)
-    store, is_replaced, say = TableStore(app.saver, seat, app.is_bot), False, app.screen.explain
+    store, say = TableStore(app.saver, seat, app.is_bot), app.screen.explain
     try:
         if store.has_seat and app.options.scores:
             store.save_seat(store.seat._replace(scores=absolute(app.options.scores)))
-        settings = store.seat.host
-        outcome = _run_host(app, store, settings) if settings else _run_joiner(app, store)
+        with giving_way():
+            settings = store.seat.host
+            outcome = _run_host(app, store, settings) if settings else _run_joiner(app, store)
         if outcome is Outcome.HALTED and (store.has_seat or not store.saved):
             say(_("Game halted."))
-    except Refused as refusal:
-        is_replaced = refusal.why is Refusal.REPLACED
-        raise
     finally:
-        signal.signal(signal.SIGUSR1, former_handler)
         if not app.saver.flush():
             say(_("The game is not saved: the disk still refuses it."))
-        elif store.has_seat and not (is_replaced or store.forget_seat_if_finished()):
+        elif store.has_seat and not store.forget_seat_if_finished():
             command = app.user.command_hint("resume" if store.saved else f"resume {store.handle}")
             say(_("It is saved. To go on with it: {command}").format(command=command))
 
 
 def _run_host(app: App, store: TableStore, settings: HostSettings) -> Outcome:
     """Open the table, invite the others, and play."""
-    is_new = not store.has_seat
-    host = Host(store, settings, computer_source())
-    try:
-        wire = HostConnections(host)
-    except YahtzError:
-        if is_new:
-            store.forget_seat()
-        raise
-    with closing(wire):
-        if not host.is_over:
-            _invite(app.console, store.seat.code)
-        return HostPlay(app, host, wire).run()
+    with closing(Listener(store.seat.code)) as listener:
+        host = Host(store, settings, computer_source())
+        with closing(HostConnections(host, listener)) as wire:
+            if not host.is_over:
+                _invite(app.console, store.seat.code)
+            return HostPlay(app, host, wire).run()
 
 
 def _invite(console: Console, code: str) -> None:
     console.emit("table", code=code, invitation=f"yahtz join {code}")
     console.screen.gap()
-    console.screen.explain(_("Friends can type this here, or after ssh -t ACCOUNT@HOST."))
-    console.screen.say(_("To join: yahtz join {code}").format(code=code), ACCENT)
+    if console.at_terminal:
+        # Every account can read a command line, so people give the code when they are asked.
+        how = _("Friends type yahtz join, here or after ssh -t ACCOUNT@HOST, and then the code.")
+        console.screen.explain(how)
+        console.screen.say(_("The code: {code}").format(code=code), ACCENT)
+    else:
+        console.screen.say(_("To join: yahtz join {code}").format(code=code), ACCENT)
 
 
 def _run_joiner(app: App, store: TableStore) -> Outcome:
     """Connect to the host, and play."""
-    is_new = not store.has_seat
     joiner = Joiner(store)
     with closing(HostLink(joiner)) as wire:
-        if not wire.open() and is_new:
-            store.forget_seat()
-            raise Refused(Refusal.CLOSED)
+        wire.open()
         return JoinerPlay(app, joiner, wire).run()
 
 

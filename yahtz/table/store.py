@@ -3,9 +3,9 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from io import FileIO
 
 from yahtz.dice import HostDice
+from yahtz.errors import YahtzError, cause
 from yahtz.files.json_files import write_document
 from yahtz.files.safe import make_parent
 from yahtz.game import Seat
@@ -19,11 +19,12 @@ from yahtz.store.saver import Saver
 from yahtz.store.top_ten import TopTen
 from yahtz.table import endings
 from yahtz.table.endings import Ending
-from yahtz.table.seats import KIND, HostSettings, SavedSeat, lock_seat, read_seat
+from yahtz.table.seats import KIND, HostSettings, SavedSeat, read_seat
+from yahtz.table.sockets import has_sign, put_up_sign, take_down_sign
 
 
 class TableStore:
-    """The `Store` through which the table's protocol reaches files. It holds the seat's lock."""
+    """The `Store` through which the table's protocol reaches files. It locks the seat."""
 
     def __init__(self, saver: Saver, seat: SavedSeat, is_bot: bool = False) -> None:
         self.saver = saver
@@ -34,14 +35,13 @@ class TableStore:
         self.saved: SavedGame | None = None
         self._scores: GameScores | None = None
         self._unsaved_endings: dict[str, Ending] = {}
-        self._lock: FileIO | None = None
         saver.add(self)
-        self._take_lock()
+        saver.locks.take(seat.lock_name)
         # The process that held the lock may have changed the seat since it was read.
         if stored := read_seat(saver.user, seat.path):
             self.seat, self.has_seat = stored, True
         if self.has_seat and self.seat.has_begun:
-            self.saved = SavedGame.resume(saver, self.seat.record, even_if_ended=True)
+            self.saved = SavedGame.resume(saver, self.seat.record)
 
     @property
     def handle(self) -> str:
@@ -50,8 +50,23 @@ class TableStore:
 
     def save_seat(self, seat: SavedSeat) -> None:
         self.seat, self.has_seat, self._seat_is_unsaved = seat, True, True
-        self._take_lock()
         self.saver.flush()
+
+    def take_seat(self, seat: SavedSeat) -> None:
+        """Save a seat that others will wait for. Raise YahtzError if there could be no way back."""
+        self.seat, self.has_seat = seat, True
+        try:
+            self._write_seat()
+        except OSError as error:
+            self.forget_seat()
+            refusal = _("Your seat cannot be saved ({cause}), so you cannot play at a table.")
+            raise YahtzError(refusal.format(cause=cause(error))) from None
+
+    def is_table_open(self) -> bool:
+        """Return whether the host has a seat to come back to."""
+        return has_sign(
+            self.seat.code, os.geteuid() if self.seat.owner is None else self.seat.owner
+        )
 
     def new_header(self, seats: Sequence[Seat], host: HostSettings) -> Header:
         """Return the header of a game that starts now. It gives away none of the dice to come."""
@@ -71,7 +86,8 @@ class TableStore:
             taken = _("{path} already exists, so this game's record goes to the history.")
             self.saver.notify(taken.format(path=seat.record))
             seat = seat._replace(record=new_listing(self.saver.user).own_path)
-        self.save_seat(seat)
+        if seat != self.seat:
+            self.save_seat(seat)
         self.saved = SavedGame.start(self.saver, record, seat.record)
         self.save_seat(seat._replace(had_record=not self.saved.has_unsaved_data))
 
@@ -84,23 +100,32 @@ class TableStore:
             self._scores = GameScores(self.saved, top_ten, own_seats, self.is_bot)
         return self._scores
 
-    def save_moves(self, own_seats: Sequence[int]) -> bool:
-        """Save the record, and return whether the game is now finished on disk.
+    def save_moves(self) -> bool:
+        """Save the record, and return whether the disk has all of it."""
+        self.saver.flush()
+        return bool(self.saved and not self.saved.has_unsaved_data)
 
-        At the end, a host also leaves the endings, and every login enters its scores.
+    def end_game(self, own_seats: Sequence[int]) -> bool:
+        """Enter the scores and let go of the seat, and return whether all that is on disk.
+
+        A host first leaves the endings.
         """
-        if not (self.saved and self.saved.record.game.over):
-            self.saver.flush()
-            return False
-        self._leave_endings(self.saved.record)
+        self.leave_endings(self._keys, self.saved.record if self.saved else None)
         self.scores(own_seats).enter()
         return self.forget_seat_if_finished()
 
     def give_up_seat(self) -> None:
         """Forget the seat. A host first leaves the joiners the result, or word to stop waiting."""
         record = self.saved and self.saved.record
-        self._leave_endings(record if record and record.game.over else None)
+        self.leave_endings(self._keys, record if record and record.game.over else None)
         self.forget_seat()
+
+    def leave_endings(self, keys: Sequence[str], record: Record | None) -> None:
+        """Leave each key's holder the finished record, or with None word that the table closed."""
+        for seat, key in enumerate(keys, start=len(self.seat.names)):
+            if key and not endings.find_ending(key, os.geteuid()):
+                self._unsaved_endings[key] = Ending(record, seat)
+        self.saver.flush()
 
     def find_ending(self) -> Ending | None:
         """Return the ending that the host left for this seat. A host finds any of its own."""
@@ -109,19 +134,25 @@ class TableStore:
         return next(filter(None, (endings.find_ending(key, owner) for key in keys)), None)
 
     def remove_ending(self, key: str) -> None:
-        endings.remove_ending(key)
+        """As a host, clear away the ending of a joiner who has the finished game."""
+        self._unsaved_endings.pop(key, None)
+        endings.remove_ending(key, os.geteuid())
+        endings.sweep_endings()
 
     def forget_seat(self) -> None:
         self.has_seat = self._seat_is_unsaved = False
+        if self.seat.host:
+            take_down_sign(self.seat.code)
+        else:
+            endings.remove_ending(self.seat.key, self.seat.owner)
         with suppress(OSError):
             os.unlink(self.path)
-        self.close()
 
     def forget_game(self) -> None:
         """Delete the seat, and the game's entry in the history."""
         self.forget_seat()
         if self.saved and self.saved.listing:
-            os.unlink(self.saved.listing.own_path)
+            self.saved.listing.forget()
 
     def forget_seat_if_finished(self) -> bool:
         """Delete the seat once the finished game is on disk, and return whether it is."""
@@ -130,12 +161,12 @@ class TableStore:
         return is_finished
 
     def prepare_rematch(self, host: HostSettings | None = None) -> None:
-        """Let go of the finished game, and save a seat for the next, under a new key."""
+        """Let go of the finished game, and make a seat for the next. It is not saved yet."""
         if self.saved:
             self.saved.release()
         self.saved = self._scores = None
         record, key = new_listing(self.saver.user).own_path, "" if host else new_key()
-        self.save_seat(self.seat._replace(record=record, had_record=False, host=host, key=key))
+        self.seat = self.seat._replace(record=record, had_record=False, host=host, key=key)
 
     @property
     def path(self) -> str:
@@ -146,33 +177,27 @@ class TableStore:
         return self._seat_is_unsaved or bool(self._unsaved_endings)
 
     def flush(self) -> None:
+        if self._seat_is_unsaved:
+            self._write_seat()
         for key in list(self._unsaved_endings):
             endings.leave_ending(key, self._unsaved_endings[key])
             del self._unsaved_endings[key]
-        if self._seat_is_unsaved:
-            make_parent(self.path, private=True)
-            write_document(self.path, KIND, self.seat.to_json(self.saver.user))
-            self._seat_is_unsaved = False
+
+    def _write_seat(self) -> None:
+        # The folder is private, because the seats hold keys.
+        make_parent(self.path, private=True)
+        write_document(self.path, KIND, self.seat.to_json(self.saver.user))
+        if self.seat.host:
+            put_up_sign(self.seat.code)
+        self._seat_is_unsaved = False
 
     def close(self) -> None:
-        if self._lock:
-            with self._lock, suppress(OSError):
-                os.unlink(self.seat.lock_path)
-        self._lock = None
+        self.saver.locks.release(self.seat.lock_name)
 
-    def _leave_endings(self, record: Record | None) -> None:
-        """As a host, leave each joiner the finished record, or with None word that it closed."""
-        keys = self.seat.host.keys if self.seat.host else ()
-        for seat, key in enumerate(keys, start=len(self.seat.names)):
-            if key and not endings.find_ending(key, os.geteuid()):
-                self._unsaved_endings[key] = Ending(record, seat)
-        self.saver.flush()
-
-    def _take_lock(self) -> None:
-        try:
-            self._lock = self._lock or lock_seat(self.seat)
-        except OSError as error:
-            self.saver.report_failure(self.path, error)
+    @property
+    def _keys(self) -> tuple[str, ...]:
+        """The keys of the joiners, if this login is the host."""
+        return self.seat.host.keys if self.seat.host else ()
 
 
 def new_key() -> str:

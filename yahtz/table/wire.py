@@ -89,9 +89,9 @@ def wait_for_any(links: Iterable[Link], others: Iterable[int | None], timeout: f
 class HostConnections:
     """The socket at which a `Host` listens, and its links to everyone who has called."""
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, listener: Listener) -> None:
         self._host = host
-        self._listener = Listener(host.store.seat.code)
+        self._listener = listener
         self._links: list[Link] = []
 
     def send(self) -> None:
@@ -113,6 +113,9 @@ class HostConnections:
         if not self._listener.exists:
             self._listener.close()
             self._listener = Listener(host.store.seat.code)
+        if not host.is_up_to_date:
+            host.save_and_send()
+            timeout = 0 if host.is_up_to_date else min(timeout, RETRY_SECONDS)
         self.send()
         ready = wait_for_any(self._links, [self._listener.socket.fileno(), keyboard], timeout)
         for link in list(self._links):
@@ -161,7 +164,7 @@ class HostLink:
             self._link, table.owner = Link(found[0]), found[1]
             table.connect()
         else:
-            table.disconnect()
+            table.find_no_host()
         return bool(found)
 
     def send(self) -> None:

@@ -1,7 +1,8 @@
 """Writes lines and prompts to an output stream, within the limits of what it can show."""
 
 import os
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from io import StringIO
 from typing import TextIO
@@ -28,10 +29,15 @@ class Screen:
     """
 
     def __init__(
-        self, stream: TextIO, errors: TextIO | None, language: str, brief: bool, color: bool | None
+        self,
+        stream: TextIO,
+        notify: Callable[[str], None],
+        language: str,
+        brief: bool,
+        color: bool | None,
     ) -> None:
         self._stream = stream
-        self._errors = errors
+        self._notify = notify
         self.language = language
         self._pending: list[str] = []
         self._question: str | None = None
@@ -58,7 +64,7 @@ class Screen:
 
     def muted(self) -> "Screen":
         """Return a screen that shows only notices."""
-        return Screen(StringIO(), self._errors, self.language, brief=True, color=False)
+        return Screen(StringIO(), self._notify, self.language, brief=True, color=False)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -175,7 +181,7 @@ class Screen:
         """Write a message to standard error, after all the output so far."""
         self.end_line()
         self.flush()
-        print_error(self._errors, message)
+        self._notify(message)
         self.lines_ended += 1
 
     def flush(self) -> None:
@@ -190,8 +196,8 @@ def painted(text: str, style: str) -> str:
     return f"\x1b[{style}m{text}\x1b[m"
 
 
-def print_error(errors: TextIO | None, message: str) -> None:
+def print_error(message: str) -> None:
     """Print a one-line error. It may quote a file, so control characters are removed."""
-    if errors is not None:
+    if sys.stderr is not None:
         with suppress(OutputClosed, YahtzError):
-            print(f"yahtz: {printable(message)}", file=errors, flush=True)
+            print(f"yahtz: {printable(message)}", file=sys.stderr, flush=True)

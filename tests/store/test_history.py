@@ -1,0 +1,103 @@
+"""A game has one record, and its place in time is in that record."""
+
+import os
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.helpers.faults import killed_at
+from tests.helpers.support import ALWAYS_STOP, command, play, spawn
+
+SHEET = ("--real-dice", "--rules", "standard", "--player", "Ann")
+TURNS = "".join(f"12346 {letter}\n" for letter in "abcdeftkumlzx")
+
+
+def games():
+    return command("games", "--json").json
+
+
+def names():
+    return [game["players"][0]["name"] for game in games()]
+
+
+def test_copying_and_touching_change_no_order_and_no_figure(home, monkeypatch):
+    for number in range(12):
+        play("1\n1\n0\n" * 30, "--player", "Ann", "--player", f"P{number}")
+    before = [game["handle"] for game in games()], command("stats", "--json").json
+    copy = shutil.copytree(home, home.with_name("copy"), copy_function=shutil.copy)
+    (copy / "grades.json").unlink()
+    for path in copy.glob("games/*"):
+        os.utime(path, (random.Random(path.name).randrange(10**9),) * 2)
+    monkeypatch.setenv("YAHTZ_HOME", str(copy))
+    assert ([game["handle"] for game in games()], command("stats", "--json").json) == before
+    assert [game["players"][1]["name"] for game in games()] == [f"P{11 - n}" for n in range(12)]
+
+
+def test_correcting_an_old_sheet_does_not_make_it_the_latest():
+    play(TURNS, *SHEET)
+    play(ALWAYS_STOP, "--player", "Bob")
+    assert "is now" in play("fix Ann 1 11146 ones\n", "resume", games()[1]["handle"]).out
+    assert names() == ["Bob", "Ann"]
+    assert "Bob scored" in command("review").out
+    assert "Bob rolls" in command("again").out
+
+
+def test_resume_opens_the_game_last_played_or_else_the_one_begun_last(home):
+    for name in ("Ann", "Bob"):
+        play("", "--player", name)
+    play("0\n", "resume", games()[1]["handle"])
+    assert names() == ["Bob", "Ann"]
+    assert "Ann rolls" in command("resume").out
+    (home / "last-game").unlink()
+    assert "Bob rolls" in command("resume").out
+
+
+@pytest.mark.parametrize("zone", ["AAA-9", "BBB+5"])
+def test_times_are_shown_in_the_readers_zone(zone, monkeypatch):
+    play("", "--player", "Ann")
+    record = Path(games()[0]["file"])
+    started = record.read_text().split('"started": "')[1].split('"')[0]
+    record.write_text(record.read_text().replace(started, "2026-01-01T12:00:00+02:00"))
+    shown = spawn("", "games", env={**os.environ, "TZ": zone}).out
+    assert ("2026-01-01 19:00" if zone == "AAA-9" else "2026-01-01 05:00") in shown
+
+
+@pytest.mark.parametrize("is_file_first", [False, True])
+def test_a_correction_under_either_name_shows_under_both(is_file_first):
+    play(TURNS, *SHEET, "--record", "r")
+    ways = [games()[0]["handle"], "r"]
+    first, second = reversed(ways) if is_file_first else ways
+    play("fix Ann 1 11146 ones\n", "resume", first)
+    play("fix Ann 2 22246 twos\n", "resume", second)
+    for way in ways:
+        told = command("replay", way).starting("Ann scores")[:2]
+        assert told == ["Ann scores 3 in ONES.", "Ann scores 6 in TWOS."]
+    assert len(games()) == 1
+
+
+def test_a_named_file_that_has_come_to_differ_is_kept():
+    play(TURNS, *SHEET, "--record", "r")
+    stale = Path("r").read_text()
+    play("fix Ann 1 11146 ones\n", "resume", "r")
+    Path("r").write_text(stale)
+    assert "kept as" in command("resume", "r").err
+    assert Path("r.old").read_text() == stale
+    assert "Ann scores 3 in ONES." in command("replay", "r").lines
+
+
+@pytest.mark.slow
+def test_a_kill_during_a_correction_leaves_no_draft_once_the_game_is_opened(home):
+    play(TURNS, *SHEET, "--record", "r")
+    drafts = 0
+    for calls in range(1, 100):
+        fix = f"fix Ann 1 1{1 + calls % 2}346 ones\n"
+        status = spawn(fix, "resume", "r", program=killed_at(calls)).status
+        drafts += len(list(home.parent.rglob("*.tmp")))
+        assert command("resume", "r").status == 0
+        assert list(home.parent.rglob("*.tmp")) == []
+        assert Path("r").read_text() == Path(games()[0]["file"]).read_text()
+        if status == 0:
+            break
+    assert drafts

@@ -1,0 +1,98 @@
+"""Named locks, for the things that only one running yahtz may use, such as a game.
+
+Each name stands for one byte of an empty file. The system drops a lock when its process ends, and
+says which process holds one, so nothing is written and nothing is left to clean up.
+"""
+
+import errno
+import os
+import struct
+import sys
+import time
+import zlib
+from contextlib import suppress
+from io import FileIO
+
+from yahtz.files.safe import LOCK_TIMEOUT, make_parent, open_regular
+
+
+class Locks:
+    """The locks of one run. A process must have only one, as closing any drops all its locks."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._file: FileIO | None = None
+        self._names: set[str] = set()
+
+    def take(self, name: str, timeout: float = LOCK_TIMEOUT) -> bool:
+        """Take a lock, and return False if another process still has it after `timeout` seconds."""
+        deadline = time.monotonic() + timeout
+        while name not in self._names:
+            try:
+                self._set(name, is_locked=True)
+            except BlockingIOError:
+                if time.monotonic() >= deadline:
+                    return False
+                time.sleep(0.005)
+                continue
+            except OSError:
+                # A disk with no room or no locks is no reason to stop playing.
+                break
+            self._names.add(name)
+        return True
+
+    def release(self, name: str) -> None:
+        if name in self._names:
+            self._names.remove(name)
+            with suppress(OSError):
+                self._set(name, is_locked=False)
+
+    def is_held_elsewhere(self, name: str) -> bool:
+        if name in self._names:
+            return False
+        is_free = self.take(name, timeout=0)
+        self.release(name)
+        return not is_free
+
+    def holder(self, name: str) -> int:
+        """Return the id of the process that holds a lock, or 0 if it is not on this machine."""
+        if sys.platform == "win32" or not self._file:
+            return 0
+        import fcntl
+
+        # The fields of `struct flock` are in another order on macOS and the BSDs.
+        if sys.platform == "linux":
+            layout, wanted, pid_field = "hhqqi4x", (fcntl.F_WRLCK, 0, _offset(name), 1, 0), 4
+        else:
+            layout, wanted, pid_field = "qqihh8x", (_offset(name), 1, 0, fcntl.F_WRLCK, 0), 2
+        found = fcntl.fcntl(self._file, fcntl.F_GETLK, struct.pack(layout, *wanted))
+        return max(0, int(struct.unpack(layout, found)[pid_field]))
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+        self._file, self._names = None, set()
+
+    def _set(self, name: str, is_locked: bool) -> None:
+        """Lock or unlock a name's byte. Raise BlockingIOError if another process holds it."""
+        if not self._file:
+            make_parent(self._path)
+            self._file = open_regular(self._path, "a+")
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                self._file.seek(_offset(name))
+                how = msvcrt.LK_NBLCK if is_locked else msvcrt.LK_UNLCK
+                msvcrt.locking(self._file.fileno(), how, 1)
+            else:
+                import fcntl
+
+                how = fcntl.LOCK_EX | fcntl.LOCK_NB if is_locked else fcntl.LOCK_UN
+                fcntl.lockf(self._file, how, 1, _offset(name))
+        except PermissionError:
+            raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN)) from None
+
+
+def _offset(name: str) -> int:
+    return zlib.crc32(name.encode(errors="replace")) >> 1
