@@ -23,6 +23,7 @@ SAMPLES = ROOT / "tests" / "samples"
 YAHTZ = [sys.executable, "-m", "yahtz"]
 COUNT = "how many dice to reroll (0-5)? "
 WHICH = "which dice (1-5)? "
+MODES = r"\x1b\[(?:\?2004[hl]|>0u|<u)"
 HALT = "Halt the game (y/N)? "
 # Enough to stop every turn at once, however many extra turns the dice bring.
 ALWAYS_STOP = "0\n" * 60
@@ -79,8 +80,8 @@ class Terminal(pexpect.spawn):
 
     @property
     def everything(self):
-        """All but the requests for marked pastes, which draw nothing."""
-        return re.sub(r"\x1b\[\?2004[hl]", "", self.raw)
+        """All but the requests for marked pastes and ordinary keys, which draw nothing."""
+        return re.sub(MODES, "", self.raw)
 
     @property
     def raw(self):
@@ -109,7 +110,7 @@ def statements(text):
 
 
 def plain(text):
-    return re.sub(r"\x1b\[(?:[0-9;]*m|\?2004[hl])", "", text).replace("\r", "")
+    return re.sub(rf"\x1b\[[0-9;]*m|{MODES}", "", text).replace("\r", "")
 
 
 def dice(digits):

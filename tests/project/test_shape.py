@@ -17,7 +17,7 @@ PLACES = [
 # subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
 LAZY = (
     *("ctypes", "fcntl", "msvcrt", "signal", "sysconfig"),
-    *("yahtz.terminal.key_console", "yahtz.terminal.key_reader", "yahtz.terminal.kitty"),
+    *("yahtz.terminal.key_console", "yahtz.terminal.key_reader"),
     *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.photos"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
     *("yahtz.play.bot", "yahtz.play.takeover", "yahtz.play.corrections", "yahtz.store.history"),

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import signal
 import subprocess
 import time
@@ -217,3 +218,15 @@ def test_a_line_can_be_edited(terminal, flags, typed, name):
     game = terminal("--seed", "7", *flags)
     game.see("(1 or 2)? ")
     game.press(f"1\r{typed}\r", f"\n{name} rolls")
+
+
+@pytest.mark.parametrize("ending", ["qy", "\x03", signal.SIGTERM])
+def test_ordinary_keys_are_asked_for_once_and_given_up_once(terminal, ending):
+    game = terminal("--player", "Ann")
+    game.see(COUNT)
+    # Being continued sets the terminal up again, but the protocol's stack must not grow.
+    game.kill(signal.SIGCONT)
+    game.see(COUNT)
+    game.send(ending) if isinstance(ending, str) else game.kill(ending)
+    game.finish()
+    assert re.findall(r"\x1b\[([<>]\d*)u", game.raw) == [">0", "<"]

@@ -190,6 +190,5 @@ def _keyboard(screen: Screen) -> AbstractContextManager[Keyboard]:
         return WindowsKeyboard()
     from yahtz.terminal.posix import PosixKeyboard
 
-    marks_pastes = takes_escape_codes(sys.stdout)
-    output = sys.stdout.fileno() if marks_pastes else None
+    output = sys.stdout.fileno() if takes_escape_codes(sys.stdout) else None
     return PosixKeyboard(sys.stdin, output, screen.redraw_prompt)

@@ -1,14 +1,11 @@
 """Decodes a terminal's characters and escape sequences into keys and pastes."""
 
-import os
 import re
-import sys
 from contextlib import suppress
 
 from yahtz.terminal.keys import (
     BACKSPACE,
     CTRL_D,
-    CTRL_U,
     DELETE,
     DOWN,
     END,
@@ -30,8 +27,6 @@ from yahtz.terminal.line_editor import TypedLine
 ESC_WAIT = 0.15
 # Seconds to wait for each further character of an escape sequence, and of a paste.
 SEQUENCE_WAIT, PASTE_WAIT = 1.0, 5.0
-# Ctrl-C, Ctrl-Z and Ctrl-\ ordinarily reach a program as these signals.
-SIGNAL_KEYS = {"\x03": "SIGINT", "\x1a": "SIGTSTP", "\x1c": "SIGQUIT"}
 NAMED_KEYS = {"\r": ENTER, "\n": ENTER, "\x7f": BACKSPACE, "\b": BACKSPACE}
 # A keypad in application mode sends ESC O, then its character moved up by 64.
 KEYPAD = {"O" + chr(ord(char) + 64): NAMED_KEYS.get(char, char) for char in "0123456789,-\r"}
@@ -137,24 +132,7 @@ class KeyReader:
         if sequence == OLD_MOUSE_REPORT:
             for _button_column_row in range(3):
                 self._read_char(ESC_WAIT)
-        return SEQUENCES.get(sequence) or self._decode_sequence(sequence)
-
-    def _decode_sequence(self, sequence: str) -> str:
-        """Return the key for a sequence that `SEQUENCES` lacks, or act on it as a terminal does."""
-        from yahtz.terminal.kitty import ordinary_form
-
-        typed = ordinary_form(sequence)
-        if typed is None:
-            return OTHER_KEY if re.fullmatch(KEY_SEQUENCE, sequence) else ""
-        if typed.startswith("\x1b"):
-            return SEQUENCES.get(typed[1:], OTHER_KEY) if typed[1:] else ESC
-        if typed == CTRL_D:
-            raise EOFError
-        if typed in SIGNAL_KEYS:
-            _send_signal(SIGNAL_KEYS[typed])
-            return ""
-        char, self._unread = typed[:1], typed[1:] + self._unread
-        return NAMED_KEYS.get(char, char)
+        return SEQUENCES.get(sequence, OTHER_KEY if re.fullmatch(KEY_SEQUENCE, sequence) else "")
 
     def _read_sequence(self, sequence: str) -> str:
         """Read the rest of an escape sequence that begins with `sequence`, and return all of it."""
@@ -203,32 +181,9 @@ class _StringReader(KeyReader):
 def without_sequences(line: str) -> str:
     """Replace the escape sequences in a typed line by what they mean, and keep pasted text.
 
-    A terminal that gathers whole lines leaves its own replies and special keys in them. With the
-    kitty keyboard protocol, those include ESC, Ctrl-C and the keys that edit the line. Raise
-    EOFError for Ctrl-D on an empty line.
+    A terminal that gathers whole lines leaves its own replies and the arrow keys in them.
     """
-    reader, typed, has_esc = _StringReader(line.replace(CTRL_D, "")), TypedLine(), False
+    reader, typed, key = _StringReader(line.replace(CTRL_D, "")), TypedLine(), ""
     while reader.has_input():
-        try:
-            key = reader.read()
-        except EOFError:
-            if not typed.text:
-                raise
-            continue
-        typed, has_esc = typed.with_key(key), key == ESC or (has_esc and key != CTRL_U)
-    return typed.text.strip() or ("\x1b" if has_esc else "")
-
-
-def _send_signal(name: str) -> None:
-    """Send a signal to the whole job in the foreground, as the terminal would for its key."""
-    import signal
-
-    if not (number := getattr(signal, name, None)):
-        return
-    if sys.platform != "win32":
-        # This fails if standard input is not the terminal that controls our job.
-        with suppress(OSError):
-            if os.tcgetpgrp(0) == os.getpgrp():
-                os.killpg(os.getpgrp(), number)
-                return
-    signal.raise_signal(number)
+        typed = typed.with_key(key := reader.read())
+    return typed.text.strip() or ("\x1b" if key == ESC else "")

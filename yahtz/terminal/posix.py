@@ -12,7 +12,9 @@ from typing import Any, TextIO
 
 from yahtz.terminal.key_reader import KeyReader
 
-MARK_PASTES, STOP_MARKING_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
+# These ask for marked pastes, and for ordinary keys in case another program has left the kitty
+# keyboard protocol on. That protocol keeps a stack, so each request must be undone exactly once.
+SET_MODES, RESTORE_MODES = b"\x1b[>0u\x1b[?2004h", b"\x1b[?2004l\x1b[<u"
 # These end or suspend the program, so the terminal must be restored first.
 LEAVING_SIGNALS = (
     signal.SIGHUP,
@@ -34,12 +36,13 @@ class PosixKeyboard(KeyReader):
     def __init__(self, stream: TextIO, modes: int | None, on_return: Callable[[], None]) -> None:
         """Prepare to read from the terminal `stream`, without changing its settings yet.
 
-        `modes` is the output descriptor on which to turn on bracketed paste, or None if the
-        terminal lacks it. `on_return` runs when the program comes back to the foreground.
+        `modes` is the output descriptor on which to send `SET_MODES`, or None if the terminal
+        takes no escape codes. `on_return` runs when the program comes back to the foreground.
         """
         super().__init__()
         self._terminal = stream.fileno()
-        self._paste_mode_fd = modes
+        self._output = modes
+        self._has_set_modes = False
         self._decoder = codecs.getincrementaldecoder(stream.encoding)("replace")
         self._on_return = on_return
         self._original_handlers: dict[int, Any] = {}
@@ -84,20 +87,20 @@ class PosixKeyboard(KeyReader):
         characters = settings[CONTROL_CHARACTERS] = list(settings[CONTROL_CHARACTERS])
         characters[termios.VMIN], characters[termios.VTIME] = 1, 0
         self._apply_settings(settings)
-        self._send_paste_mode(MARK_PASTES)
+        self._send_modes(is_on=True)
 
     def _restore_terminal(self) -> None:
         self._apply_settings(self._original_settings)
-        self._send_paste_mode(STOP_MARKING_PASTES)
+        self._send_modes(is_on=False)
 
-    def _send_paste_mode(self, request: bytes) -> None:
+    def _send_modes(self, is_on: bool) -> None:
+        if self._output is None or is_on == self._has_set_modes:
+            return
+        self._has_set_modes = is_on
         # A terminal that takes no more output must not keep a signal from ending the game.
         with suppress(OSError):
-            if (
-                self._paste_mode_fd is not None
-                and select.select([], [self._paste_mode_fd], [], 0.5)[1]
-            ):
-                os.write(self._paste_mode_fd, request)
+            if select.select([], [self._output], [], 0.5)[1]:
+                os.write(self._output, SET_MODES if is_on else RESTORE_MODES)
 
     def _apply_settings(self, settings: list[Any]) -> None:
         # TCSANOW keeps what was typed ahead. After a hang-up there is nothing left to set.
