@@ -63,6 +63,10 @@ def run(home: Path) -> None:
         review = [YAHTZ, "review", str(record)]
         compare(f"review, {name}", partial(seconds, review, home), baseline(home), 3)
         _measure_goals(home, rules)
+        hint, tutored = (
+            partial(_answer_seconds, home, rules, is_hint) for is_hint in (True, False)
+        )
+        compare(f"a tutored move against a hint, {name}", tutored, hint, 1, rounds=21)
 
 
 def _measure_goals(home: Path, rules: Rules) -> None:
@@ -113,6 +117,27 @@ def _waits(home: Path, rules: Rules, seed: str) -> Iterator[float]:
                 # A die that is only named is echoed, and the same question stays open.
                 read_until(screen, b"? " if key.endswith("\r") else b" ")
                 yield time.perf_counter() - start
+
+
+def _answer_seconds(home: Path, rules: Rules, is_hint: bool) -> float:
+    """Time H, or else a move that the tutor comments on, in the second turn of a game.
+
+    The same key in the first turn has loaded the coach.
+    """
+    flag = "--hints" if is_hint else "--tutor"
+    command = [YAHTZ, "--rules", rules.name, "--player", "Ann", "--dice", "66612" * 3, flag]
+    move = {"classic": b"0", "standard": b"a\r", "reveal": b"a"}[rules.name]
+    last = b"h" if is_hint else move.replace(b"a", b"b")
+    with terminal(command, home) as screen:
+        # The picture game first leaves Setup, and starts from its menu.
+        os.write(screen, b"y1" if rules.has_levels else b"")
+        for keys, mark in ((b"", b"rolls:"), (b"h", b"press"), (move, b"rolls:"), (last, b"")):
+            start = time.perf_counter()
+            os.write(screen, keys)
+            shown = read_until(screen, b"? ")
+            while (mark or (b"press" if is_hint else b"Tutor:")) not in shown:
+                shown = read_until(screen, b"? ")
+        return time.perf_counter() - start
 
 
 def _processor_seconds(home: Path) -> float:

@@ -17,6 +17,7 @@ from yahtz.solver.turn import MoveRanker
 
 # Each deal is played twice, with the seats swapped. DEALS can ask for more.
 DEALS = int(os.environ.get("DEALS", "2000"))
+EARLY_ROUNDS, ODD_COST = 9, 3
 SEATS = (Seat("Master", "master"), Seat("Perfect", "perfect"))
 
 
@@ -28,6 +29,8 @@ class Duel(NamedTuple):
     luck: float
     # Its chance at the first roll of each of its turns, as a hint would give it.
     calls: list[float]
+    # The most points that any of its moves cost in the early rounds, where chances are estimates.
+    costliest: float
 
 
 def run(home: Path) -> None:
@@ -44,7 +47,13 @@ def run(home: Path) -> None:
             )
             detail = f"master {share:.2f}% +- {error:.2f} of {2 * DEALS:,}"
             report(f"{name}, won by perfect{how}", 100 - share, 49.5, "%", detail)
-        _report_calibration(name, [duel for deal in deals for duel in deal])
+        duels = [duel for deal in deals for duel in deal]
+        odd = sum(duel.costliest > ODD_COST for duel in duels) / len(duels)
+        detail = f"the costliest was {max(duel.costliest for duel in duels):.1f} points"
+        report(
+            f"{name}, games with an early move over {ODD_COST} points", 100 * odd, 1, "%", detail
+        )
+        _report_calibration(name, duels)
 
 
 def _report_calibration(name: str, duels: list[Duel]) -> None:
@@ -65,18 +74,20 @@ def _both_ways(name: str, number: int) -> tuple[Duel, Duel]:
 def _duel(name: str, number: int, master: int) -> Duel:
     ranker, perfect = MoveRanker(win_goal), Computer()
     calls: list[float] = []
-    luck = before_roll = 0.0
+    luck = before_roll = costliest = 0.0
 
     def choose(game: Game) -> Move:
         """As `Computer` does, with the ranker that also measures the luck."""
         return ranker.options(game)[0].move if game.seat == master else perfect.choose(game)
 
     def measure(step: Step) -> None:
-        nonlocal luck, before_roll
+        nonlocal luck, before_roll, costliest
         game = step.before
         if game.to_roll:
             return
         options = ranker.options(game)
+        if game.seat == master and game.card.turns_taken < EARLY_ROUNDS:
+            costliest = max(costliest, max(one.expected for one in options) - options[0].expected)
         if game.rolls_left == ROLLS_PER_TURN - 1:
             before_roll = ranker.solver(game).before_rolling().value
             calls.extend([options[0].value] * (game.seat == master))
@@ -90,4 +101,4 @@ def _duel(name: str, number: int, master: int) -> Duel:
     for step in record.steps:
         measure(step)
     leaders = winners([card.total for card in record.game.cards])
-    return Duel((master in leaders) / len(leaders), luck, calls)
+    return Duel((master in leaders) / len(leaders), luck, calls, costliest)

@@ -1,8 +1,11 @@
 """Reasons, chances and the trend, as a player reads them."""
 
+import itertools
 import json
 import re
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,15 +13,19 @@ from scripts.simulation import played_by
 from tests.helpers.reveal_games import CARD, PERFECT
 from tests.helpers.support import ALWAYS_STOP, COUNT, card, command, play
 from yahtz.coach import stats
+from yahtz.coach.hints import _purpose, show_hint
 from yahtz.coach.moves import chance_words, cost_words
-from yahtz.coach.reasons import explain_move, ranked_choice, win_target
+from yahtz.coach.reasons import Choice, explain_move
+from yahtz.dice import ListedDice, SystemDice
 from yahtz.game import Game, Seat
 from yahtz.language import decimal, percent
 from yahtz.rules import RULE_SETS
+from yahtz.rules.base import Card
 from yahtz.solver.computer import Computer
 from yahtz.solver.goals import percentage_goal, win_goal
 from yahtz.solver.turn import MoveRanker, TurnSolver, kept_dice
 from yahtz.store.record_format import record_text
+from yahtz.terminal.screen import Screen
 
 STANDARD = ("--rules", "standard")
 TWO = ("--player", "Ann", "--player", "Bob")
@@ -61,32 +68,35 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         ),
         (
             ("44412", *all_but("fours"), "--upper", "51", "--yahtzee-zeroed"),
-            "Keep 4 4 4: in FOURS that already earns the BONUS.",
+            "Keep 4 4 4 to try for four or more FOURS (52% chance).",
         ),
         (("22221", *all_but("threes"), "--upper", "63"), "another YAHTZEE (31% chance)"),
         (
             ("66661", *all_but("sixes", "ones"), "--upper", "42", *LAST_ROLL),
-            "SIXES gives 24 points, and that earns the 35 point BONUS.",
+            "Take 24 points in SIXES: that earns the 35 point BONUS.",
         ),
         (("44412", *STANDARD, *LAST_ROLL), "Take 12 points in FOURS: that keeps you on track"),
-        (("44444", *STANDARD), "Take 50 points in YAHTZEE. These dice may not come again."),
+        (
+            ("44444", *STANDARD),
+            "Take 50 points in YAHTZEE. The chance that a reroll ends worse is 69%.",
+        ),
         (("12346", *STANDARD, *LAST_ROLL), "Take 30 points in SMALL STRAIGHT."),
-        (("11246", *STANDARD, *LAST_ROLL), "Take just 2 points in ONES, to save"),
+        (("11246", *STANDARD, *LAST_ROLL), "Take 2 points in ONES. TWOS is worth more if it"),
         (
             ("12346", *all_but("yahtzee", "full-house"), "--upper", "63", *LAST_ROLL),
-            "Nothing scores, and YAHTZEE is the box you are least likely to make.",
+            "Take 0 points in YAHTZEE. FULL HOUSE is worth more if it stays open.",
         ),
         (
             ("66655", *all_but("chance"), *ZEROED, "--rolls-left", "1"),
-            "CHANCE gives a sure 28 points; rolling again averages only 26.5.",
+            "Take 28 points in CHANCE. The chance that a reroll ends worse is 67%.",
         ),
         (
             ("33322", *all_but("yahtzee"), "--upper", "63", "--need", "34", "--rolls-left", "1"),
-            "You need 34 points. Only YAHTZEE leaves a way to get there. Keep 3 3 3 to try for it",
+            "Keep 3 3 3 to try for YAHTZEE (3% chance). Keeping 3 3 lowers the chance of YAHTZEE",
         ),
         (
             ("44556", *all_but("chance"), *ZEROED, "--need", "24"),
-            "You need 24 points. 24 points in CHANCE makes you certain to get there.",
+            "Take 24 points in CHANCE.",
         ),
     ],
 )
@@ -102,8 +112,10 @@ def test_every_reason_names_its_own_move_and_has_no_gaps(name):
         if (game := step.before).has_choice:
             goal = win_goal(game) if len(seats) > 1 and game.card.turns_left == 1 else None
             solver = TurnSolver(rules, game.card, goal)
-            choice = ranked_choice(solver, game.dice, game.rolls_left)
-            reason, best = explain_move(choice, goal and win_target(game)), choice.best
+            choice = Choice(
+                solver, game.dice, game.rolls_left, solver.options(game.dice, game.rolls_left)
+            )
+            reason, best = " ".join(explain_move(choice)), choice.options[0]
             keep = " ".join(map(str, kept_dice(game.dice, best.reroll)))
             named = (
                 rules.label(best.score.box) if best.score else f"Keep {keep}" if keep else "Reroll"
@@ -214,18 +226,76 @@ def test_a_last_turn_that_can_only_draw_level_is_not_played_to_win(behind, purpo
     rules = RULE_SETS["standard"]
     filled = [box for box in rules.boxes if box != "fives"]
     cards = (card(*filled), card(*filled, upper=behind))
-    assert win_target(Game(rules, (Seat("Ann"), Seat("Bob")), cards)).purpose == purpose
+    assert purpose in _purpose(Game(rules, (Seat("Ann"), Seat("Bob")), cards))
 
 
 def test_a_small_loss_is_never_shown_as_minus_zero():
     assert (percent(-0.3, "+.0f"), decimal(-0.04), decimal(-0.06)) == ("+0%", "0.0", "-0.1")
 
 
-def test_breaking_up_four_of_a_straight_is_explained():
-    position = ("45246", "--rules", "reveal", "--filled", "a,c,d,f,t,u,x,w", "--upper", "42")
-    told = " ".join(command("advise", *position, "--for", "percentage").out.split())
-    assert "Keep 2 4 5" in told
-    assert "Keeping a fourth die" in told
+@pytest.mark.parametrize("rules", ["classic", "standard"])
+def test_dice_that_are_kept_for_a_straight_are_said_to_be(rules):
+    runs = 0
+    for filled in itertools.combinations("tkuzx", 2):
+        lines = command("advise", "15264", "--rules", rules, "--filled", ",".join(filled)).lines
+        if reason := next((one for one in lines if re.match("Keep (2 )?4 5", one)), None):
+            runs += 1
+            assert "STRAIGHT" in reason
+    assert runs
+
+
+def test_a_box_is_argued_for_by_what_it_gives_now_and_later():
+    position = ("66123", *STANDARD, *LAST_ROLL, "--filled", "a,b,x")
+    best, second = command("advise", *position, "--json").json["options"][:2]
+    later = (second["expected"] - 3) - (best["expected"] - 12)
+    reason = (
+        f"SIXES. THREES would give 9 points less now, and only {later:.1f} more in later turns."
+    )
+    assert reason in " ".join(command("advise", *position).out.split())
+
+
+def test_a_game_that_is_all_but_won_is_played_for_points(capsys):
+    rules = RULE_SETS["classic"]
+    filled = [box for box in rules.boxes if box not in ("twos", "sixes", "yahtzee")]
+    cards = tuple(Card({**dict.fromkeys(filled, 0), "free-turn": n}, 1) for n in (199, 113))
+    game = Game(rules, (Seat("Ann", "master"), Seat("Bob")), cards, 0, (1, 2, 6, 6, 4), 2, ())
+    options = TurnSolver(rules, game.card, win_goal(game)).options(game.dice, 2)
+    assert max(one.value for one in options) > options[0].value
+    assert Computer().choose(game) == MoveRanker().options(game)[0].move
+    with Screen(sys.stdout, print, "en", brief=False, color=False) as screen:
+        show_hint(screen, SimpleNamespace(game=game), lambda move: "key", rows=9)
+    told = capsys.readouterr().out
+    assert told.startswith("Hint: Keep 6 6") and "all but decided" in told
+
+
+def test_the_wins_column_is_left_out_when_it_says_one_thing():
+    told = play("h\n", *TWO, *STANDARD, "--hints", "--dice", "15264").out.partition("Hint:")[2]
+    assert "wins" not in told
+    assert re.search(r"Your chance to win is ~4\d%", told)
+
+
+def test_the_stats_do_not_count_a_move_that_was_made_to_win(monkeypatch):
+    monkeypatch.setattr(
+        SystemDice, "faces", ListedDice((BEHIND + "12 12246").replace(" ", "")).faces
+    )
+    play("0\n" * 24 + "2\n45\n0\n0\n", *TWO)
+    ann = command("review", "--json").json["players"][0]
+    assert ann["spent"] == pytest.approx(sum(move["spent"] for move in ann["moves"]))
+    assert ann["spent"] > 1
+    assert command("stats", "Ann", "--json").json[0]["lost"] == [
+        pytest.approx(ann["lost"] - ann["spent"])
+    ]
+
+
+@pytest.mark.parametrize("first_turn", ["12466 a\n", "12466\n2\n12\n33\n0\na\n"])
+def test_every_report_gives_one_figure_for_a_score_sheet(first_turn):
+    script = first_turn + "".join(f"12466 {box}\n" for box in "bcdeftkumlzx")
+    play(script, *STANDARD, "--real-dice", *TWO[:2])
+    (ann,) = command("review", "--json").json["players"]
+    assert ann["score"] == pytest.approx(ann["par"] + ann["luck"] - ann["lost"], abs=1e-3)
+    assert not any(move["best"]["reroll"] for move in ann["moves"] if move["turn"] > 1)
+    assert f" away {ann['lost']:.1f}." in command("review").out
+    assert command("stats", "--json").json[0]["lost"] == [pytest.approx(ann["lost"])]
 
 
 def test_a_likelier_win_that_is_only_an_estimate_is_called_too_close():

@@ -7,7 +7,7 @@ import pytest
 
 from scripts.simulation import played_by
 from tests.helpers.support import command
-from yahtz.coach.habits import _kind_of_mistake
+from yahtz.coach.habits import kind_of_mistake
 from yahtz.dice import SystemDice
 from yahtz.game import Seat, new_game
 from yahtz.rules.base import Score
@@ -116,4 +116,4 @@ def test_the_bonus_is_neglected_only_while_it_is_unpaid(bonus, kind):
     played, best = (
         Option(0, score=Score(*one)) for one in (("three-of-a-kind", 21), ("sixes", 18))
     )
-    assert _kind_of_mistake(SimpleNamespace(game=game, played=played, best=best)) == kind
+    assert kind_of_mistake(SimpleNamespace(game=game, played=played, best=best)) == kind

@@ -71,14 +71,16 @@ def test_stats_add_up_per_player_in_any_case(real_game):
         "yahtzees": 2,
         "bonus_rate": pytest.approx(1 / 3),
         "histogram": None,
+        "against": [{"name": "bob", "wins": 1, "losses": 0, "ties": 1}],
     }
     assert [band["from"] for band in ann["histogram"] if band["games"]] == [0, 150, 175]
     assert (bob["games"], bob["wins"], bob["best"]) == (2, 0, 19)
     assert command("stats", "Bob").lines[:3] == [
         "bob, classic",
         "Games 2, wins 0, mean 19.0, best 19, Yahtzees 0, bonus 0%",
-        "   0-24      2 ##",
+        "Against Ann: wins 0, losses 1, ties 1.",
     ]
+    assert "#" not in command("stats", "Bob").out
 
 
 def test_one_damaged_record_does_not_hide_the_rest(real_game):
@@ -97,3 +99,28 @@ def test_with_no_games_yet(home):
     assert "No finished games yet" in command("stats").out
     assert command("replay").status == command("resume").status == 1
     assert not home.exists()
+
+
+def test_several_players_make_a_league_best_first(real_game):
+    for _game in range(5):
+        real_game(NOTHING + "11111" + "12345" + NOTHING * 13, "Ann", "Bob", "Cy")
+    heading, *rows = (line.split() for line in command("stats").lines[:4])
+    assert heading == ["classic", "Games", "Wins", "Mean", "Best", "Given", "away"]
+    assert [row[:5] for row in rows] == [
+        ["Bob", "5", "5", "69.0", "69"],
+        ["Cy", "5", "0", "64.0", "64"],
+        ["Ann", "5", "0", "19.0", "19"],
+    ]
+    (cy,) = command("stats", "cy", "--json").json
+    assert rows[1][5] == f"{cy['lost_last_ten']:.1f}"
+    assert [list(rival.values()) for rival in cy["against"]] == [["Ann", 5, 0, 0], ["Bob", 0, 5, 0]]
+    assert "  50-74      5 #####" in command("stats", "Cy").lines
+    assert command("stats", "--brief").lines[1].startswith("Bob: games 5, wins 5, mean 69.0")
+
+
+def test_a_computer_is_a_rival_but_not_in_the_league():
+    play(ALWAYS_STOP, "--player", "Ann", "--computer", "easy")
+    (ann,) = command("stats", "--json").json
+    assert [(one["name"], one["wins"] + one["losses"] + one["ties"]) for one in ann["against"]] == [
+        ("Easy", 1)
+    ]

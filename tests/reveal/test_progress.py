@@ -186,5 +186,9 @@ def test_the_samples_of_a_table_a_library_list_and_grades_open_whole(home):
     assert (host.names, joiner.names, host.host.keys) == (("Ann",), ("Bob",), (joiner.key,))
     assert read_record_file(joiner.record).record().header.shared
     assert known_libraries(User()) == ["/pictures/mine.syi"]
-    stored = json.loads((home / "grades.json").read_text())["lost"]
-    assert command("stats", "--json").json[0]["lost"] == pytest.approx(list(stored.values()))
+    # Grades that another release cached are worked out again.
+    cache = json.loads((home / "grades.json").read_text())
+    (home / "grades.json").write_text(
+        json.dumps({**cache, "lost": dict.fromkeys(cache["lost"], 1.0)})
+    )
+    assert command("stats", "--json").json[0]["lost"] == pytest.approx(list(cache["lost"].values()))

@@ -2,7 +2,7 @@ import statistics
 
 import pytest
 
-from scripts.simulation import simulated_game
+from scripts.simulation import played_by, simulated_game
 from tests.helpers.support import ALWAYS_STOP, COUNT, card, command, dice, play, statements
 from yahtz.coach.grader import review_game
 from yahtz.game import COMPUTERS, Fill, Reroll, Seat, advance, new_game
@@ -58,7 +58,7 @@ def test_it_has_a_legal_move_for_any_last_box(rules, level):
 @pytest.mark.parametrize(("level", "share"), [("perfect", 1), ("good", 0.9), ("easy", 0.75)])
 def test_its_strength(rules, level, share):
     """Points given away vary far less than scores do, so few games are enough."""
-    reviews = [review_game(simulated_game(rules, level, n).steps)[0] for n in range(1, 81)]
+    reviews = [review_game(simulated_game(rules, level, n))[0] for n in range(1, 81)]
     kept = 1 - statistics.mean(one.lost for one in reviews) / reviews[0].par
     assert kept == pytest.approx(share, abs=0.03 if share < 1 else 1e-9)
 
@@ -113,3 +113,17 @@ def test_its_whole_turn_stays_in_view(terminal):
     shown = game.press("m\r", COUNT)
     assert shown.count("Perfect rolls:") == 3
     assert len(shown[shown.index("Ann scores") :].split("\n")) <= 24
+
+
+def test_the_master_does_not_follow_the_noise_in_its_estimate():
+    seats = ("--rules", "standard", "--player", "Ann", "--computer", "master", "--brief")
+    result = play("x\nb\n", *seats, "--dice", "5514636253133222125216514254231")
+    assert result.starting("Master scores")[1] == "Master scores 1 in ONES."
+
+
+@each_rules
+def test_a_review_blames_the_master_for_nothing(rules):
+    seats = [Seat("A", "master"), Seat("B", "master")]
+    reviews = review_game(played_by(rules, seats, [Computer().choose] * 2, 2))
+    assert sum(review.lost for review in reviews) > 0
+    assert [review.given_away for review in reviews] == [pytest.approx(0, abs=1e-4)] * 2

@@ -6,13 +6,15 @@ from functools import cache
 import pytest
 
 from scripts.benchmark.estimates import estimate_errors
+from scripts.values.needs import NeedSolver
 from tests.helpers.support import command
 from tests.solver.test_goal_properties import FIVE_ALIKE, LATE, holding, position
 from tests.solver.test_goals import brute_force
 from yahtz.game import Fill
 from yahtz.rules import RULE_SETS
-from yahtz.solver.goals import chances_between_turns, is_better_for_winning, target_goal, win_goal
-from yahtz.solver.turn import Goal, TurnSolver
+from yahtz.rules.base import Card
+from yahtz.solver.goals import chances_between_turns, target_goal, win_goal
+from yahtz.solver.turn import TurnSolver
 
 CLASSIC, STANDARD, REVEAL = RULE_SETS.values()
 
@@ -111,26 +113,18 @@ def test_yahtzee_is_kept_open_when_nothing_else_can_win(behind):
     game = position(own, holding(behind), faces="44566")
     goal = win_goal(game)
     options = TurnSolver(STANDARD, own, goal).options(game.dice, 0)
-    assert options[-1].move == Fill("yahtzee")
-    assert is_better_for_winning(game, goal, options[0].value, options[-1].value)
+    assert [one.move for one in options if not one.value] == [Fill("yahtzee")]
+    assert options[0].value
 
 
-@pytest.mark.parametrize(
-    ("exact", "chance", "other_chance", "better"),
-    [
-        (True, 0.501, 0.5, True),
-        (True, 0.5, 0.5, False),
-        (False, 0.52, 0.5, False),
-        (False, 0.54, 0.5, True),
-        (False, 0.03, 0.01, True),
-        (False, 0.0002, 0.0001, False),
-        (False, 0, 0, False),
-        (False, 1, 1, False),
-    ],
-)
-def test_an_estimate_must_lead_by_more_than_its_error(exact, chance, other_chance, better):
-    game, goal = position(holding(0, *LATE), holding(0, *LATE)), Goal(lambda score: 0, exact)
-    assert is_better_for_winning(game, goal, chance, other_chance) == better
+@pytest.mark.parametrize("rules", [CLASSIC, STANDARD, REVEAL], ids=lambda rules: rules.name)
+def test_the_script_that_fits_the_estimate_agrees_with_the_search(rules):
+    late = Card(
+        {box: 50 * (box == "yahtzee") for box in rules.boxes[3:]}, 2 + (not rules.automatic)
+    )
+    chances = NeedSolver(rules).chances(late)
+    for need in (5, 15, 25, 110):
+        assert chances[need] == pytest.approx(chance_of_need(rules, late, need), abs=1e-5)
 
 
 @pytest.mark.parametrize(("need", "exact"), [(200, 0.9108), (250, 0.5419), (300, 0.176)])

@@ -155,7 +155,7 @@ def test_where_a_reroll_ends_adds_up_to_its_worth(rules):
     filled = chance.sample(rules.lower, 3)
     turn = TurnSolver(rules, card(*filled))
     for keep, rolls_left in [((), 2), ((6, 6), 2), ((2, 3, 4), 1)]:
-        outcomes = turn.score_chances(keep, rolls_left)
+        outcomes = turn.score_chances(turn.roll_chances(keep, rolls_left))
         roll = (*keep, *(1,) * (5 - len(keep)))
         option = next(
             one
@@ -188,7 +188,7 @@ def test_the_last_turns_percentage_against_brute_force(total):
 
 def test_a_review_for_the_percentage_adds_up():
     record = simulated_game(REVEAL, "perfect", 3)
-    (graded,), total = review_game(record.steps, percentage=True), record.game.card.total
+    (graded,), total = review_game(record, percentage=True), record.game.card.total
     boxes = sum(box_tenths(step.score) for step in record.steps if step.score) / 10
     assert graded.value == pytest.approx(boxes + total_tenths(total) / 10 + 88, abs=0.01)
 

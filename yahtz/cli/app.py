@@ -40,6 +40,8 @@ def checked(rules: Rules, options: Options, is_bot: bool = False, friends: int =
 @contextmanager
 def open_app(user: User, options: Options, is_bot: bool = False) -> Iterator[App]:
     """Take the terminal or the pipes for a command. On leaving, save all that can be saved."""
+    if is_bot and options.tutor:
+        raise click.UsageError("The tutor is for people. Leave out --tutor or --json.")
     screen = open_screen(user, options.brief, options.lang, options.color)
     with screen, _open_console(screen, options, is_bot) as console, ExitStack() as stack:
         if options.record:

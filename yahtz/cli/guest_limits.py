@@ -13,7 +13,7 @@ COMMANDS = (
 )
 # Never list one that names a file.
 PARAMETERS = (
-    *("--rules", "--player", "--computer", "--hints", "--seed", "--dice", "--real-dice"),
+    *("--rules", "--player", "--computer", "--hints", "--tutor", "--seed", "--dice", "--real-dice"),
     *("--line", "--strict", "--brief", "--color", "--lang", "--json", "--version"),
     *("--wait-for", "--watch", "--all", "--forget", "--drill", "--for", "--need", "--total"),
     *("--rolls-left", "--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),

@@ -78,6 +78,7 @@ class MainGroup(click.Group):
 @option.rules
 @option.player
 @option.computer
+@option.tutor
 @option.play
 @option.bot
 @click.version_option(__version__, message="yahtz %(version)s")

@@ -159,6 +159,9 @@ computer = click.option(
     "Repeat it to add more.",
 )
 hints = click.option("--hints", is_flag=True, help="Turn on the H key, which shows the best moves.")
+tutor = click.option(
+    "--tutor", is_flag=True, help="Be told at once when a move gives away 2 points or more."
+)
 fixed_dice = _combine(
     click.option(
         "--seed",

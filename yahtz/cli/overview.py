@@ -3,7 +3,15 @@
 import click
 
 EVERYDAY_COMMANDS = ("resume", "again", "reveal", "host", "join", "scores", "review", "stats")
-EVERYDAY_OPTIONS = ("--rules", "--player", "--computer", "--real-dice", "--hints", "--brief")
+EVERYDAY_OPTIONS = (
+    "--rules",
+    "--player",
+    "--computer",
+    "--real-dice",
+    "--hints",
+    "--tutor",
+    "--brief",
+)
 # This is wide enough that click never cuts a command's summary short.
 LONGEST_SUMMARY = 200
 

@@ -23,6 +23,7 @@ from yahtz.user import User
 
 @click.command()
 @option.one_player
+@option.tutor
 @option.play
 @click.pass_obj
 def reveal(user: User, /, **given: Any) -> None:
@@ -37,6 +38,7 @@ def reveal(user: User, /, **given: Any) -> None:
 @click.command()
 @option.game
 @option.player_option("In a hosted game, say who you are, if friends share this account.")
+@option.tutor
 @option.hints
 @option.look
 @option.scores
@@ -56,6 +58,8 @@ def resume(user: User, /, game: str | None, as_json: bool, **given: Any) -> None
         if isinstance(found, SavedSeat):
             from yahtz.table.start import return_to_table
 
+            if app.options.tutor:
+                raise click.UsageError("That game is at a table, which has no --tutor.")
             return_to_table(app, found)
         elif found.record.ended:
             correct_finished_game(app, found)
@@ -66,6 +70,7 @@ def resume(user: User, /, game: str | None, as_json: bool, **given: Any) -> None
 
 
 @click.command()
+@option.tutor
 @option.play
 @click.pass_obj
 def again(user: User, /, **given: Any) -> None:

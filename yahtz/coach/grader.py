@@ -1,33 +1,28 @@
-"""Grades a finished game: how lucky each roll was, and how much each choice gave away."""
+"""Grades a move against the best one, and a finished game move by move."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yahtz.dice import Dice
-from yahtz.game import Action, Game, Reroll, Step
+from yahtz.coach.reasons import Choice, explain_move
+from yahtz.game import ROLLS_PER_TURN, Action, Game, Reroll, Step
 from yahtz.levels import PER_POINT, percentage_worth
-from yahtz.solver.goals import (
-    chances_between_turns,
-    is_better_for_winning,
-    percentage_goal,
-    win_goal,
-)
-from yahtz.solver.turn import ABOUT_EQUAL, Goal, MoveRanker, Option, TurnSolver, kept_dice
+from yahtz.record import Record
+from yahtz.solver.goals import chances_between_turns, own_goal
+from yahtz.solver.turn import ABOUT_EQUAL, MoveRanker, Option, TurnSolver, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, expected_to_come
 
 
 class GradedMove(NamedTuple):
-    """A roll, the move that was played on it, and the best move."""
+    """A position, the move that was played in it, and the best move."""
 
-    # The game after the roll and before the move.
     game: Game
-    # How much better this roll was than the average one.
-    luck: float
     played: Option
     best: Option
     solver: TurnSolver
     # True if the move gave up points, but was better for winning, or for reveal's percentage.
     is_for_the_goal: bool = False
+    # In a review, how much better the roll before the move was than the average one.
+    luck: float = 0.0
 
     @property
     def turn(self) -> int:
@@ -40,12 +35,53 @@ class GradedMove(NamedTuple):
         return max(0.0, self.best.value - self.played.value)
 
     @property
+    def given_away(self) -> float:
+        """What the move lost with nothing in return."""
+        return 0.0 if self.is_for_the_goal else self.lost
+
+    @property
     def is_mistake(self) -> bool:
-        """True if the move lost enough to be worth telling, and gained nothing in return."""
-        return (
-            self.lost >= ABOUT_EQUAL * (PER_POINT if self.solver.goal else 1)
-            and not self.is_for_the_goal
+        """True if the move gave away enough to be worth telling."""
+        return self.given_away >= ABOUT_EQUAL * (PER_POINT if self.solver.goal else 1)
+
+    def reason(self) -> list[str]:
+        """Return the reason for the best move, as against the one that was played."""
+        game = self.game
+        return explain_move(
+            Choice(self.solver, game.dice, game.rolls_left, [self.best, self.played])
         )
+
+
+class Grader:
+    """Grades moves in points, or with `percentage` in reveal's percentage."""
+
+    def __init__(self, percentage: bool = False) -> None:
+        self.for_goal = MoveRanker(own_goal)
+        self.measure = self.for_goal if percentage else MoveRanker()
+
+    def grade(self, game: Game, move: Action) -> GradedMove:
+        """Return a move's grade. Hints, the tutor, reviews, the drill and stats all come here."""
+        solver, options = self.measure.solver(game), self.measure.options(game)
+        played = _find_option(options, game, move)
+        if isinstance(move, Reroll):
+            played = played._replace(reroll=move.positions)
+        graded = GradedMove(game, played, options[0], solver)
+        if graded.lost < 1e-6 or solver.goal or not (game.rules.has_levels or len(game.seats) > 1):
+            return graded
+        options = self.for_goal.options(game)
+        played, best = (_find_option(options, game, one) for one in (move, graded.best.move))
+        return graded._replace(is_for_the_goal=options.index(played) < options.index(best))
+
+    def grade_step(self, record: Record, step: Step) -> GradedMove:
+        """Grade a choice that was made in a game.
+
+        Real dice that were scored at once may be a turn's last, so only their box is graded.
+        """
+        game = step.before
+        is_typed = record.header.dice.typed and not game.computer
+        if is_typed and step.score and game.rolls_left == ROLLS_PER_TURN - 1:
+            game = game._replace(rolls_left=0)
+        return self.grade(game, step.move)
 
 
 class Review(NamedTuple):
@@ -66,14 +102,18 @@ class Review(NamedTuple):
         return sum(move.lost for move in self.moves)
 
     @property
+    def given_away(self) -> float:
+        return sum(move.given_away for move in self.moves)
+
+    @property
     def value(self) -> float:
         """The game's result in the units that it was graded in. For points, this is its score."""
         return self.par + self.luck - self.lost
 
     @property
-    def spent_on_the_goal(self) -> float:
-        """The part of `lost` that went on moves that were better for winning or the percentage."""
-        return sum(move.lost for move in self.moves if move.is_for_the_goal)
+    def has_choices(self) -> bool:
+        """False for a score sheet of `classic`, in which there is nothing to grade."""
+        return any(move.game.has_choice for move in self.moves)
 
     def costliest(self) -> list[GradedMove]:
         """Return the mistakes that a person made in this seat, the costliest first."""
@@ -89,69 +129,24 @@ class TurnChances(NamedTuple):
     after: list[float]
 
 
-def review_game(steps: Sequence[Step], percentage: bool = False) -> list[Review]:
-    """Grade each seat, given every step of a finished game."""
-    return [review_seat(steps, seat, percentage) for seat in range(len(steps[-1].after.seats))]
+def review_game(record: Record, percentage: bool = False) -> list[Review]:
+    return [review_seat(record, seat, percentage) for seat in range(len(record.header.seats))]
 
 
-def review_seat(
-    steps: Sequence[Step], seat: int, percentage: bool = False, boxes_only: bool = False
-) -> Review:
-    """Grade one seat's moves against best play for points, or for the percentage.
-
-    With `boxes_only`, each roll is taken as a turn's last, for real dice with no reroll entered.
-    """
-    end = steps[-1].after
-    ranker = MoveRanker(_percentage_goal_of if percentage else None)
+def review_seat(record: Record, seat: int, percentage: bool = False) -> Review:
+    """Grade one seat's moves against best play for points, or for the percentage."""
+    end, grader = record.game, Grader(percentage)
     par = expected_to_come(end.rules, end.rules.blank_card(), PERCENTAGE if percentage else POINTS)
     moves, value_before_roll = [], par
-    for step in steps:
-        game = step.before._replace(rolls_left=0) if boxes_only else step.before
-        if game.seat == seat and not game.to_roll:
-            options = ranker.options(game)
-            best, played = options[0], find_option(options, game.dice, step.move)
-            luck = best.value - value_before_roll
-            moves.append(GradedMove(game, luck, played, best, ranker.solver(game)))
-            value_before_roll = played.value
+    for step in record.steps:
+        if step.before.seat == seat and not step.before.to_roll:
+            move = grader.grade_step(record, step)
+            moves.append(move._replace(luck=move.best.value - value_before_roll))
+            value_before_roll = move.played.value
             if step.score:
                 # What has just been scored is no longer to come.
                 value_before_roll -= percentage_worth(step.score) if percentage else step.score.gain
     return Review(end.seats[seat].name, end.cards[seat].total, par, moves)
-
-
-def with_goal_moves_marked(review: Review) -> Review:
-    """Return the review with `is_for_the_goal` set on each move that deserves it."""
-    ranker = MoveRanker(_own_goal)
-    return review._replace(moves=[_marked(move, ranker) for move in review.moves])
-
-
-def regrade(move: GradedMove, answer: Action) -> GradedMove:
-    """Return the grade that another answer would have had in the same position."""
-    game = move.game
-    played = find_option(move.solver.options(game.dice, game.rolls_left), game.dice, answer)
-    return _marked(move._replace(played=played, is_for_the_goal=False), MoveRanker(_own_goal))
-
-
-def _marked(move: GradedMove, ranker: MoveRanker) -> GradedMove:
-    """Set `is_for_the_goal` if a move graded for points beats the best for the game's own goal."""
-    game = move.game
-    has_own_goal = game.rules.has_levels or len(game.seats) > 1
-    if move.lost < 1e-6 or move.solver.goal or not has_own_goal:
-        return move
-    solver, options = ranker.solver(game), ranker.options(game)
-    played, best = (
-        solver.rounded(find_option(options, game.dice, option.move).value)
-        for option in (move.played, move.best)
-    )
-    assert solver.goal
-    if game.rules.has_levels:
-        return move._replace(is_for_the_goal=played > best)
-    return move._replace(is_for_the_goal=is_better_for_winning(game, solver.goal, played, best))
-
-
-def _own_goal(game: Game) -> Goal:
-    """Return what the hints play for in a game that is not just for points."""
-    return _percentage_goal_of(game) if game.rules.has_levels else win_goal(game)
 
 
 def chances_by_turn(steps: Sequence[Step]) -> list[TurnChances]:
@@ -171,17 +166,9 @@ def turning_point(turns: Sequence[TurnChances]) -> tuple[int, TurnChances]:
     return winner, max(turns, key=lambda turn: turn.after[winner] - turn.before[winner])
 
 
-def find_option(options: Sequence[Option], dice: Dice, move: Action) -> Option:
-    """Return the option that stands for this move.
-
-    Rerolls that keep the same faces are listed only once, so a reroll is matched by those faces.
-    """
+def _find_option(options: Sequence[Option], game: Game, move: Action) -> Option:
+    """Return the option for a move. Rerolls that keep the same faces share one option."""
     if not isinstance(move, Reroll):
         return next(option for option in options if option.move == move)
-    keep = kept_dice(dice, move.positions)
-    same = next(one for one in options if one.reroll and kept_dice(dice, one.reroll) == keep)
-    return same._replace(reroll=move.positions)
-
-
-def _percentage_goal_of(game: Game) -> Goal:
-    return percentage_goal(game.rules, game.card, game.card.total)
+    keep = kept_dice(game.dice, move.positions)
+    return next(one for one in options if one.reroll and kept_dice(game.dice, one.reroll) == keep)

@@ -1,7 +1,6 @@
 """Sorts a player's mistakes into a few kinds, so that the costliest habit can be named."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from yahtz.coach.grader import GradedMove, Review
 from yahtz.language import N_
@@ -18,33 +17,17 @@ HABITS = {
     "giving-up-wrong-box": N_("wasting the wrong box"),
     "choosing-wrong-box": N_("putting good dice in the wrong box"),
 }
-# In a game with rivals, the best move for winning often gives up points in these last turns.
-TURNS_PLAYED_FOR_THE_WIN = 3
 
 
-class HabitCost(NamedTuple):
-    """What one kind of mistake cost in one game."""
-
-    total: float
-    # The costliest such move: what it lost, and its index in the review's moves.
-    worst: float
-    worst_index: int
-
-
-def habit_costs(review: Review) -> dict[str, HabitCost]:
+def habit_costs(review: Review) -> dict[str, float]:
     """Return what each kind of mistake cost one seat, by its key in `HABITS`."""
-    losses: dict[str, list[tuple[float, int]]] = defaultdict(list)
-    for index, move in enumerate(review.moves):
-        is_late = move.game.card.turns_left <= TURNS_PLAYED_FOR_THE_WIN
-        if move.is_mistake and not (is_late and len(move.game.seats) > 1):
-            losses[_kind_of_mistake(move)].append((move.lost, index))
-    return {
-        kind: HabitCost(sum(lost for lost, _index in moves), *max(moves))
-        for kind, moves in losses.items()
-    }
+    costs: dict[str, float] = defaultdict(float)
+    for move in review.costliest():
+        costs[kind_of_mistake(move)] += move.lost
+    return costs
 
 
-def _kind_of_mistake(move: GradedMove) -> str:
+def kind_of_mistake(move: GradedMove) -> str:
     """Name a mistake by how the move played differs from the best one."""
     played, best, rules = move.played.score, move.best.score, move.game.rules
     if not played:

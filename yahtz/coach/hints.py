@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from yahtz.coach.grader import Grader
 from yahtz.coach.moves import (
     MoveRow,
     chance_words,
@@ -11,20 +12,20 @@ from yahtz.coach.moves import (
     percentage_cost_words,
     show_moves,
 )
-from yahtz.coach.reasons import Choice, explain_move, ranked_choice, win_target
+from yahtz.coach.reasons import Choice, explain_move, fitted, points_words
 from yahtz.game import Game, Move
 from yahtz.language import _, decimal, percent
 from yahtz.levels import Standing, changes
 from yahtz.record import Record
-from yahtz.solver.goals import is_better_for_winning, percentage_goal, percentage_to_come, win_goal
-from yahtz.solver.turn import Goal, Option, TurnSolver
+from yahtz.solver.goals import percentage_to_come
+from yahtz.solver.keeps import PossibleScores
+from yahtz.solver.turn import MoveRanker, Option
 from yahtz.terminal.screen import ACCENT, Screen
-from yahtz.terminal.text import wrap
 
 MOVES_SHOWN = 3
 
-# Ranks the moves that can be made at this question, for a goal or with None for points.
-Rank = Callable[[Goal | None], Choice]
+# Returns the moves that can be made at this question, in a ranker's order.
+Rank = Callable[[MoveRanker], Choice]
 
 
 class RatedMove(NamedTuple):
@@ -38,7 +39,7 @@ class RatedMove(NamedTuple):
 class Hint(NamedTuple):
     """What a hint says, before it is fitted to the screen."""
 
-    reason: str
+    reason: list[str]
     moves: list[RatedMove]
     # A closing remark, such as where best play leads. It is left out first if rows are short.
     outlook: str = ""
@@ -52,88 +53,109 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
     """
     game = record.game
 
-    def rank(goal: Goal | None) -> Choice:
-        choice = ranked_choice(TurnSolver(game.rules, game.card, goal), game.dice, game.rolls_left)
-        return choice._replace(options=[one for one in choice.options if keys(one.move)])
+    def rank(ranker: MoveRanker) -> Choice:
+        options = [option for option in ranker.options(game) if keys(option.move)]
+        return Choice(ranker.solver(game), game.dice, game.rolls_left, options)
 
     if game.rules.has_levels:
         hint = _percentage_hint(record, rank)
     else:
-        hint = (_winning_hint if len(game.seats) > 1 else _points_hint)(game, rank)
-    heading = _("Hint: {text}").format(text=hint.reason)
-    rows -= len(wrap(heading, screen.columns - 1))
+        hint = (_winning_hint if len(game.seats) > 1 else _points_hint)(game, Grader(), rank)
     # If not even one move would fit, the board has scrolled away already.
-    is_limited = screen.is_terminal and not screen.brief and rows > 0
+    if not screen.is_terminal or screen.brief or rows < 2:
+        rows = 99
+    heading = [_("Hint: {text}").format(text=hint.reason[0]), *hint.reason[1:]]
+    for line in (lines := fitted(heading, screen.columns - 1, rows - 2)):
+        screen.say(line, ACCENT)
+    shown = hint.moves[: max(1, rows - len(lines))]
+    has_figures = len({one.figure for one in shown}) > 1
     moves = [
         MoveRow(
             verdict,
             move_words(game.rules, game.dice, option),
-            figure,
+            figure * has_figures,
             _("press {keys}").format(keys=keys(option.move)),
         )
-        for option, verdict, figure in hint.moves[: rows if is_limited else None]
+        for option, verdict, figure in shown
     ]
-    screen.explain(heading, ACCENT)
     show_moves(screen, moves)
-    if hint.outlook and not (is_limited and rows <= len(moves)):
+    if hint.outlook and rows > len(lines) + len(moves):
         screen.explain(hint.outlook)
 
 
-def _points_hint(game: Game, rank: Rank) -> Hint:
+def _points_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     """Return the hint for a game alone: the moves that score most, and what each costs."""
-    choice = rank(None)
+    choice = rank(grader.measure)
     outlook = _("With best play, this game ends on about {total} points.")
-    total = decimal(game.card.total + choice.best.expected, ".0f")
-    return Hint(explain_move(choice), _rated_for_points(choice), outlook.format(total=total))
+    total = decimal(game.card.total + choice.options[0].expected, ".0f")
+    moves = _rated(game, grader, choice, cost_words)
+    return Hint(explain_move(choice), moves, outlook.format(total=total))
 
 
-def _winning_hint(game: Game, rank: Rank) -> Hint:
+def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     """Return the hint for a game with rivals: the moves for points, with each one's chance to win.
 
-    If another move is surely better for winning than the best for points, that one comes first.
+    If `master` would give up points for another move, that one comes first.
     """
-    goal = win_goal(game)
-    for_points, for_win = rank(None), rank(goal)
-    chance = {one.move: for_win.solver.rounded(one.value) for one in for_win.options}
-    moves = _rated_for_points(for_points)
-    if max(chance.values()) < 1e-9:
-        lost = _("You can no longer win, so play for points.")
-        return Hint(f"{lost} {explain_move(for_points)}", moves)
-    if is_better_for_winning(game, goal, chance[for_win.best.move], chance[for_points.best.move]):
-        reason = explain_move(for_win, win_target(game))
-        moves = [
-            RatedMove(for_win.best, _("best to win")),
-            RatedMove(for_points.best, _("most points")),
-        ]
-    elif game.card.turns_left == 1 and for_win.best.move == for_points.best.move:
-        # In the last turn, what a player wants to know is how this move can win.
-        reason = explain_move(for_win, win_target(game))
-    else:
-        reason = explain_move(for_points)
-    wins = _("wins {chance}")
-    figures = (
-        wins.format(chance=chance_words(chance[one.option.move], goal.exact)) for one in moves
-    )
-    first, *others = (round(100 * chance[one.option.move]) for one in moves)
-    too_close = _("These chances to win are too close to call, so play for points.")
-    outlook = too_close if not goal.exact and max(others, default=0) > first else ""
-    return Hint(reason, [one._replace(figure=next(figures)) for one in moves], outlook)
-
-
-def _rated_for_points(choice: Choice) -> list[RatedMove]:
-    best, *others = choice.options[:MOVES_SHOWN]
-    costs = (RatedMove(one, cost_words(best.expected - one.expected)) for one in others)
-    return [RatedMove(best, _("best")), *costs]
+    hint, for_win = _points_hint(game, grader, rank), rank(grader.for_goal)
+    solver, best = for_win.solver, for_win.options[0]
+    option_of = {option.move: option for option in for_win.options}
+    reason, moves, most_points = hint.reason, hint.moves, option_of[hint.moves[0].option.move]
+    if best is not most_points:
+        move, *gain = explain_move(for_win._replace(options=[best, most_points]))
+        reason = [f"{_standing(game)} {move}", _purpose(game), *gain]
+        moves = [RatedMove(best, _("best to win")), RatedMove(most_points, _("most points"))]
+    chances = [solver.rounded(option_of[one.option.move].value) for one in moves]
+    figures = [chance_words(one, bool(solver.goal and solver.goal.exact)) for one in chances]
+    outlook = _("Your chance to win is {chance}.").format(chance=figures[0])
+    if not (best_chance := max(one.value for one in for_win.options)):
+        outlook = _("You can no longer win, so play for points.")
+    elif solver.is_decided(most_points.value, best_chance):
+        outlook = _("The game is all but decided, so play for points.")
+    elif len(set(figures)) > 1:
+        is_close = round(100 * max(chances)) > round(100 * chances[0])
+        outlook = _("These chances to win are too close to call, so play for points.") * is_close
+    wins = (_("wins {chance}").format(chance=figure) for figure in figures)
+    return Hint(reason, [one._replace(figure=next(wins)) for one in moves], outlook)
 
 
 def _percentage_hint(record: Record, rank: Rank) -> Hint:
     """Return the hint for the picture game: the moves that earn the most percentage."""
     game, start = record.game, Standing(record.header.level, record.header.percent)
     level = [start, *(change.after for change in changes(start, record.steps))][-1].level
-    choice = rank(percentage_goal(game.rules, game.card, game.card.total))
-    best, *others = choice.options[:MOVES_SHOWN]
-    costs = (RatedMove(one, percentage_cost_words(best.value - one.value, level)) for one in others)
-    moves = [RatedMove(best, _("best")), *costs]
-    to_come = percent(percentage_to_come(best.value, game.card.total, level), "+.0f")
+    choice = rank((grader := Grader(percentage=True)).measure)
+    moves = _rated(game, grader, choice, lambda cost: percentage_cost_words(cost, level))
+    to_come = percent(percentage_to_come(choice.options[0].value, game.card.total, level), "+.0f")
     outlook = _("With best play, the rest of this game earns about {amount}.")
     return Hint(explain_move(choice), moves, outlook.format(amount=to_come))
+
+
+def _rated(
+    game: Game, grader: Grader, choice: Choice, words: Callable[[float], str]
+) -> list[RatedMove]:
+    """Return the best few moves, each with what it loses against the first."""
+    best, *others = (grader.grade(game, one.move) for one in choice.options[:MOVES_SHOWN])
+    costs = (RatedMove(one.played, words(one.lost - best.lost)) for one in others)
+    return [RatedMove(best.played, _("best")), *costs]
+
+
+def _lead(game: Game) -> int:
+    rivals = (card.total for seat, card in enumerate(game.cards) if seat != game.seat)
+    return game.card.total - max(rivals)
+
+
+def _standing(game: Game) -> str:
+    """Say how far the seat in play is from the best rival."""
+    if not (lead := _lead(game)):
+        return _("The scores are level.")
+    standing = _("You are {points} ahead.") if lead > 0 else _("You are {points} behind.")
+    return standing.format(points=points_words(abs(lead)))
+
+
+def _purpose(game: Game) -> str:
+    """Say that a move is made to win, or to tie if a last turn can do no better."""
+    scores = PossibleScores(game.rules, game.card).scores
+    is_last = game.card.turns_left == 1 and not any(score.extra_turn for score in scores)
+    if is_last and max(score.gain for score in scores) == -_lead(game):
+        return _("That is your best way to tie.")
+    return _("That is your best way to win.")

@@ -41,12 +41,6 @@ def move_json(option: Option) -> dict[str, object]:
     return {"reroll": option.reroll, "box": box, "expected": option.expected}
 
 
-def note_points_only(screen: Screen, rules: Rules) -> None:
-    """In the picture game, say that the advice aims for points and not for the percentage."""
-    if rules.has_levels:
-        screen.explain(_("This goes for points, not for the percentage. See --for percentage."))
-
-
 def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
     """Print moves, best first, in columns; or as sentences in brief mode or a narrow window."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]

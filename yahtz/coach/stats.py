@@ -1,29 +1,33 @@
 """Each player's results over their finished games, and the points that they gave away."""
 
-import os
+import hashlib
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from yahtz.coach.grader import Review, review_seat, with_goal_moves_marked
-from yahtz.coach.habits import HABITS, HabitCost, habit_costs
+from yahtz import __version__
+from yahtz.coach.grader import Review, review_seat
+from yahtz.coach.habits import HABITS, habit_costs
 from yahtz.errors import YahtzError
-from yahtz.files.json_files import Fields, field, optional, read_document, write_document
+from yahtz.files.json_files import Fields, Malformed, field, read_document, write_document
 from yahtz.game import winners
 from yahtz.names import compose_accents, name_key
 from yahtz.store.history import Listing
 from yahtz.store.record_format import Summary, read_record_file
 from yahtz.user import User
 
+GAMES_GRADED = 40
+
 
 class PlayedSeat(NamedTuple):
-    """One player's seat and score in one stored game."""
+    """One player's seat in one stored game."""
 
     listing: Listing
     seat: int
-    score: int
-    # Whether the game can still be corrected, which would change its grade.
-    may_change: bool = False
+
+    def review(self) -> Review:
+        return review_seat(read_record_file(self.listing.path).record(), self.seat)
 
 
 class PlayerStats:
@@ -36,6 +40,8 @@ class PlayerStats:
         # Latest first, as the scores are.
         self.played_seats: list[PlayedSeat] = []
         self.wins = self.yahtzees = self.bonuses = 0
+        # The "wins", "losses" and "ties" against each rival, by name and whether it is a computer.
+        self.against: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
 
     @property
     def games(self) -> int:
@@ -44,10 +50,6 @@ class PlayerStats:
     @property
     def mean(self) -> float:
         return sum(self.scores) / self.games
-
-    @property
-    def bonus_rate(self) -> float:
-        return self.bonuses / self.games
 
     def histogram(self) -> dict[range, int]:
         """Return the number of games in each band of scores, using at most eight bands."""
@@ -70,106 +72,74 @@ def stats_by_player(latest_first: Iterable[tuple[Listing, Summary]]) -> list[Pla
         if game.finished and not game.header.practice
     }
     found: dict[tuple[str, str], PlayerStats] = {}
+    # Each name is spelt as it was in its latest game.
+    spellings: dict[str, str] = {}
     for listing, (header, results, *_state) in counted.values():
-        leaders = winners([result.score for result in results])
-        for index, (seat, result) in enumerate(zip(header.seats, results, strict=True)):
-            if seat.computer or result.stand_in:
+        rules, scores = header.rules.name, [result.score for result in results]
+        names = [spellings.setdefault(name_key(n), compose_accents(n)) for n, _c in header.seats]
+        for seat, (name, result) in enumerate(zip(names, results, strict=True)):
+            if header.seats[seat].computer or result.stand_in:
                 continue
-            key = (name_key(seat.name), header.rules.name)
-            stats = found.setdefault(
-                key, PlayerStats(compose_accents(seat.name), header.rules.name)
-            )
+            stats = found.setdefault((name_key(name), rules), PlayerStats(name, rules))
             stats.scores.append(result.score)
-            stats.played_seats.append(
-                PlayedSeat(listing, index, result.score, header.allows_corrections)
-            )
-            stats.wins += len(results) > 1 and leaders == [index]
+            stats.played_seats.append(PlayedSeat(listing, seat))
+            stats.wins += len(scores) > 1 and winners(scores) == [seat]
             stats.yahtzees += result.yahtzees
             stats.bonuses += result.bonus
+            for rival in set(range(len(scores))) - {seat}:
+                lead = result.score - scores[rival]
+                outcome = "wins" if lead > 0 else "losses" if lead else "ties"
+                stats.against[names[rival], bool(header.seats[rival].computer)][outcome] += 1
     return [found[key] for key in sorted(found)]
 
 
-GAMES_CHARTED = 40
-
-
 class Grade(NamedTuple):
-    """What one player gave away in one game."""
+    """What one player gave away in one game: in all, and by each kind of mistake."""
 
-    played: PlayedSeat
     lost: float
-    habits: dict[str, HabitCost]
+    habits: dict[str, float]
 
 
 class Grades:
-    """A cache of the grade of each game. It only saves time, so faults in it are ignored."""
+    """A cache of each game's grade. It only saves time, so a fault in it just empties it."""
 
     def __init__(self, user: User) -> None:
         self._path = user.path("grades.json")
-        self._stored: dict[str, tuple[object, object]] = {}
-        self._used: dict[str, tuple[object, object]] = {}
+        self._stored: dict[str, Grade] = {}
+        self._used: dict[str, Grade] = {}
         with suppress(YahtzError):
             self._stored = read_document(self._path, "grades", _read_grades) or {}
 
-    def latest(self, stats: PlayerStats) -> list[Grade]:
+    def latest(self, stats: PlayerStats) -> dict[PlayedSeat, Grade]:
         """Return the grades of a player's latest games, oldest first, where they can be graded."""
-        return list(filter(None, map(self._grade, reversed(stats.played_seats[:GAMES_CHARTED]))))
+        grades = {}
+        for played in reversed(stats.played_seats[:GAMES_GRADED]):
+            with suppress(YahtzError):
+                # A corrected record, or another release's grader, makes another key.
+                digest = hashlib.sha256(read_record_file(played.listing.path).data).hexdigest()
+                key = f"{__version__} {digest[:16]} {played.seat}"
+                if grade := self._stored.get(key) or _grade(played.review()):
+                    grades[played] = self._used[key] = grade
+        return grades
 
     def save(self, prune: bool) -> None:
         """Write the cache if it has grown. With `prune`, drop the grades that were not used."""
-        if any(self._stored.get(key) != grade for key, grade in self._used.items()):
-            grades = self._used if prune else self._stored | self._used
-            lost = {key: grade[0] for key, grade in grades.items()}
-            habits = {key: grade[1] for key, grade in grades.items()}
+        if self._used.keys() - self._stored.keys():
+            grades = (self._used if prune else self._stored | self._used).items()
+            fields = {name: {k: getattr(one, name) for k, one in grades} for name in Grade._fields}
             with suppress(OSError):
-                write_document(
-                    self._path, "grades", {"lost": lost, "habits": habits}, durable=False
-                )
-
-    def _grade(self, played: PlayedSeat) -> Grade | None:
-        """Return one game's grade, from the cache if it has a sound one."""
-        key = f"{played.listing.name} {played.seat} {played.score}"
-        if played.may_change:
-            with suppress(OSError):
-                key += f" {os.stat(played.listing.path).st_mtime_ns}"
-        lost, habits = self._stored.get(key, (None, None))
-        if not (
-            _is_sound(habits) and (lost is None or (isinstance(lost, float) and 0 <= lost < 1e6))
-        ):
-            review = review_of(played)
-            lost = review and review.lost
-            habits = (
-                {kind: list(cost) for kind, cost in habit_costs(review).items()} if review else {}
-            )
-        self._used[key] = (lost, habits)
-        if not (isinstance(lost, float) and isinstance(habits, dict)):
-            return None
-        return Grade(played, lost, {kind: HabitCost(*cost) for kind, cost in habits.items()})
+                write_document(self._path, "grades", fields, durable=False)
 
 
-def review_of(played: PlayedSeat) -> Review | None:
-    """Review one seat's game. Return None for a damaged record, or one with no reroll entered."""
-    try:
-        record = read_record_file(played.listing.path).record()
-    except YahtzError:
-        return None
-    if record.has_no_rerolls(played.seat):
-        return None
-    review = review_seat(record.steps, played.seat)
-    # Reveal's hints play for the percentage, and following them is no bad habit.
-    return with_goal_moves_marked(review) if record.header.rules.has_levels else review
+def _grade(review: Review) -> Grade | None:
+    return Grade(review.given_away, habit_costs(review)) if review.has_choices else None
 
 
-def _is_sound(habits: object) -> bool:
-    """Return whether a value from the cache has the form of a game's habits."""
-    return isinstance(habits, dict) and all(
-        kind in HABITS
-        and isinstance(cost, list)
-        and list(map(type, cost)) == [float, float, int]
-        and all(0 <= figure < 1e6 for figure in cost)
-        for kind, cost in habits.items()
-    )
-
-
-def _read_grades(fields: Fields) -> dict[str, tuple[object, object]]:
-    habits = optional(fields, "habits", dict) or {}
-    return {key: (lost, habits.get(key)) for key, lost in field(fields, "lost", dict).items()}
+def _read_grades(fields: Fields) -> dict[str, Grade]:
+    habits = field(fields, "habits", dict)
+    grades = {k: Grade(v, field(habits, k, dict)) for k, v in field(fields, "lost", dict).items()}
+    for lost, costs in grades.values():
+        are_points = all(type(one) is float and 0 <= one < 1e6 for one in (lost, *costs.values()))
+        if not (are_points and costs.keys() <= HABITS.keys()):
+            raise Malformed
+    return grades

@@ -22,6 +22,7 @@ class Options(NamedTuple):
     scores: str | None = None
     record: str | None = None
     hints: bool = False
+    tutor: bool = False
     line: bool = False
     strict: bool = False
     brief: bool = False

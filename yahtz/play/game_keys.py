@@ -25,8 +25,12 @@ class GameKeys:
         self.record = record
         self._scores = scores
         # A resumed game that has had a hint has nothing more to lose by another.
-        self._hints = hints or bool(record.seats_that_took_hints)
+        self._hints = hints or app.options.tutor or bool(record.seats_that_took_hints)
         self._backspace_explained_at: Game | None = None
+        if app.options.tutor:
+            from yahtz.coach.tutor import Tutor
+
+            narrator.tutor = Tutor(app.screen, record, self._note_tutors_help).comment
 
     def keys(self, game: Game, keys_to_make: Callable[[Move], str]) -> Iterator[Key]:
         """Yield the keys that follow a question's own."""
@@ -61,6 +65,12 @@ class GameKeys:
         """Add a hint to the record, and save that."""
         self.record.add(SideAction.HINT)
         self.app.saver.flush()
+
+    def _note_tutors_help(self) -> None:
+        """Count the tutor as one hint for the whole game, since even its silence is advice."""
+        if not self.record.seats_that_took_hints:
+            self.record_hint()
+            self._scores.exclude_copies()
 
     def _take_back(self, answer: str) -> SideAction | Confirmation:
         """Return the take-back. At a terminal, ask first if it costs a place in the top ten."""

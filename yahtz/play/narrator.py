@@ -1,6 +1,6 @@
 """Shows a game to people. Scripts match many of these statements word for word."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from yahtz.draw.board import whole_board
 from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases
@@ -23,6 +23,10 @@ class Narrator(View):
         self.screen = screen
         self._recent_scores: list[str] = []
         self._board_top = 0
+        # Returns what a tutor has to say about a step.
+        self.tutor: Callable[[Step], list[str]] = lambda step: []
+        self._comment: list[str] = []
+        self._has_real_dice = False
 
     def rows_to_spare(self) -> int:
         """Return how many rows can be written before the board's top scrolls off the screen.
@@ -33,17 +37,23 @@ class Narrator(View):
         return self.screen.size[1] - (self.screen.lines_ended - self._board_top) - 1
 
     def show_start(self, record: Record) -> None:
+        self._has_real_dice = record.header.dice.typed
         if record.log and record.needs_choice(record.game) and not record.game.over:
             self.show_position(record.game)
 
     def show_step(self, step: Step) -> None:
         self._describe(step)
-        if self._slip_advice and _looks_like_a_slip(step):
+        comment = self.tutor(step)
+        if self._slip_advice and _looks_like_a_slip(step) and not comment:
             self.screen.explain(self._slip_advice)
+        self._comment += comment
+        # On a screen it waits for the next board, or a computer's turn would scroll it away.
+        if self.screen.brief or not self.screen.is_terminal or self._has_real_dice:
+            self._say_comment()
 
     def show_whole_turn(self, roll: Step, fill: Step) -> None:
         self._say_roll(roll.after)
-        self._describe(fill)
+        self.show_step(fill)
         if not (self.screen.brief or fill.after.over or fill.after.computer):
             self._draw_board(fill.after)
 
@@ -124,13 +134,21 @@ class Narrator(View):
             # Its whole turn comes at once, and drawings would push that off the screen.
             self._say_roll(game)
             return
-        screen.gap()
+        if not (game.has_choice and self._say_comment()):
+            screen.gap()
         self._board_top = screen.lines_ended
         if game.has_choice and not screen.brief:
             self._draw_board(game)
             self._repeat_recent_scores()
         self._say_roll(game)
         self._show_dice(game)
+
+    def _say_comment(self) -> bool:
+        """Say what the tutor has not said yet, and return whether there was anything."""
+        lines, self._comment = self._comment, []
+        for line in lines:
+            self.screen.say(line, ACCENT)
+        return bool(lines)
 
     def _say_roll(self, game: Game) -> None:
         self.screen.say(_("{name} rolls: {dice}").format(name=game.name, dice=spaced(game.dice)))
@@ -173,6 +191,7 @@ class Narrator(View):
             if others and len(scores) > 2:
                 shared = _("{names} and {last} share first place.")
                 self._say_prose(shared.format(names=", ".join(others), last=last))
+        self._say_comment()
 
     def _repeat_recent_scores(self) -> None:
         """Repeat the scores since the last board, if several have scrolled out of view."""

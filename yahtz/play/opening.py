@@ -7,6 +7,7 @@ from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.play.answers import whole_turn_example
+from yahtz.play.app import App
 from yahtz.play.keys import Key, Question, ask, one_of
 from yahtz.record import make_seats
 from yahtz.rules.base import Rules
@@ -32,15 +33,13 @@ def show_title(screen: Screen, subtitle: str) -> None:
         screen.explain(subtitle)
 
 
-def introduce_game(
-    console: Console, rules: Rules, practice: bool, dice: DiceSource, hints: bool
-) -> None:
+def introduce_game(app: App, rules: Rules, practice: bool, dice: DiceSource, hints: bool) -> None:
     """Say what is special about a game. With real dice, make every answer a line from now on."""
-    screen = console.screen
+    screen = app.screen
     if practice:
         screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
     if dice.typed:
-        console.single_keys = False
+        app.console.single_keys = False
         how = _("Roll your own dice. Type each turn's last five faces, then its box, then Enter:")
         if rules.automatic:
             how = _("Roll your own dice. Type each turn's last five faces, then 0, then Enter:")
@@ -48,7 +47,13 @@ def introduce_game(
         screen.say(f"    {whole_turn_example(rules)}", ACCENT)
         screen.explain(_("Or type just the faces after every roll, and the coach can grade you."))
         screen.explain(_("A game with real dice stays out of the top ten."))
-    if hints:
+    if app.options.tutor:
+        screen.explain(
+            _("The tutor speaks up when a move gives away 2 points or more. H gives a hint.")
+        )
+        if not dice.typed:
+            screen.explain(_("A tutored game stays out of the top ten."))
+    elif hints:
         screen.explain(_("H gives a hint. A game in which you take one stays out of the top ten."))
 
 

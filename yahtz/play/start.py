@@ -27,7 +27,7 @@ def play_new_game(app: App, rules: Rules, dice: DiceSource, seats: Sequence[Seat
     """Show the title, ask who is playing unless that is known, and play a game."""
     options, top_ten = app.options, app.open_top_ten(rules)
     show_title(app.screen, _(rules.subtitle))
-    introduce_game(app.console, rules, dice.fixed, dice, options.hints)
+    introduce_game(app, rules, dice.fixed, dice, options.hints)
     if app.console.at_terminal:
         _mention_unfinished_game(app)
     seats = seats or ask_for_seats(app.console, rules, dice, options.players, options.computers)
@@ -40,7 +40,7 @@ def resume_game(app: App, saved: SavedGame) -> None:
     header = saved.record.header
     top_ten = app.open_top_ten(header.rules)
     show_title(app.screen, _("The game goes on. Press ? for the keys."))
-    introduce_game(app.console, header.rules, header.practice, header.dice, app.options.hints)
+    introduce_game(app, header.rules, header.practice, header.dice, app.options.hints)
     _play(app, saved, top_ten)
 
 
@@ -158,7 +158,8 @@ def _saying_how_to_go_on(app: App, saved: SavedGame) -> Iterator[None]:
         record = saved.record
         if save_or_warn(app, saved) and saved.listing and not (record.ended or record.out_of_dice):
             how = _("It is saved. To go on with it: {command}")
-            app.screen.explain(how.format(command=app.user.command_hint("resume")))
+            command = "resume --tutor" if app.options.tutor else "resume"
+            app.screen.explain(how.format(command=app.user.command_hint(command)))
 
 
 def _mention_unfinished_game(app: App) -> None:

@@ -9,11 +9,10 @@ from yahtz.coach.moves import (
     cost_words,
     move_json,
     move_words,
-    note_points_only,
     percentage_cost_words,
     show_moves,
 )
-from yahtz.coach.reasons import explain_move, need_target, ranked_choice
+from yahtz.coach.reasons import Choice, explain_move
 from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.language import _, decimal
 from yahtz.rules.base import Card, Rules
@@ -61,13 +60,12 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
     is_exact = not solver.goal or solver.goal.exact
     screen.explain(_headline(question, best, solver), ACCENT)
     if options:
-        choice = ranked_choice(solver, dice, rolls_left)
-        best, shown = choice.best, choice.options[:MOVES_SHOWN]
-        show_moves(screen, [_move_row(question, best, one, solver) for one in shown])
-        target = None if need is None else need_target(need)
-        screen.explain(explain_move(choice, target))
-    if not solver.goal:
-        note_points_only(screen, rules)
+        show_moves(
+            screen, [_move_row(question, best, one, solver) for one in options[:MOVES_SHOWN]]
+        )
+        screen.explain(" ".join(explain_move(Choice(solver, dice, rolls_left, options))))
+    if rules.has_levels and not solver.goal:
+        screen.explain(_("This goes for points, not for the percentage. See --for percentage."))
     elif need is not None and not is_exact:
         screen.explain(_("These chances are estimates. In the last few turns they are exact."))
 

@@ -1,6 +1,6 @@
 """`yahtz review --drill`: the costliest positions of a game, set up to be tried again."""
 
-from yahtz.coach.grader import GradedMove, regrade
+from yahtz.coach.grader import GradedMove, Grader, review_game
 from yahtz.coach.moves import move_words
 from yahtz.game import Fill, Game, Reroll
 from yahtz.language import _, decimal
@@ -10,7 +10,6 @@ from yahtz.play.keys import Key, halt_key
 from yahtz.play.narrator import Narrator
 from yahtz.play.person import Person
 from yahtz.record import Record
-from yahtz.reports.review import explain_better_move, grade_for_people
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.reveal.person import RevealPerson
 from yahtz.terminal.screen import ACCENT, GOOD, WARNING
@@ -20,7 +19,7 @@ POSITIONS_EACH, TRIES = 3, 2
 
 def run_drill(app: App, record: Record, percentage: bool) -> None:
     """Ask for a better move in each person's costliest positions. Nothing is stored."""
-    reviews = grade_for_people(record, percentage)
+    reviews = review_game(record, percentage)
     mistakes = [move for review in reviews for move in review.costliest()[:POSITIONS_EACH]]
     if not mistakes:
         app.screen.explain(_("That game has no mistake to try again."))
@@ -36,19 +35,21 @@ def run_drill(app: App, record: Record, percentage: bool) -> None:
         if (is_solved := _try_again(_person_for(app, record, mistake.game), mistake)) is None:
             return
         solved += is_solved
-        app.screen.explain(explain_better_move(mistake))
+        app.screen.explain(" ".join(mistake.reason()))
     score = _("You found the best move in {solved} of {count} positions.")
+    if len(mistakes) == 1:
+        score = _("You found the best move in {solved} of 1 position.")
     app.screen.explain(score.format(solved=solved, count=len(mistakes)), ACCENT)
 
 
 def _try_again(person: Person, mistake: GradedMove) -> bool | None:
     """Set up a position, and return whether the player finds the best move, or None at a halt."""
-    screen, game = person.screen, mistake.game
+    screen, game, grader = person.screen, mistake.game, Grader(bool(mistake.solver.goal))
     person.narrator.show_position(game)
     for tries_left in reversed(range(TRIES)):
         if not isinstance(move := person.choose(game), Reroll | Fill):
             return None
-        if not (answer := regrade(mistake, move)).is_mistake:
+        if not (answer := grader.grade(game, move)).is_mistake:
             screen.explain(_praise(answer), GOOD)
             return True
         verdict = _("No: that gives away {amount} points.")

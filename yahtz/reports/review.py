@@ -9,12 +9,9 @@ from yahtz.coach.grader import (
     TurnChances,
     chances_by_turn,
     review_game,
-    review_seat,
     turning_point,
-    with_goal_moves_marked,
 )
 from yahtz.coach.moves import move_json, move_words, whole_percent
-from yahtz.coach.reasons import Choice, explain_move
 from yahtz.draw.panel import score_phrases
 from yahtz.draw.sentences import open_in_few_words
 from yahtz.errors import YahtzError
@@ -51,7 +48,7 @@ def print_review(
     screen: Screen, record: Record, percentage: bool, show_all: bool, drill_command: str
 ) -> None:
     """Print the people's costliest moves, then each seat's verdict. `show_all` adds the charts."""
-    reviews = grade_for_people(record, percentage)
+    reviews = review_game(record, percentage)
     turns = chances_by_turn(record.steps) if len(reviews) > 1 else []
     if show_all:
         for seat, review in enumerate(reviews):
@@ -80,34 +77,16 @@ def print_review(
 def print_review_json(screen: Screen, record: Record, percentage: bool) -> None:
     players = [
         {**_review_json(review, percentage), "rerolls_entered": not record.has_no_rerolls(seat)}
-        for seat, review in enumerate(review_game(record.steps, percentage))
+        for seat, review in enumerate(review_game(record, percentage))
     ]
     chances = _chances_json(chances_by_turn(record.steps)) if len(players) > 1 else {}
     screen.say(json.dumps({"players": players, **chances}))
 
 
-def grade_for_people(record: Record, percentage: bool) -> list[Review]:
-    """Grade every seat fairly: nobody is blamed for rerolls not entered, or for playing to win."""
-    return [
-        with_goal_moves_marked(
-            review_seat(record.steps, seat, percentage, record.has_no_rerolls(seat))
-        )
-        for seat in range(len(record.header.seats))
-    ]
-
-
-def explain_better_move(move: GradedMove) -> str:
-    """Return the reason for the best move, as against the one that was played."""
-    game = move.game
-    options = move.solver.options(game.dice, game.rolls_left)
-    ordered = [move.best, move.played, *options[1:]]
-    return explain_move(Choice(move.solver, game.dice, game.rolls_left, ordered))
-
-
 def _verdict(record: Record, seat: int, review: Review, percentage: bool) -> str:
     """Return the sentence that splits a seat's score into par, luck and what it gave away."""
-    value, par, spent = (round(n, 1) for n in (review.value, review.par, review.spent_on_the_goal))
-    lost = round(review.lost - review.spent_on_the_goal, 1)
+    figures = (review.value, review.par, review.given_away, review.lost - review.given_away)
+    value, par, lost, spent = (round(figure, 1) for figure in figures)
     score = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
     if record.has_no_rerolls(seat):
         template, score = (
@@ -161,7 +140,7 @@ def _notes(
 def _mistake_lines(screen: Screen, review: Review, count: int, percentage: bool) -> list[str]:
     """Return the lines for a person's costliest moves, each with the better move and the reason."""
     mistakes = review.costliest()[:count]
-    if not (mistakes or any(move.game.has_choice for move in review.moves)):
+    if not review.has_choices:
         return []
     heading = _("Costliest moves for {name}:") if mistakes else _("{name} made no real mistake.")
     lines = [
@@ -181,7 +160,7 @@ def _mistake_lines(screen: Screen, review: Review, count: int, percentage: bool)
             best=move_words(game.rules, game.dice, move.best),
         )
         lines += ["  " + line for line in wrap(where, screen.columns - 3)]
-        for text in (open_in_few_words(game), what, explain_better_move(move)):
+        for text in (open_in_few_words(game), what, " ".join(move.reason())):
             lines += ["    " + line for line in wrap(text, screen.columns - 5)]
     return lines
 
@@ -219,21 +198,22 @@ def _review_json(review: Review, percentage: bool) -> dict[str, object]:
         "par": review.par,
         "luck": review.luck,
         "lost": review.lost,
-        "moves": [_graded_move_json(move, percentage) for move in review.moves],
+        "spent": review.lost - review.given_away,
+        "moves": [{**graded_move_json(move), "luck": move.luck} for move in review.moves],
         **({"worth": review.value} if percentage else {}),
     }
 
 
-def _graded_move_json(move: GradedMove, percentage: bool) -> dict[str, object]:
+def graded_move_json(move: GradedMove) -> dict[str, object]:
     def option_json(option: Option) -> dict[str, object]:
-        return {**move_json(option), **({"worth": option.value} if percentage else {})}
+        return {**move_json(option), **({"worth": option.value} if move.solver.goal else {})}
 
     return {
         "turn": move.turn,
         "dice": move.game.dice,
         "rolls_left": move.game.rolls_left,
-        "luck": move.luck,
         "lost": move.lost,
+        "spent": move.lost - move.given_away,
         "played": option_json(move.played),
         "best": option_json(move.best),
     }

@@ -81,10 +81,7 @@ def _turn_rows(review: Review) -> list[TurnRow]:
         moves = list(grouped)
         score = moves[-1].played.score
         assert score is not None
-        luck, lost = (
-            sum(move.luck for move in moves),
-            sum(move.lost for move in moves if not move.is_for_the_goal),
-        )
+        luck, lost = sum(move.luck for move in moves), sum(move.given_away for move in moves)
         box = moves[-1].game.rules.label(score.box) if score.box else _("no score")
         rows.append(TurnRow(turn, box, score.points + score.yahtzee_bonus, luck, lost))
     return rows

@@ -1,23 +1,27 @@
-"""`yahtz stats`: results per player, with charts of the scores and of the points given away."""
+"""`yahtz stats`: a league of several players, or one player's charts, habit and rivals."""
 
 import json
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.coach.grader import GradedMove
-from yahtz.coach.habits import HABITS
-from yahtz.coach.moves import move_json, move_words
-from yahtz.coach.stats import Grade, Grades, PlayerStats, review_of, stats_by_player
+from yahtz.coach.habits import HABITS, kind_of_mistake
+from yahtz.coach.moves import move_words
+from yahtz.coach.stats import Grade, Grades, PlayedSeat, PlayerStats, stats_by_player
 from yahtz.language import _, decimal, percent
 from yahtz.names import clean_name, name_key
+from yahtz.reports.review import graded_move_json
 from yahtz.store import history
 from yahtz.terminal.screen import ACCENT, GOOD, Screen
-from yahtz.terminal.text import spaced
+from yahtz.terminal.text import left, right, spaced, width
 from yahtz.user import User
 
 LONGEST_BAR = 24
 RECENT = 10
 TREND_ROWS = 3
+LEAST_GAMES_CHARTED = 5
+OUTCOMES = ("wins", "losses", "ties")
 
 
 class Habit(NamedTuple):
@@ -27,62 +31,106 @@ class Habit(NamedTuple):
     # Its mean cost a game in those, and in the ten before if there were any.
     cost: float
     cost_before: float | None
-    # The costliest such move, and the handle of its game.
+    # A costly move of that kind, and the handle of its game.
     example: GradedMove
     handle: str
 
 
+class Player(NamedTuple):
+    """A player's results under one rule set, and the grades of their latest games, oldest first."""
+
+    stats: PlayerStats
+    grades: dict[PlayedSeat, Grade]
+
+    @property
+    def lost(self) -> list[float]:
+        return [grade.lost for grade in self.grades.values()]
+
+    def habit(self) -> Habit | None:
+        """Return the costliest habit in the last ten games, or None if they have no mistake."""
+        last = {seat: self.grades[seat].habits for seat in list(self.grades)[-RECENT:]}
+        if not (kinds := sorted({kind for habits in last.values() for kind in habits})):
+            return None
+        kind = max(kinds, key=lambda kind: sum(habits.get(kind, 0) for habits in last.values()))
+        cost, before = _means([grade.habits.get(kind, 0) for grade in self.grades.values()])
+        worst = max(last, key=lambda seat: last[seat].get(kind, 0))
+        moves = (move for move in worst.review().costliest() if kind_of_mistake(move) == kind)
+        return next(
+            (Habit(kind, cost or 0, before, one, worst.listing.handle) for one in moves), None
+        )
+
+
 def print_stats(screen: Screen, user: User, name: str | None, as_json: bool) -> None:
     """Show the results of every player, or of the one named, for each rule set."""
-    players = stats_by_player(history.summaries(history.recent(user), screen.notice))
+    found = stats_by_player(history.summaries(history.recent(user), screen.notice))
     if name is not None:
-        players = [stats for stats in players if name_key(stats.name) == name_key(clean_name(name))]
+        found = [stats for stats in found if name_key(stats.name) == name_key(clean_name(name))]
     grades = Grades(user)
-    graded = list(map(grades.latest, players))
-    trends = [[grade.lost for grade in games] for games in graded]
-    habits = list(map(_costliest_habit, graded))
+    players = [Player(stats, grades.latest(stats)) for stats in found]
     grades.save(prune=name is None)
     if as_json:
-        rows = zip(map(_as_json, players, trends), map(_habit_json, habits), strict=True)
-        screen.say(json.dumps([{**row, "habit": habit} for row, habit in rows]))
-        return
-    if not players:
+        screen.say(json.dumps(list(map(_as_json, players))))
+    elif not players:
         nobody = _("No finished games for {name}. Practice games do not count.")
         nothing = _("No finished games yet. Practice games do not count.")
         screen.explain(nothing if name is None else nobody.format(name=clean_name(name)))
-    for index, (stats, lost, habit) in enumerate(zip(players, trends, habits, strict=True)):
-        if index:
+    elif len({stats.name for stats in found}) > 1:
+        for rules in sorted({stats.rules for stats in found}):
+            _show_league(screen, rules, [one for one in players if one.stats.rules == rules])
             screen.gap()
-        screen.explain(f"{stats.name}, {stats.rules}", ACCENT)
-        figures = _(
-            "Games {games}, wins {wins}, mean {mean}, best {best}, "
-            "Yahtzees {yahtzees}, bonus {bonus_rate}"
-        )
-        written = {"mean": decimal(stats.mean), "bonus_rate": percent(100 * stats.bonus_rate)}
-        screen.explain(figures.format_map(_as_json(stats, lost) | written))
+        screen.explain(_("Given away is the points lost to mistakes a game, in the last ten."))
+        more = _("For one player's rivals, charts and costliest habit: {command}")
+        screen.explain(more.format(command=user.command_hint("stats NAME")))
+    else:
+        for index, player in enumerate(players):
+            if index:
+                screen.gap()
+            _show_player(screen, player)
+
+
+def _show_league(screen: Screen, rules: str, players: list[Player]) -> None:
+    """Show one rule set's players, by wins and then by mean. A narrow window gets sentences."""
+    headings = [_("Games"), _("Wins"), _("Mean"), _("Best"), _("Given away")]
+    rows = {}
+    for player in sorted(players, key=lambda one: (-one.stats.wins, -one.stats.mean)):
+        stats, lost = player.stats, _means(player.lost)[0]
+        figures = [stats.games, stats.wins, decimal(stats.mean), max(stats.scores)]
+        rows[stats.name] = [*map(str, figures), "-" if lost is None else decimal(lost)]
+    sizes = [max(map(width, column)) + 2 for column in zip(headings, *rows.values(), strict=True)]
+    names = min(max(map(width, [rules, *rows])), screen.columns - 1 - sum(sizes))
+    if screen.brief or names < len(rules):
+        screen.say(f"{rules}.", ACCENT)
+        for name, cells in rows.items():
+            pairs = zip(headings, cells, strict=True)
+            screen.explain(
+                f"{name}: {', '.join(f'{a.lower()} {b}' for a, b in pairs if b != '-')}."
+            )
+        return
+    screen.say(left(rules, names) + "".join(map(right, headings, sizes)), ACCENT)
+    screen.draw(left(name, names) + "".join(map(right, row, sizes)) for name, row in rows.items())
+
+
+def _show_player(screen: Screen, player: Player) -> None:
+    stats = player.stats
+    screen.explain(f"{stats.name}, {stats.rules}", ACCENT)
+    figures = _(
+        "Games {games}, wins {wins}, mean {mean}, best {best}, "
+        "Yahtzees {yahtzees}, bonus {bonus_rate}"
+    )
+    written = {
+        "mean": decimal(stats.mean),
+        "bonus_rate": percent(100 * stats.bonuses / stats.games),
+    }
+    screen.explain(figures.format_map(_figures(stats) | written))
+    for rival in _rivals(stats):
+        against = _("Against {name}: wins {wins}, losses {losses}, ties {ties}.")
+        screen.explain(against.format_map(rival))
+    if stats.games >= LEAST_GAMES_CHARTED:
         _show_histogram(screen, stats.histogram())
-        if lost:
-            _show_trend(screen, lost)
-        if habit:
-            screen.explain(_describe_habit(habit))
-
-
-def _costliest_habit(grades: list[Grade]) -> Habit | None:
-    """Return the costliest habit in the last ten of these games, or None if there is no mistake."""
-    last, before = grades[-RECENT:], grades[-2 * RECENT : -RECENT]
-
-    def mean_cost(kind: str, games: list[Grade]) -> float | None:
-        return _mean([game.habits[kind].total if kind in game.habits else 0.0 for game in games])
-
-    if not (kinds := sorted({kind for game in last for kind in game.habits})):
-        return None
-    kind = max(kinds, key=lambda kind: mean_cost(kind, last) or 0)
-    worst = max((game for game in last if kind in game.habits), key=lambda g: g.habits[kind].worst)
-    review, index = review_of(worst.played), worst.habits[kind].worst_index
-    if not review or index >= len(review.moves):
-        return None
-    cost, cost_before = mean_cost(kind, last) or 0, mean_cost(kind, before)
-    return Habit(kind, cost, cost_before, review.moves[index], worst.played.listing.handle)
+    if player.lost:
+        _show_trend(screen, player.lost)
+    if habit := player.habit():
+        screen.explain(_describe_habit(habit))
 
 
 def _describe_habit(habit: Habit) -> str:
@@ -105,47 +153,22 @@ def _describe_habit(habit: Habit) -> str:
     )
 
 
-def _habit_json(habit: Habit | None) -> dict[str, object] | None:
-    if not habit:
-        return None
-    move = habit.example
-    example = {
-        "handle": habit.handle,
-        "turn": move.turn,
-        "dice": move.game.dice,
-        "rolls_left": move.game.rolls_left,
-        "lost": move.lost,
-        "played": move_json(move.played),
-        "best": move_json(move.best),
-    }
-    return {
-        "kind": habit.kind,
-        "cost": habit.cost,
-        "cost_before": habit.cost_before,
-        "example": example,
-    }
-
-
-def _last_and_before(lost: list[float]) -> tuple[list[float], list[float]]:
-    """Return the figures of the last ten games, and those of the ten before."""
-    return lost[-RECENT:], lost[-2 * RECENT : -RECENT]
-
-
-def _mean(figures: list[float]) -> float | None:
-    return sum(figures) / len(figures) if figures else None
+def _means(figures: Sequence[float]) -> list[float | None]:
+    """Return the mean of the last ten figures, and that of the ten before. None is for no games."""
+    parts = figures[-RECENT:], figures[-2 * RECENT : -RECENT]
+    return [sum(part) / len(part) if part else None for part in parts]
 
 
 def _show_trend(screen: Screen, lost: list[float]) -> None:
     """Show the points given away in recent games, as means and as a bar for each game."""
-    last, before = _last_and_before(lost)
+    last, before = (decimal(mean or 0) for mean in _means(lost))
     told = _("Points given away a game: {last}.")
-    if before:
+    if (more := len(lost[-2 * RECENT : -RECENT])) > 0:
         told = _(
             "Points given away a game: {last} in the last {count}, {before} in the {more} before."
         )
-    means = {"last": decimal(_mean(last) or 0), "before": decimal(_mean(before) or 0)}
-    screen.explain(told.format(count=len(last), more=len(before), **means))
-    if screen.brief or len(lost) < 2:
+    screen.explain(told.format(count=RECENT, more=more, last=last, before=before))
+    if screen.brief or len(lost) < LEAST_GAMES_CHARTED:
         return
     lost = lost[-(screen.columns - 7) :]
     top, marks = max(1, math.ceil(max(lost))), " ▁▂▃▄▅▆▇█" if screen.rich else " _.o#"
@@ -168,8 +191,13 @@ def _show_histogram(screen: Screen, histogram: dict[range, int]) -> None:
             screen.say(f"{band[0]}-{band[-1]}: {games}.")
 
 
-def _as_json(stats: PlayerStats, lost: list[float]) -> dict[str, object]:
-    last, before = _last_and_before(lost)
+def _rivals(stats: PlayerStats) -> list[dict[str, object]]:
+    """Return the results against each rival, the most often met first."""
+    rivals = sorted(stats.against.items(), key=lambda rival: (-rival[1].total(), rival[0]))
+    return [{"name": key[0], **{one: counts[one] for one in OUTCOMES}} for key, counts in rivals]
+
+
+def _figures(stats: PlayerStats) -> dict[str, object]:
     return {
         "name": stats.name,
         "rules": stats.rules,
@@ -178,12 +206,25 @@ def _as_json(stats: PlayerStats, lost: list[float]) -> dict[str, object]:
         "mean": stats.mean,
         "best": max(stats.scores),
         "yahtzees": stats.yahtzees,
-        "bonus_rate": stats.bonus_rate,
-        "histogram": [
-            {"from": band[0], "to": band[-1], "games": games}
-            for band, games in stats.histogram().items()
-        ],
-        "lost": lost,
-        "lost_last_ten": _mean(last),
-        "lost_ten_before": _mean(before),
+        "bonus_rate": stats.bonuses / stats.games,
     }
+
+
+def _as_json(player: Player) -> dict[str, object]:
+    (last, before), habit = _means(player.lost), player.habit()
+    bands = player.stats.histogram().items()
+    return {
+        **_figures(player.stats),
+        "histogram": [{"from": band[0], "to": band[-1], "games": games} for band, games in bands],
+        "lost": player.lost,
+        "lost_last_ten": last,
+        "lost_ten_before": before,
+        "habit": habit and _habit_json(habit),
+        "against": _rivals(player.stats),
+    }
+
+
+def _habit_json(habit: Habit) -> dict[str, object]:
+    example = {"handle": habit.handle, **graded_move_json(habit.example)}
+    costs = {"cost": habit.cost, "cost_before": habit.cost_before}
+    return {"kind": habit.kind, **costs, "example": example}

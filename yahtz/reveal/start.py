@@ -55,7 +55,7 @@ def _run_menu(state: RevealState, first: Callable[[RevealState], None] | None) -
     settings = state.settings_store.load()
     state.settings = settings or state.settings
     show_title(screen, _(REVEAL.subtitle))
-    introduce_game(state.console, REVEAL, state.practice, state.dice, state.app.options.hints)
+    introduce_game(state.app, REVEAL, state.practice, state.dice, state.app.options.hints)
     if not state.progress_store.is_open:
         screen.explain(_("Your stored level and percentage are left as they are."), WARNING)
     # Input may end anywhere in the menus. In the middle of a game it is an error.

@@ -109,7 +109,8 @@ def points_distribution(rules: Rules, card: Card) -> Distribution:
 
 def _list_outcomes(rules: Rules, card: Card) -> DiscreteDistribution:
     """Return the chance of each amount of points to come, with any extra turns included."""
-    outcomes = TurnSolver(rules, card).score_chances((), ROLLS_PER_TURN).items()
+    solver = TurnSolver(rules, card)
+    outcomes = solver.score_chances(solver.roll_chances((), ROLLS_PER_TURN)).items()
     extra_gain, extra_chance = next(
         ((score.gain, chance) for score, chance in outcomes if score.extra_turn), (0, 0.0)
     )

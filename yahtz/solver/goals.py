@@ -1,7 +1,7 @@
 """Goals other than points: reaching a score, winning, or the picture game's percentage."""
 
 from collections.abc import Sequence
-from math import prod, sqrt
+from math import prod
 from typing import NamedTuple
 
 from yahtz.game import Game
@@ -14,10 +14,9 @@ from yahtz.solver.targets import TargetCurve
 from yahtz.solver.turn import LEAST_ESTIMATE, Goal, cache_by_next_card
 from yahtz.solver.values import PERCENTAGE, expected_to_come
 
-# The error in one move's estimated lead over another shrinks as their chance p nears 0 or 1. Nine
-# times in ten it was under this times sqrt(p * (1 - p)), which is 3 percentage points in an even
-# game. That was measured against exact duels in `standard`, three and four rounds from the end.
-LEAD_ERROR = 0.06
+# An estimated chance to win is noisy and expected points are not, so moves are ranked by the chance
+# plus this much for each point. `scripts/bench winning` measures the result.
+CHANCE_PER_POINT = 0.008
 # The most turns that a card may have left for its chances to be worked out exactly.
 EXACT_TURNS_ALONE, EXACT_TURNS_IN_DUEL = 3, 2
 # In `classic` a turn may fill no box or earn another, so some searches that deep take too long.
@@ -69,7 +68,7 @@ def win_goal(game: Game) -> Goal:
     rivals = [other for seat, other in enumerate(game.cards) if seat != game.seat]
     behind = max(rival.total for rival in rivals) - total
     if not any(rival.turns_left for rival in rivals) and _can_search_alone(rules, card):
-        return _exact_goal_alone(rules, card, behind)
+        return _exact_goal_alone(rules, card, behind)._replace(kind="win")
     if len(rivals) == 1 and _can_search_duel(rules, card, rivals[0]):
         return _exact_goal_in_duel(rules, card, rivals[0], behind)
 
@@ -81,21 +80,14 @@ def win_goal(game: Game) -> Goal:
         theirs = rival_forecasts if rivals_after == rivals else _forecasts(rules, rivals_after)
         return _estimate_win_chance(Forecast(total + score.gain, to_come(score)), theirs)
 
-    return Goal(chance, exact=False)
+    return Goal(chance, exact=False, kind="win", per_point=CHANCE_PER_POINT)
 
 
-def is_better_for_winning(game: Game, goal: Goal, chance: float, other_chance: float) -> bool:
-    """Return whether one move's chance to win surely beats another's, by this game's `win_goal`.
-
-    An estimate must lead by more than its own error. Hints and reviews both decide by this.
-    """
-    lead, mean = chance - other_chance, (chance + other_chance) / 2
-    if goal.exact:
-        return lead > 1e-9
-    # An estimate is 0 or 1 only when that is proved, so then the lead cannot be the wrong way.
-    if other_chance == 0 or chance == 1:
-        return lead > 0
-    return lead > LEAD_ERROR * sqrt(mean * (1 - mean))
+def own_goal(game: Game) -> Goal:
+    """Return what a game is played for besides points: reveal's percentage, or beating rivals."""
+    if game.rules.has_levels:
+        return percentage_goal(game.rules, game.card, game.card.total)
+    return win_goal(game)
 
 
 def chances_between_turns(game: Game) -> list[float]:
@@ -116,9 +108,12 @@ def percentage_goal(rules: Rules, card: Card, total: int | None) -> Goal:
         return Goal(
             lambda score: percentage_worth(score) + _final_total_correction(total + score.gain),
             exact=True,
+            kind="percentage",
         )
     later = cache_by_next_card(lambda score: expected_to_come(rules, card.after(score), PERCENTAGE))
-    return Goal(lambda score: percentage_worth(score) + later(score), exact=False)
+    return Goal(
+        lambda score: percentage_worth(score) + later(score), exact=False, kind="percentage"
+    )
 
 
 def percentage_to_come(value: float, total: int, level: int) -> float:
@@ -159,7 +154,7 @@ def _exact_goal_in_duel(rules: Rules, card: Card, rival: Card, behind: int) -> G
         own, theirs = solver.position(card.after(score)), solver.position(rival)
         return solver.chance_after_score(score, own, theirs, score.gain - behind)
 
-    return Goal(chance, exact=True)
+    return Goal(chance, exact=True, kind="win")
 
 
 def _uncertain(chance: float) -> float:

@@ -65,18 +65,19 @@ class PossibleScores:
                 for nth, column in enumerate(columns):
                     column[row] = self._add(allowed[nth % len(allowed)])
         self.scores = list(self.index_of)
-        self._columns = [itemgetter(*column) for column in columns]
+        self.columns = columns
+        self._getters = [itemgetter(*column) for column in columns]
 
     def best_for_each_roll(self, score_values: Sequence[Any]) -> Sequence[Any]:
         """Return the highest value that each roll allows, given a value for each of `scores`."""
-        columns = [column(score_values) for column in self._columns]
+        columns = [getter(score_values) for getter in self._getters]
         return list(map(max, *columns)) if len(columns) > 1 else list(columns[0])
 
     def _open_box_columns(self, rules: Rules, card: Card) -> list[list[int]]:
         """Return, for each open box, the index of the score that each roll makes in it."""
         columns = []
         for box in rules.open_boxes(card):
-            points = _points_of_rolls(rules, box)
+            points = points_of_rolls(rules, box)
             index_for = {n: self._add(rules.score(card, box, n)) for n in set(points)}
             columns.append([index_for[n] for n in points])
         return columns
@@ -111,14 +112,15 @@ class TurnValues:
 
 
 @cache
-def _points_of_rolls(rules: Rules, box: Box) -> list[int]:
+def points_of_rolls(rules: Rules, box: Box) -> list[int]:
+    """Return what each of `DISTINCT_ROLLS` scores in this box."""
     return [rules.points(box, dice) for dice in DISTINCT_ROLLS]
 
 
 @cache
 def points_range(rules: Rules, box: Box) -> tuple[int, int]:
     """Return the least and the most that any roll scores in this box."""
-    return min(_points_of_rolls(rules, box)), max(_points_of_rolls(rules, box))
+    return min(points_of_rolls(rules, box)), max(points_of_rolls(rules, box))
 
 
 def best_keep_of_each_roll(keep_values: PerKeep) -> Sequence[Any]:

@@ -1,10 +1,10 @@
 """Ranks the moves of one turn, using the value grids for the turns after it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
 from yahtz.game import Fill, Game, Reroll
@@ -30,6 +30,9 @@ ESTIMATE_SCALE = 10**5
 LEAST_ESTIMATE = 1 / ESTIMATE_SCALE
 # Moves that are within this many points of each other count as equally good.
 ABOUT_EQUAL = 0.5
+# A game is all but decided if the move for points wins more often than the first of these, or no
+# move wins as often as the second.
+ALL_BUT_WON, ALL_BUT_LOST = 0.99, 0.001
 
 
 class Goal(NamedTuple):
@@ -39,6 +42,10 @@ class Goal(NamedTuple):
     value_of: Callable[[Score], float]
     # False if that value is only an estimate.
     exact: bool
+    # What the value is: the chance to win, the chance of a needed score, or reveal's percentage.
+    kind: Literal["win", "need", "percentage"] = "need"
+    # In ranking moves, this much is added to the value for each point that can be expected.
+    per_point: float = 0.0
 
 
 class Option(NamedTuple):
@@ -83,8 +90,20 @@ class TurnSolver:
             for keep, reroll in _reroll_for_each_keep(dice).items():
                 size, index = len(keep), KEEP_INDEX[keep]
                 options.append(Option(expected[size][index], reroll, None, values[size][index]))
-        # The sort is stable, so a tie goes to stopping, and then to the fewest dice.
+        # The sorts are stable, so a tie goes to stopping, and then to the fewest dice.
+        options.sort(key=lambda one: round(one.expected * EXACT_SCALE), reverse=True)
+        if self.is_decided(options[0].value, max(option.value for option in options)):
+            return options
         return sorted(options, key=lambda one: self._rank(one.value, one.expected), reverse=True)
+
+    def value_of(self, score: Score) -> float:
+        """Return the value of ending the turn with this score."""
+        return self._for_goal.score_values[self.possible.index_of[score]]
+
+    def is_decided(self, chance_for_points: float, best_chance: float) -> bool:
+        """Return whether a game is so nearly won or lost that it is played for points."""
+        is_to_win = bool(self.goal and self.goal.kind == "win")
+        return is_to_win and (chance_for_points > ALL_BUT_WON or best_chance < ALL_BUT_LOST)
 
     def before_rolling(self) -> Option:
         """Return the values of the whole turn, as an Option that holds no move.
@@ -101,12 +120,10 @@ class TurnSolver:
             value = min(max(value, LEAST_ESTIMATE), 1 - LEAST_ESTIMATE)
         return round(value * ESTIMATE_SCALE) / ESTIMATE_SCALE
 
-    def score_chances(self, keep: Dice, rolls_left: int) -> dict[Score, float]:
-        """Return the exact chance of each score, if these dice are kept and best play follows."""
+    def score_chances(self, roll_chances: Sequence[float]) -> dict[Score, float]:
+        """Return the chance of each score under best play, given that of each final roll."""
         chances: dict[Score, float] = defaultdict(float)
-        for score, chance in zip(
-            self._best_scores(), self.roll_chances(keep, rolls_left), strict=True
-        ):
+        for score, chance in zip(self._best_scores(), roll_chances, strict=True):
             chances[score] += chance
         return {score: chance for score, chance in chances.items() if chance}
 
@@ -142,6 +159,9 @@ class TurnSolver:
 
     def _rank(self, value: float, expected: float) -> tuple[float, float]:
         """Return a key that orders moves by their value for the goal, and then by points."""
+        # Points do not make up for a chance that is proved to be none.
+        if self.goal and value:
+            value += self.goal.per_point * expected
         return round(value * EXACT_SCALE), round(expected * EXACT_SCALE)
 
 
@@ -172,9 +192,14 @@ def kept_dice(dice: Dice, reroll: Positions) -> Dice:
 
 @cache
 def _reroll_for_each_keep(dice: Dice) -> dict[Dice, Positions]:
-    """Map each keep to one reroll that leaves it. Rerolls of fewer dice come first."""
+    """Map each keep to one reroll that leaves it, in the order in which ties are settled.
+
+    Fewer dice come first. Then a run comes before dice with a gap, and high dice before low.
+    """
     by_count = (combinations(ALL_POSITIONS, count) for count in ALL_POSITIONS)
-    return {kept_dice(dice, positions): positions for group in by_count for positions in group}
+    rerolls = {kept_dice(dice, positions): positions for group in by_count for positions in group}
+    keeps = sorted(rerolls, key=lambda keep: (-len(keep), keep and keep[-1] - keep[0], -sum(keep)))
+    return {keep: rerolls[keep] for keep in keeps}
 
 
 def cache_by_next_card(function: Callable[[Score], T]) -> Callable[[Score], T]:

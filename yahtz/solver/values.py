@@ -18,6 +18,7 @@ from yahtz.errors import YahtzError, cause
 from yahtz.rules.base import Card, Rules
 from yahtz.rules.boxes import FACE_OF, UPPER, Box
 
+DATA_FOLDER = os.path.join(os.path.dirname(__file__), "data")
 # The kinds of grid, each named by the ending of its file.
 POINTS, SHAPE, PERCENTAGE = ".f32", ".shape", "-percentage.f32"
 CELL_FORMATS = {
@@ -52,7 +53,7 @@ def cell_index(rules: Rules, card: Card) -> int:
 
 
 def grid_path(rules: Rules, kind: str = POINTS) -> str:
-    return os.path.join(os.path.dirname(__file__), "data", rules.name + kind)
+    return os.path.join(DATA_FOLDER, rules.name + kind)
 
 
 def _read_cell(rules: Rules, kind: str, cell: int) -> tuple[Any, ...]:

@@ -110,7 +110,7 @@ class JoinerPlay(SeatedPlay):
         super().begin_game(record)
         if not record.game.over:
             header, hints = record.header, self.table.hints
-            introduce_game(self.app.console, header.rules, header.practice, header.dice, hints)
+            introduce_game(self.app, header.rules, header.practice, header.dice, hints)
 
     def after_game(self, finished: Record) -> Outcome | None:
         self.show_scores()

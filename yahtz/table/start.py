@@ -37,7 +37,7 @@ def host_table(app: App, rules: Rules, wait_for: int) -> None:
         # A top ten that cannot be used is refused before anyone is invited.
         app.open_top_ten(rules)
         show_title(app.screen, _(rules.subtitle))
-        introduce_game(app.console, rules, dice.fixed, dice, options.hints)
+        introduce_game(app, rules, dice.fixed, dice, options.hints)
         people = make_seats(options.players or [ask_name(app.console, 1)], computers=())
         seat = _new_seat(app, new_code(), tuple(one.name for one in people), rules.name)
         settings = HostSettings(options.computers, wait_for, dice)
@@ -109,7 +109,7 @@ def _return_to_seat(app: App, seat: SavedSeat) -> None:
     show_title(app.screen, _("The game goes on. Press ? for the keys."))
     if seat.host:
         dice = seat.host.dice
-        introduce_game(app.console, RULE_SETS[seat.rules], dice.fixed, dice, seat.hints)
+        introduce_game(app, RULE_SETS[seat.rules], dice.fixed, dice, seat.hints)
     app.screen.explain(_("This is the seat of {names}.").format(names=", ".join(seat.names)))
     _run_seat(app, seat)
 

@@ -52,14 +52,8 @@ def without_first(text: str) -> str:
 
 def wrap(text: str, columns: int) -> list[str]:
     """Break the text at spaces into lines that fit the columns. A longer word is left whole."""
-    # French sets these marks off with a space, at which no line may break.
-    words: list[str] = []
-    for word in text.split(" "):
-        if words and word.startswith((":", ";", "!", "%")):
-            words[-1] += " " + word
-        else:
-            words.append(word)
-    return wrap_words(words, columns)
+    # No line breaks inside a run such as 4 4 5, nor before a mark that French sets off by a space.
+    return wrap_words(re.split(r" (?![:;!%])(?!(?<=\b\d )\d\b)", text), columns)
 
 
 def wrap_words(words: list[str], columns: int) -> list[str]:

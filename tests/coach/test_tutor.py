@@ -1,0 +1,97 @@
+"""`--tutor` comments at once on a move that gives away 2 points or more."""
+
+import re
+
+import pytest
+
+from tests.helpers.support import ALWAYS_STOP, COUNT, command, plain, play
+
+ANN = ("--player", "Ann")
+# Each of these throws away one die of five sixes.
+BLUNDERS = {"classic": "1\n1\n", "standard": "1\n1\n", "reveal": "1\n1r\n"}
+FACES = ("--dice", "66666 1" + "12346" * 20)
+
+
+def comment(result):
+    return " ".join(line.removeprefix("Tutor: ") for line in result.starting("Tutor:"))
+
+
+@pytest.mark.parametrize("flags", [(), ("--brief",)])
+@pytest.mark.parametrize("rules", BLUNDERS)
+def test_it_gives_the_cost_the_better_move_and_the_reason(rules, flags):
+    result = play(BLUNDERS[rules], "--rules", rules, *ANN, *FACES, "--tutor", *flags)
+    best, *others = command("advise", "66666", "--rules", rules, "--json").json["options"]
+    cost = best["expected"] - next(one for one in others if len(one["reroll"]) == 1)["expected"]
+    assert comment(result).startswith(
+        f"With 6 6 6 6 6, that gave away {cost:.1f} points. Better: take"
+    )
+    assert comment(result).endswith("The chance that a reroll ends worse is 69%.")
+    assert len(result.starting("Tutor:")) <= 3
+
+
+def test_only_a_move_that_costs_two_points_gets_a_comment():
+    script = "2\n14\n1\n3\n0\n" * 20
+    seats = (*ANN, "--computer", "good", "--seed", "3")
+    tutored = play(script, *seats, "--tutor", "--record", "game")
+    moves = command("review", "game", "--json").json["players"][0]["moves"]
+    costs = [move["lost"] - move["spent"] for move in moves]
+    assert any(0.5 < cost < 2 for cost in costs)
+    told = re.findall(r"gave away (\S+) points", comment(tutored))
+    assert told == [f"{cost:.1f}" for cost in costs if cost >= 2]
+    assert tutored.starting("Ann,") == play(script, *seats).starting("Ann,")
+
+
+def test_the_move_can_be_taken_back_without_a_question(terminal):
+    game = terminal(*ANN, *FACES, "--tutor")
+    game.see(COUNT)
+    assert "Tutor: " in game.press("11", COUNT)
+    assert "Tutor: " not in game.press("-", COUNT) + game.press("0", COUNT)
+    assert "Ann scores 50 in YAHTZEE." in game.everything
+    assert "Hint:" in game.press("h", COUNT)
+
+
+def test_it_bars_the_top_ten_even_if_the_game_goes_on_without_it():
+    assert "yahtz resume --tutor" in play("0\n", *ANN, "--tutor").out
+    play(ALWAYS_STOP, "resume")
+    assert command("scores", "--json").json == []
+    assert command("stats", "--json").json[0]["games"] == 1
+
+
+def test_resume_takes_it():
+    play("", *ANN, *FACES, "--record", "game")
+    assert comment(play("1\n1\n", "resume", "game", "--tutor"))
+
+
+def test_with_real_dice_a_reroll_that_was_not_entered_costs_nothing():
+    sheet = ("--rules", "standard", "--real-dice", *ANN, "--tutor")
+    assert not comment(play("11246 ones\n", *sheet))
+    assert "Better: take 50 points in YAHTZEE." in comment(play("66666 ones\n", *sheet))
+
+
+def test_a_bot_and_a_table_have_no_tutor():
+    assert command(*ANN, "--tutor", "--json").status == command("host", "--tutor").status == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("colour", ["--color", "--no-color"])
+@pytest.mark.parametrize(
+    ("flags", "start", "keys"),
+    [
+        (("--computer", "perfect"), "", "1111"),
+        (("--rules", "standard", "--computer", "perfect"), "", "a\r"),
+        (("--rules", "standard", "--player", "Bob"), "", "a\r"),
+        (("--rules", "reveal"), "y1", "a"),
+    ],
+)
+def test_the_last_result_the_comment_and_the_prompt_fit(terminal, colour, flags, start, keys):
+    game = terminal(*ANN, *flags, colour, "--tutor", "--dice", "66666 6 1" + "12346" * 20)
+    prompt = "your move? " if start else COUNT
+    game.press(start, prompt)
+    game.press(keys, " scores ")
+    game.see("Tutor:")
+    game.see(prompt)
+    lines = plain(game.everything).split("\n")
+    result = max(number for number, line in enumerate(lines) if " scores " in line)
+    assert len(lines) - result <= 24
+    assert any(line.startswith("Tutor:") for line in lines[result:])
+    assert max(map(len, lines[result:])) <= 80
