@@ -1,3 +1,3 @@
 """Dice games for the terminal. The `yahtz` command is public; these modules are not."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -42,7 +42,7 @@ def test_the_words_that_people_try(topic, number):
     assert sections_shown(topic) == [number]
 
 
-@pytest.mark.parametrize("topic", ["nonsense", "15", "0", "?", "\x1b[2J", "classic bots"])
+@pytest.mark.parametrize("topic", ["nonsense", "16", "0", "?", "\x1b[2J", "classic bots"])
 def test_an_unknown_topic_lists_the_topics(topic):
     result = command("manual", topic)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)

@@ -1,3 +1,4 @@
+import re
 import unicodedata
 
 import pytest
@@ -82,3 +83,22 @@ def test_each_die_has_its_pips_under_its_number():
 def test_a_surprising_score_is_explained(faces, reason):
     lines = play("0\n" * 9, "--dice", faces, "--player", "Ann").lines
     assert (lines[-1] if lines[-1].startswith("(") else None) == reason
+
+
+def luminance(code):
+    """Of a colour in xterm's default palette, by the formula of WCAG."""
+    dim = "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5"
+    bright = "7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"
+    parts = bytes.fromhex((bright if code >= 90 else dim).split()[code % 10])
+    light = (((part / 255 + 0.055) / 1.055) ** 2.4 if part else 0 for part in parts)
+    return sum(share * one for share, one in zip((0.2126, 0.7152, 0.0722), light, strict=True))
+
+
+def test_text_on_a_coloured_ground_has_contrast():
+    script = "1\n12\nr\na\n"
+    shown = play(script, "reveal", "--player", "Ann", "--seed", "7", "--color").out
+    pairs = set(re.findall(r"\x1b\[([39]\d);(4\d|10\d)m", shown))
+    assert len(pairs) > 5
+    for pair in pairs:
+        dark, light = sorted(luminance(int(code)) + 0.05 for code in pair)
+        assert light / dark >= 5, pair

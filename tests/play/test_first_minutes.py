@@ -89,3 +89,8 @@ def test_brief_reads_every_card_and_keeps_figures_apart():
 
 def test_brief_reads_the_menu_once_and_then_on_request():
     assert play("3\n3\n?\n", "reveal", "--brief").out.count("Play a new game") == 2
+
+
+def test_the_other_games_are_suggested_only_at_the_opening_question():
+    opening, _name, game = play("?\n1\nAnn\n?\n").out.partition("name? Ann")
+    assert ("Also try" in opening, "Also try" in game) == (True, False)

@@ -46,7 +46,7 @@ def test_a_kill_at_any_point_of_the_last_box_counts_it_once(home, tmp_path):
 
 
 def test_a_second_copy_is_refused_but_may_practise(home, terminal):
-    terminal(*ANN).see("Y to leave? ")
+    terminal(*ANN).see("Y to go on? ")
     second = play("1\n" + CARD, *ANN)
     assert (second.status, second.out) == (1, "")
     assert "The picture game is still running" in second.err

@@ -11,7 +11,7 @@ from tests.helpers.support import SAMPLES, plain, play
 
 MENU = "Your choice (0-9)? "
 MOVE = "Ann, your move? "
-SETUP = "or Y to leave? "
+SETUP = "or Y to go on? "
 ANY_KEY = "Press any key to go on. "
 UP, DOWN = "\x1b[A", "\x1b[B"
 
@@ -32,7 +32,7 @@ def start(terminal):
 def test_setup_comes_up_by_itself_once_and_its_choices_persist(terminal):
     game = terminal("reveal")
     assert "(*) [E]nglish" in game.see(SETUP)
-    assert "\x1b[32m (*) [S]ound" in game.everything
+    assert "\x1b[38;5;28m (*) [S]ound" in game.everything
     assert "(*) [M]ute" in game.press("M", SETUP)
     assert "(*) [F]rançais" in game.press("f", "sortir ? ")
     assert "Veuillez taper l'une des lettres A F B M" in game.press("e", "sortir ? ")

@@ -86,7 +86,7 @@ def signed(amount: int) -> str:
 
 # These styles are ANSI colour codes: "text;background".
 BODY, SUM, HEADING, HEADING_IN_PLAY = "97;44", "93;44", "30;46", "30;103"
-OFFER, EMPTY_OFFER, LOSS = "92;44", "36;44", "95;44"
+OFFER, EMPTY_OFFER, LOSS = "92;44", "96;44", "93;44"
 NARROWEST_CELL, WIDEST_CELL = 6, 10
 # Corners and joints of the top and bottom edges, then the horizontal and vertical lines.
 UNICODE_FRAME = ("┌┬┐", "└┴┘", "─", "│")

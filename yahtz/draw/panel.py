@@ -97,7 +97,7 @@ PIPS = {
 }
 HIDDEN = ("     ", "  ?  ", "     ")
 # Red shows on light and dark backgrounds alike.
-DIE_STYLE, HIDDEN_STYLE = "97;41", "97;100"
+DIE_STYLE, HIDDEN_STYLE = "97;41", "30;47"
 
 
 def dice_lines(screen: Screen, dice: Dice, hidden: Positions = ()) -> list[str]:

@@ -1,7 +1,5 @@
 """The title and the opening questions."""
 
-from collections.abc import Sequence
-
 from yahtz.dice import DiceSource
 from yahtz.game import Seat
 from yahtz.language import _
@@ -57,17 +55,16 @@ def introduce_game(app: App, rules: Rules, practice: bool, dice: DiceSource, hin
         screen.explain(_("H gives a hint. A game in which you take one stays out of the top ten."))
 
 
-def ask_for_seats(
-    console: Console, rules: Rules, dice: DiceSource, names: Sequence[str], computers: Sequence[str]
-) -> list[Seat]:
+def ask_for_seats(app: App, rules: Rules, dice: DiceSource) -> list[Seat]:
     """Return the seats, asking who is playing unless the names are given or no seat is left."""
+    console, names, computers = app.console, list(app.options.players), app.options.computers
     if not names and len(computers) < rules.most_seats:
         console.screen.gap()
         # The 1996 game takes one or two.
         takes_more = dice.typed or not rules.automatic
         free_seats = rules.most_seats - len(computers)
         most = free_seats if takes_more else min(2, free_seats)
-        people = _ask_player_count(console, most, len(computers))
+        people = _ask_player_count(app, most)
         names = [ask_name(console, number + 1) for number in range(people)]
     return make_seats(names, computers)
 
@@ -82,8 +79,9 @@ def ask_name(console: Console, number: int, last: str = "") -> str:
     return name
 
 
-def _ask_player_count(console: Console, most: int, computers: int) -> int:
+def _ask_player_count(app: App, most: int) -> int:
     """Ask how many people play, up to `most`. With computers seated, 0 leaves the game to them."""
+    console, computers = app.console, app.options.computers
     text, please = _("How many players (1 or 2)?"), _("Please answer 1 or 2. Ctrl-C leaves.")
     if most != 2:
         span = {"least": int(most > 1), "most": most}
@@ -94,6 +92,14 @@ def _ask_player_count(console: Console, most: int, computers: int) -> int:
         wants_more = most == 2 and answer.isdecimal() and answer.strip("0")
         return f"{please} {_('To seat up to 6: --player NAME for each.')}" if wants_more else please
 
+    def suggest_other_games() -> None:
+        if not (app.user.is_guest or computers or most > 2):
+            others = _(
+                "Also try: yahtz --computer good (an opponent), yahtz --rules standard (the "
+                "board game), yahtz reveal (the picture game)."
+            )
+            console.screen.explain(others)
+
     if computers:
         console.screen.explain(_("Count only the people, not the computers."))
     counts = [str(count) for count in range(1, most + 1)]
@@ -102,7 +108,7 @@ def _ask_player_count(console: Console, most: int, computers: int) -> int:
         keys.append(Key("0", _("lets the computers play alone"), one_of("0"), int))
     # The system acts on Ctrl-C, so it is listed but never arrives as an answer.
     keys.append(Key("Ctrl-C", _("leaves the game"), one_of(), str))
-    question = Question(Prompt(text), keys, refusal)
+    question = Question(Prompt(text), keys, refusal, suggest_other_games)
     while (count := ask(console, question)) is None:
         pass
     return int(count)

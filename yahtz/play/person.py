@@ -5,13 +5,7 @@ from functools import partial
 from itertools import chain
 
 from yahtz.dice import ALL_POSITIONS, Positions
-from yahtz.game import (
-    Fill,
-    Game,
-    Move,
-    Reroll,
-    Roll,
-)
+from yahtz.game import Fill, Game, Move, Reroll, Roll
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.app import App
@@ -107,17 +101,10 @@ class Person:
         return Key(label, meaning, one_of(BACKSPACE), lambda answer: erase())
 
     def _explain_scoring(self, game: Game) -> None:
-        """Say how the game is scored, and where to find the other games."""
+        """Say how the game is scored, and where to find its rules."""
         command = self._user.command_hint(f"manual {game.rules.name}")
         self.screen.explain(_(game.rules.scoring))
         self.screen.explain(_("Full rules: {command}").format(command=command))
-        if not self._user.is_guest:
-            self.screen.explain(
-                _(
-                    "Also try: yahtz --computer good (an opponent), yahtz --rules standard (the "
-                    "board game), yahtz reveal (the picture game)."
-                )
-            )
 
     def _clear_entry(self) -> None:
         """Forget the half-typed move."""

@@ -30,7 +30,7 @@ def play_new_game(app: App, rules: Rules, dice: DiceSource, seats: Sequence[Seat
     introduce_game(app, rules, dice.fixed, dice, options.hints)
     if app.console.at_terminal:
         _mention_unfinished_game(app)
-    seats = seats or ask_for_seats(app.console, rules, dice, options.players, options.computers)
+    seats = seats or ask_for_seats(app, rules, dice)
     header = new_header(rules, seats, dice, dice.fixed, options.scores)
     _play(app, SavedGame.start(app.saver, Record(header), options.record), top_ten)
 

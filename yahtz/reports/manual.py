@@ -20,13 +20,14 @@ TOPICS = {
     5: "standard board joker jokers",
     6: "reveal picture levels 1994",
     7: "photos pictures library",
-    8: "coach hint hints advise review drill computer computers",
-    9: "stats scores top-ten games saves resume replay practice",
+    8: "coach hint hints tutor advise review drill computer computers",
+    9: "stats league scores top-ten games saves resume replay practice",
     10: "options commands help completion brief language colour color seed",
     11: "scripts pipes json",
     12: "bots bot",
     13: "files records formats",
     14: "guests guest ssh server install",
+    15: "upgrading upgrade changes changelog",
 }
 SECTION_OF = {topic: number for number, topics in TOPICS.items() for topic in topics.split()}
 

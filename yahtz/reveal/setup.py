@@ -32,7 +32,7 @@ def _ask_for_change(state: RevealState) -> bool:
     _show_options(screen, {_(name): on == settings.sound for on, name in SOUND_OPTIONS.items()})
     languages = {marked_letter(_(name)): code for code, name in LANGUAGE_OPTIONS.items()}
     sounds = {marked_letter(_(name)): on for on, name in SOUND_OPTIONS.items()}
-    question = _("A marked letter, or Y to leave?")
+    question = _("A marked letter to change it, or Y to go on?")
     while (answer := state.console.answer(question)) not in (*languages, *sounds):
         if answer in (*yes_answers(), ESC):
             return False

@@ -23,12 +23,7 @@ from yahtz.files.safe import (
 )
 from yahtz.language import _
 from yahtz.record import Record
-from yahtz.store.record_format import (
-    Summary,
-    place_in_time,
-    read_record_file,
-    record_text,
-)
+from yahtz.store.record_format import Summary, place_in_time, read_record_file, record_text
 from yahtz.user import User
 
 RECORD, LINK = ".jsonl", ".link"

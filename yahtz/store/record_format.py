@@ -37,13 +37,7 @@ from yahtz.files.json_files import (
 from yahtz.files.safe import read_limited
 from yahtz.game import COMPUTERS, Action, Fill, IllegalMove, Reroll, Roll, Seat, SideAction
 from yahtz.names import clean_name
-from yahtz.record import (
-    LARGEST_RECORD,
-    VERSION,
-    Header,
-    Record,
-    Result,
-)
+from yahtz.record import LARGEST_RECORD, VERSION, Header, Record, Result
 from yahtz.rules import RULE_SETS
 from yahtz.store.migration import OLD_RULES, upgrade_header, upgrade_record_bytes
 

@@ -21,12 +21,7 @@ from yahtz.game import Step
 from yahtz.language import _
 from yahtz.record import LARGEST_RECORD, Record
 from yahtz.store import history
-from yahtz.store.record_format import (
-    RecordText,
-    lines_after_header,
-    read_record_file,
-    record_text,
-)
+from yahtz.store.record_format import RecordText, lines_after_header, read_record_file, record_text
 from yahtz.store.saver import Saver
 
 

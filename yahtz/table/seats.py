@@ -9,10 +9,7 @@ from yahtz.dice import DiceSource
 from yahtz.errors import YahtzError, skipped_file_notice
 from yahtz.files.json_files import Fields, Malformed, field, items, number, optional, read_document
 from yahtz.files.locks import Locks
-from yahtz.files.safe import (
-    Notify,
-    remove_dead_drafts,
-)
+from yahtz.files.safe import Notify, remove_dead_drafts
 from yahtz.game import COMPUTERS
 from yahtz.language import _
 from yahtz.names import clean_name, is_same_person, name_key

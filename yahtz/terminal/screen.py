@@ -18,6 +18,8 @@ BOLD = "1"
 GOOD = "32"
 ACCENT = "1;35"
 WARNING = "31"
+# The ordinary green is faint on white too, so a terminal with 256 colours gets a darker one.
+DARK_GREEN = "38;5;28"
 PIPE_SIZE = (80, 24)
 
 
@@ -87,6 +89,7 @@ class Screen:
 
     def paint(self, text: str, style: str) -> str:
         """Return the text in a style, or unchanged if colour is off."""
+        style = DARK_GREEN if style == GOOD and self.colours >= 256 else style
         return painted(text, style) if self.color and style and text else text
 
     def say(self, line: str = "", style: str = "") -> None:
