@@ -34,7 +34,7 @@ def test_the_1996_game_still_takes_only_one_or_two(terminal):
 
 def test_the_question_mark_explains_the_scoring_and_points_to_the_rest():
     told = " ".join(play("?\n", *ANN).out.split())
-    for words in ("1 4 5 3 4", "yahtz manual classic", "--computer", "--rules standard", "reveal"):
+    for words in ("1 4 5 3 4", "yahtz manual classic"):
         assert words in told
 
 

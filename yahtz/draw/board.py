@@ -1,6 +1,7 @@
 """Draws the scoreboard: its halves side by side where they fit, else one above the other."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -94,6 +95,8 @@ ASCII_FRAME = ("+++", "+++", "-", "|")
 
 # A style, and the text to show in it.
 Span = tuple[str, str]
+# The width of a half's labels, its number of cells, their width, and the width of its effects.
+Shape = tuple[int, int, int, int]
 
 
 class Board:
@@ -114,7 +117,7 @@ class Board:
         with_keys = not (game.over or game.rules.automatic)
         upper, lower = card_halves(game, seats, effects or {}, with_keys)
         self._halves = [upper, lower]
-        self._label_widths = [max([width(row.label) for row in half]) for half in self._halves]
+        self._label_widths = [max(map(width, [row.label for row in half])) for half in self._halves]
         self._cell_width = NARROWEST_CELL
         if self._measure() > max_width:
             self._halves, self._label_widths = [upper + lower], [max(self._label_widths)]
@@ -123,6 +126,8 @@ class Board:
         wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
         self._cell_width = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
         self.width = self._measure()
+        cells = (len(seats), self._cell_width, self._effect_width)
+        self._shapes = [(label_width, *cells) for label_width in self._label_widths]
 
     def lines(self) -> list[str]:
         blank = Row("", ())
@@ -141,7 +146,7 @@ class Board:
             heading.append((HEADING, " " * (self._effect_width + 1)))
         lines = [_paint_spans(heading)]
         for pair in rows:
-            first, *second = map(self._spans, pair, self._label_widths)
+            first, *second = map(_row_spans, pair, self._shapes)
             lines.append(_paint_spans([*first, (BODY, vertical), *second[0]] if second else first))
         return lines
 
@@ -155,36 +160,13 @@ class Board:
             horizontal * self._half_width(label_width) for label_width in self._label_widths
         ]
         body = [
-            vertical + vertical.join(map(self._plain_row, pair, self._label_widths)) + vertical
-            for pair in rows
+            vertical + vertical.join(map(_row_text, pair, self._shapes)) + vertical for pair in rows
         ]
         return [
             top[0] + top[1].join(headings) + top[2],
             *body,
             bottom[0] + bottom[1].join(bottom_edges) + bottom[2],
         ]
-
-    def _plain_row(self, row: Row, label_width: int) -> str:
-        """Return one row of one half as text: its label, its cells and its effect."""
-        text = " " + left(row.label, label_width)
-        for column in range(len(self._names)):
-            text += row.cell(column).rjust(self._cell_width)
-        return text + self._effect_text(row)
-
-    def _spans(self, row: Row, label_width: int) -> list[Span]:
-        """Return the same as `_plain_row`, in pieces that each have a style."""
-        style = SUM if row.is_sum else BODY
-        offer_style = OFFER if row.offer else EMPTY_OFFER
-        spans = [(style, " " + left(row.label, label_width))]
-        for column in range(len(self._names)):
-            cell = row.cell(column).rjust(self._cell_width)
-            spans.append((offer_style if row.has_offer(column) else style, cell))
-        effect_style = LOSS if row.effect < 0 else OFFER if row.effect else spans[-1][0]
-        return [*spans, (effect_style, self._effect_text(row))]
-
-    def _effect_text(self, row: Row) -> str:
-        """Return the end of a row: its change to the percentage, or spaces."""
-        return (signed(row.effect) if row.effect else "").rjust(self._effect_width) + " "
 
     def _measure(self) -> int:
         """Return the board's width in columns, as it is laid out so far."""
@@ -206,6 +188,25 @@ def whole_board(screen: Screen, game: Game) -> list[str]:
     seats_per_board = next(fitting, 1)
     groups = (seats[first : first + seats_per_board] for first in seats[::seats_per_board])
     return [line for group in groups for line in Board(screen, game, group, max_width).lines()]
+
+
+def _row_spans(row: Row, shape: Shape) -> list[Span]:
+    """Return one row of one half in pieces, each with a style: its label, cells and effect."""
+    label_width, cells, cell_width, effect_width = shape
+    style, offer_style = SUM if row.is_sum else BODY, OFFER if row.offer else EMPTY_OFFER
+    spans = [(style, " " + left(row.label, label_width))]
+    for column in range(cells):
+        cell = row.cell(column).rjust(cell_width)
+        spans.append((offer_style if row.has_offer(column) else style, cell))
+    effect_style = LOSS if row.effect < 0 else OFFER if row.effect else spans[-1][0]
+    effect = signed(row.effect) if row.effect else ""
+    return [*spans, (effect_style, effect.rjust(effect_width) + " ")]
+
+
+# Few rows change from one board to the next.
+@cache
+def _row_text(row: Row, shape: Shape) -> str:
+    return "".join([text for _style, text in _row_spans(row, shape)])
 
 
 def _heading(name: str, columns: int) -> str:

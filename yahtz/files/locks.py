@@ -9,7 +9,6 @@ import os
 import struct
 import sys
 import time
-import zlib
 from contextlib import suppress
 from io import FileIO
 
@@ -95,4 +94,5 @@ class Locks:
 
 
 def _offset(name: str) -> int:
-    return zlib.crc32(name.encode(errors="replace")) >> 1
+    """Return a name's byte: the name as a number, modulo a prime that fits a 32-bit offset."""
+    return int.from_bytes(name.encode(errors="replace"), "big") % 2_147_483_629

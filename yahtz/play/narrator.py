@@ -43,17 +43,13 @@ class Narrator(View):
 
     def show_step(self, step: Step) -> None:
         self._describe(step)
-        comment = self.tutor(step)
-        if self._slip_advice and _looks_like_a_slip(step) and not comment:
+        if not self._ask_tutor(step) and self._slip_advice and _looks_like_a_slip(step):
             self.screen.explain(self._slip_advice)
-        self._comment += comment
-        # On a screen it waits for the next board, or a computer's turn would scroll it away.
-        if self.screen.brief or not self.screen.is_terminal or self._has_real_dice:
-            self._say_comment()
 
     def show_whole_turn(self, roll: Step, fill: Step) -> None:
         self._say_roll(roll.after)
-        self.show_step(fill)
+        self._describe(fill)
+        self._ask_tutor(fill)
         if not (self.screen.brief or fill.after.over or fill.after.computer):
             self._draw_board(fill.after)
 
@@ -142,6 +138,14 @@ class Narrator(View):
             self._repeat_recent_scores()
         self._say_roll(game)
         self._show_dice(game)
+
+    def _ask_tutor(self, step: Step) -> bool:
+        """Take the tutor's comment on a step, and return whether there is one."""
+        self._comment += (comment := self.tutor(step))
+        # On a screen it waits for the next board, or a computer's turn would scroll it away.
+        if self.screen.brief or not self.screen.is_terminal or self._has_real_dice:
+            self._say_comment()
+        return bool(comment)
 
     def _say_comment(self) -> bool:
         """Say what the tutor has not said yet, and return whether there was anything."""

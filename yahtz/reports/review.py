@@ -87,35 +87,21 @@ def _verdict(record: Record, seat: int, review: Review, percentage: bool) -> str
     """Return the sentence that splits a seat's score into par, luck and what it gave away."""
     figures = (review.value, review.par, review.given_away, review.lost - review.given_away)
     value, par, lost, spent = (round(figure, 1) for figure in figures)
-    score = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
+    worth = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
+    fields = {"name": review.name, "score": review.score, "lost": decimal(lost)}
+    if not review.has_choices:
+        return _("{name} scored {score}.").format_map(fields)
     if record.has_no_rerolls(seat):
-        template, score = (
-            _("{name} scored {score}. The choice of boxes gave away {lost}."),
-            str(review.score),
-        )
-        if record.header.rules.automatic:
-            template = _("{name} scored {score}.")
-    elif not spent:
-        template = _("{name} scored {score}: par {par}, luck {luck}, given away {lost}.")
-    elif record.header.rules.has_levels:
-        template = _(
-            "{name} scored {score}: par {par}, luck {luck}, given away {lost}, "
-            "spent on the percentage {spent}."
-        )
-    else:
-        template = _(
-            "{name} scored {score}: par {par}, luck {luck}, given away {lost}, "
-            "spent on winning {spent}."
-        )
-    return template.format(
-        name=review.name,
-        score=score if percentage else review.score,
-        par=decimal(par),
-        # Luck is worked out from the rounded figures, so that the line adds up.
-        luck=decimal(value - par + lost + spent, "+.1f"),
-        lost=decimal(abs(lost)),
-        spent=decimal(spent),
-    )
+        return _("{name} scored {score}. The choice of boxes gave away {lost}.").format_map(fields)
+    # Luck is worked out from the rounded figures, so that the line adds up.
+    fields |= {"par": decimal(par), "luck": decimal(value - par + lost + spent, "+.1f")}
+    verdict = _("{name} scored {score}: par {par}, luck {luck}, given away {lost}")
+    if spent and record.header.rules.has_levels:
+        verdict += ", " + _("spent on the percentage {spent}")
+    elif spent:
+        verdict += ", " + _("spent on winning {spent}")
+    fields |= {"score": worth if percentage else review.score, "spent": decimal(spent)}
+    return verdict.format_map(fields) + "."
 
 
 def _notes(

@@ -16,6 +16,7 @@ from yahtz.files.safe import (
     Notify,
     is_locked,
     make_parent,
+    open_regular,
     read_limited,
     remove_dead_drafts,
     replace_whole,
@@ -97,8 +98,10 @@ def listing_with_handle(user: User, handle: str) -> Listing | None:
 
 
 def note_last_game(user: User, listing: Listing) -> None:
-    if _read_small_file(user.path(LAST_GAME)) != listing.name:
-        replace_whole(user.path(LAST_GAME), os.fsencode(listing.name), durable=False)
+    """Write the game's name in place, as a rename is far slower. A torn name is ignored."""
+    if _read_small_file(path := user.path(LAST_GAME)) != listing.name:
+        with open_regular(path, "r+" if os.path.exists(path) else "w") as file:
+            file.truncate(file.write(os.fsencode(listing.name)))
 
 
 def copy_record(listing: Listing, written: str, record: Record) -> None:

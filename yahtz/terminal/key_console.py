@@ -5,13 +5,14 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, from_full_width, printable
 from yahtz.terminal.console import Console, InputEnded, Prompt, as_answer
 from yahtz.terminal.device import takes_escape_codes
-from yahtz.terminal.keys import ENTER, ESC, LONGEST_PASTE, Keyboard, Pasted
+from yahtz.terminal.key_reader import KeyReader
+from yahtz.terminal.keys import ENTER, ESC, LONGEST_PASTE, Pasted
 from yahtz.terminal.line_editor import TypedLine
 from yahtz.terminal.screen import Screen
 
@@ -26,7 +27,7 @@ class KeyConsole(Console):
 
     single_keys = has_previews = True
 
-    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+    def __init__(self, screen: Screen, keyboard: KeyReader) -> None:
         super().__init__(screen, at_terminal=True)
         self.keyboard = keyboard
         self._ignore_enter_until = 0.0
@@ -182,7 +183,7 @@ def open_key_console(screen: Screen) -> Iterator[KeyConsole]:
         yield KeyConsole(screen, keyboard)
 
 
-def _keyboard(screen: Screen) -> AbstractContextManager[Keyboard]:
+def _keyboard(screen: Screen) -> KeyReader:
     """Return this platform's reader of single keys."""
     if sys.platform == "win32":
         from yahtz.terminal.windows import WindowsKeyboard

@@ -47,7 +47,7 @@ OLD_MOUSE_REPORT, PASTE_START, PASTE_END = "[M", "[200~", "\x1b[201~"
 
 
 class KeyReader:
-    """The base of each system's `Keyboard`, which decodes characters into keys.
+    """The base of each system's keyboard, which decodes characters into keys.
 
     A subclass supplies `_receive`. If the terminal needs setting up, it does so in `__enter__`.
     """
@@ -65,6 +65,11 @@ class KeyReader:
         pass
 
     def read(self) -> str:
+        """Wait for input, and return a character, a special key's name or a `Pasted`.
+
+        Return "" for input that is not a key, such as a report from the terminal. Raise EOFError
+        when input ends.
+        """
         char = self._read_char(None)
         ends_crlf = char == "\n" and self._after_return
         self._after_return = char == "\r"
@@ -85,6 +90,7 @@ class KeyReader:
         return "" if ends_crlf else NAMED_KEYS.get(char, char)
 
     def has_input(self) -> bool:
+        """Return whether there is input to read, or its end, without waiting."""
         with suppress(EOFError):
             self._unread = self._unread or self._receive(0)
             return bool(self._unread)

@@ -1,6 +1,4 @@
-"""The names of special keys, and the interface of a keyboard."""
-
-from typing import Protocol
+"""The names of special keys, and the mark of pasted text."""
 
 # The names of keys without a character. Answers are lower case, so none can be mistaken for one.
 ESC = "<ESC>"
@@ -20,19 +18,3 @@ class Pasted(str):
 
     Text longer than `LONGEST_PASTE` is cut just past that length, so it still shows as too long.
     """
-
-
-class Keyboard(Protocol):
-    """A source of single key presses."""
-
-    def read(self) -> str:
-        """Wait for input, and return a character, a special key's name or a `Pasted`.
-
-        Return "" for input that is not a key, such as a report from the terminal. Raise EOFError
-        when input ends.
-        """
-
-    def has_input(self) -> bool:
-        """Return whether there is input to read, or its end, without waiting."""
-
-    def fileno(self) -> int: ...

@@ -52,6 +52,8 @@ def without_first(text: str) -> str:
 
 def wrap(text: str, columns: int) -> list[str]:
     """Break the text at spaces into lines that fit the columns. A longer word is left whole."""
+    if width(text) <= columns:
+        return [text]
     # No line breaks inside a run such as 4 4 5, nor before a mark that French sets off by a space.
     return wrap_words(re.split(r" (?![:;!%])(?!(?<=\b\d )\d\b)", text), columns)
 
