@@ -50,6 +50,8 @@ class Header(NamedTuple):
     percent: int = 0
     # Whether it is played at a table of several logins, each of which has this same record.
     shared: bool = False
+    # Whether it began with the tutor, who then stays when it is resumed.
+    tutor: bool = False
 
     @property
     def allows_corrections(self) -> bool:

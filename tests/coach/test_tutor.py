@@ -23,7 +23,7 @@ def test_it_gives_the_cost_the_better_move_and_the_reason(rules, flags):
     best, *others = command("advise", "66666", "--rules", rules, "--json").json["options"]
     cost = best["expected"] - next(one for one in others if len(one["reroll"]) == 1)["expected"]
     assert comment(result).startswith(
-        f"With 6 6 6 6 6, that gave away {cost:.1f} points. Better: take"
+        f"With 6 6 6 6 6 you gave away {cost:.1f} points. Better: take"
     )
     assert comment(result).endswith("The chance that a reroll ends worse is 69%.")
     assert len(result.starting("Tutor:")) <= 3
@@ -51,15 +51,17 @@ def test_the_move_can_be_taken_back_without_a_question(terminal):
 
 
 def test_it_bars_the_top_ten_even_if_the_game_goes_on_without_it():
-    assert "yahtz resume --tutor" in play("0\n", *ANN, "--tutor").out
+    play("", *ANN)
+    assert "yahtz resume --tutor" in play("0\n", "resume", "--tutor").out
     play(ALWAYS_STOP, "resume")
     assert command("scores", "--json").json == []
     assert command("stats", "--json").json[0]["games"] == 1
 
 
-def test_resume_takes_it():
-    play("", *ANN, *FACES, "--record", "game")
-    assert comment(play("1\n1\n", "resume", "game", "--tutor"))
+@pytest.mark.parametrize(("begun", "resumed"), [((), ("--tutor",)), (("--tutor",), ())])
+def test_resume_takes_it_or_remembers_it(begun, resumed):
+    play("", *ANN, *FACES, "--record", "game", *begun)
+    assert comment(play("1\n1\n", "resume", "game", *resumed))
 
 
 def test_with_real_dice_a_reroll_that_was_not_entered_costs_nothing():

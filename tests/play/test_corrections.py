@@ -229,3 +229,10 @@ def test_at_a_terminal_the_finished_sheet_stays_open_until_enter(terminal, rules
 def test_a_name_that_ends_in_a_number_may_be_followed_by_spaced_faces(line, expected):
     play(f"12356 0\n12356 0\n{line}\n", "--real-dice", "--player", "Bob", "--player", "Bob 2")
     assert totals() == expected
+
+
+def test_a_slip_in_a_correction_is_asked_again_and_never_played():
+    turns = "44412 fours\n12345 l\n"
+    result = play(turns + "o\nCy\nann\n9\n1\n4444\n44442 sixs\n44442 k\n", *TWO)
+    assert len(result.starting("Please ")) == 4
+    assert (totals(), len(result.starting("Ann rolls"))) == ([18, 40], 1)

@@ -34,8 +34,8 @@ def test_setup_comes_up_by_itself_once_and_its_choices_persist(terminal):
     assert "(*) [E]nglish" in game.see(SETUP)
     assert "\x1b[38;5;28m (*) [S]ound" in game.everything
     assert "(*) [M]ute" in game.press("M", SETUP)
-    assert "(*) [F]rançais" in game.press("f", "sortir ? ")
-    assert "Veuillez taper l'une des lettres A F B M" in game.press("e", "sortir ? ")
+    assert "(*) [F]rançais" in game.press("f", "continuer ? ")
+    assert "Veuillez taper l'une des lettres A F B M" in game.press("e", "continuer ? ")
     game.press("y20y", "Quitter (o/N) ? y")
     assert (game.finish(), "\a" in game.everything) == (0, False)
     assert "[M]uet" not in terminal("reveal").see("Votre choix")

@@ -90,6 +90,7 @@ def test_the_top_ten_moves_out_of_an_environment_to_the_command(tmp_path, monkey
     programs.mkdir(parents=True)
     command.parent.mkdir()
     shutil.copy(SAMPLES / "TOPSCORE.DAT", programs)
+    shutil.copy(SAMPLES / "TOPSCORE.DAT", programs / "TOPSCORE.STD")
     before = [entry.name for entry in unpack((programs / "TOPSCORE.DAT").read_bytes())]
     if named_by == "uv":
         receipt = f'[tool]\nentrypoints = [{{ name = "yahtz", install-path = "{command}" }}]'
@@ -97,5 +98,6 @@ def test_the_top_ten_moves_out_of_an_environment_to_the_command(tmp_path, monkey
     else:
         monkeypatch.setenv("YAHTZ_COMMAND", str(command))
     assert sorted(play_from(programs / "yahtz", monkeypatch)) == sorted([*before, "Ann"])
-    assert [path.name for path in programs.iterdir()] == ["TOPSCORE.DAT.moved"]
+    assert [path.suffix for path in programs.iterdir()] == [".moved"] * 2
+    assert command.with_name("TOPSCORE.STD").read_bytes() == (SAMPLES / "TOPSCORE.DAT").read_bytes()
     assert command.with_name("TOPSCORE.DAT").read_bytes().count(b"Ann\0") == before.count("Ann") + 1

@@ -81,8 +81,12 @@ def _reroll_gain(choice: Choice, aims: Sequence[Aim], other: Option) -> str:
     """Say how often a reroll beats stopping, or which aim suffers most from another reroll."""
     if other.score:
         chance = _chance_that(choice, choice.options[0], lambda value: value > other.value + 1e-9)
-        beats = _("The chance of doing better than stopping now is {chance}.")
-        return beats.format(chance=whole_percent(chance))
+        stop = _("no score")
+        if box := other.score.box:
+            box = choice.solver.rules.label(box)
+            stop = _("{points} in {box}").format(points=other.score.points, box=box)
+        beats = _("The chance of doing better than {stop} is {chance}.")
+        return beats.format(stop=stop, chance=whole_percent(chance))
     theirs = choice.outcomes(other)
     drops = [(aim, aim.chance - theirs.chance_of(aim.box, aim.least)) for aim in aims]
     if not (drops := [(aim, drop) for aim, drop in drops if drop >= LEAST_DIFFERENCE]):

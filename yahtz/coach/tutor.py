@@ -34,7 +34,7 @@ class Tutor:
         if (move := self._grader.grade_step(self._record, step)).given_away < LEAST_COST:
             return []
         better, *more = move.reason()
-        first = _("With {dice}, that gave away {lost} points. Better: {move}").format(
+        first = _("With {dice} you gave away {lost} points. Better: {move}").format(
             dice=spaced(game.dice), lost=decimal(move.lost), move=better[0].lower() + better[1:]
         )
         label = _("Tutor:")

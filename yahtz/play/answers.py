@@ -61,6 +61,8 @@ def read_real_dice(game: Game, answer: str) -> Roll | WholeTurn | str:
     """Read a throw's faces, and any box after them. Return the "Please ..." line for a bad one."""
     words = answer.lstrip("123456789 ,")
     faces = read_faces(answer.removesuffix(words))
+    if words and len(faces) == len(ALL_POSITIONS) + 1 and not game.rules.automatic:
+        return _("Please give five faces, and then a box's letter or its name in words.")
     if len(faces) == len(ALL_POSITIONS):
         faces = faces_thrown(game, faces)
     if len(faces) != len(game.to_roll):

@@ -1,7 +1,10 @@
 """Corrects a finished turn of a real-dice game, by the line `fix` or by questions after O."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.draw.board import label_with_key
@@ -18,6 +21,7 @@ from yahtz.rules.boxes import Box
 from yahtz.terminal.console import Console, InputEnded, Prompt
 from yahtz.terminal.text import spaced
 
+T = TypeVar("T")
 # What follows the name in a `fix` line.
 TURN_FACES_BOX = r"([0-9]{1,4}) ((?:[0-9][ ,]*){4}[0-9])(?: (0|\D.*))?"
 
@@ -93,19 +97,18 @@ class _CorrectionReader:
 
     def ask(self) -> Correction | None:
         """Ask which turn is wrong and what is right. Return None if the player gives up."""
-        rules, box = self._game.rules, None
+        rules = self._game.rules
         if (seat := self._ask_for_seat()) is None or not (turn := self._ask_for_turn(seat)):
             return None
         question = _("Its five faces (Enter keeps {faces})?").format(faces=spaced(turn.dice))
-        if not (faces := self._ask(question, spaced(turn.dice))):
+        if not (typed := self._ask(question, self._faces_and_box, spaced(turn.dice))):
             return None
-        dice = _five_faces(faces)
-        if turn.box and not rules.automatic:
+        dice, box = typed
+        if turn.box and not (box or rules.automatic):
             self._console.screen.explain(_boxes_with_keys(rules))
             question = _("Its box (Enter keeps {box})?").format(box=rules.label(turn.box))
-            if not (answer := self._ask(question, rules.key(turn.box))):
+            if not (box := self._ask(question, self._box, rules.key(turn.box))):
                 return None
-            box = self._box(answer)
         correction = Correction(turn, dice, box)
         other = self._other_turn_in_box(correction)
         if other and not self._agrees_to_swap(turn, other):
@@ -128,10 +131,21 @@ class _CorrectionReader:
         others = (turn for turn in self._turns if turn.seat == wrong.seat and turn is not wrong)
         return next((turn for turn in others if box and turn.box == box), None)
 
-    def _ask(self, question: str, default: str = "") -> str:
-        """Return a typed line, or "" if the player gives up the correction."""
-        answer = self._console.plain(self._console.text(question, may_leave=True, default=default))
-        return "" if answers.goes_back(answer) else answer
+    def _ask(self, question: str, read: Callable[[str], T], default: str = "") -> T | None:
+        """Ask until `read` accepts a line, and return its result. None is for giving up."""
+        while True:
+            answer = self._console.text(question, may_leave=True, default=default)
+            if answers.goes_back(answer := self._console.plain(answer)):
+                return None
+            try:
+                return read(answer)
+            except Refused as please:
+                self._console.refuse(str(please))
+
+    def _faces_and_box(self, answer: str) -> tuple[Dice, Box | None]:
+        """Return five faces, and any box that follows them as in a whole turn."""
+        words = answer.lstrip("123456789 ,")
+        return _five_faces(answer.removesuffix(words)), self._box(words) if words else None
 
     def _ask_for_seat(self) -> int | None:
         """Return the seat to correct, asking for it if several people have finished a turn."""
@@ -141,21 +155,22 @@ class _CorrectionReader:
             raise Refused(_("Please finish a turn first: there is none to correct."))
         if len(people) == 1:
             return people[0]
+
+        def read_seat(answer: str) -> int:
+            for seat in people:
+                if name_key(answer) in (str(seat + 1), name_key(seats[seat].name)):
+                    return seat
+            raise Refused(_("Please give a player's number or name."))
+
         self._console.screen.explain(", ".join(f"{n + 1} {seats[n].name}" for n in people))
-        if not (answer := name_key(self._ask(_("Whose turn is wrong (ESC for none)?")))):
-            return None
-        for seat in people:
-            if answer in (str(seat + 1), name_key(seats[seat].name)):
-                return seat
-        raise Refused(_("Please type O again, and give a player's number."))
+        return self._ask(_("Whose turn is wrong (ESC for none)?"), read_seat)
 
     def _ask_for_turn(self, seat: int) -> Turn | None:
         """List a seat's finished turns, and return the one that the player picks."""
         for turn in self._turns:
             if turn.seat == seat:
                 self._console.screen.say(f"{turn.number:2}. {turn_words(self._game.rules, turn)}")
-        number = self._ask(_("Which turn is wrong (ESC for none)?"))
-        return self._turn(seat, number) if number else None
+        return self._ask(_("Which turn is wrong (ESC for none)?"), partial(self._turn, seat))
 
     def _turn(self, seat: int, number: str) -> Turn:
         """Return the finished turn of a person's seat that has this number."""

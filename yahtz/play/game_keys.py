@@ -24,10 +24,11 @@ class GameKeys:
         self.narrator = narrator
         self.record = record
         self._scores = scores
+        has_tutor = app.options.tutor or record.header.tutor
         # A resumed game that has had a hint has nothing more to lose by another.
-        self._hints = hints or app.options.tutor or bool(record.seats_that_took_hints)
+        self._hints = hints or has_tutor or bool(record.seats_that_took_hints)
         self._backspace_explained_at: Game | None = None
-        if app.options.tutor:
+        if has_tutor:
             from yahtz.coach.tutor import Tutor
 
             narrator.tutor = Tutor(app.screen, record, self._note_tutors_help).comment

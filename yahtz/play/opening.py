@@ -47,7 +47,10 @@ def introduce_game(app: App, rules: Rules, practice: bool, dice: DiceSource, hin
         screen.explain(_("A game with real dice stays out of the top ten."))
     if app.options.tutor:
         screen.explain(
-            _("The tutor speaks up when a move gives away 2 points or more. H gives a hint.")
+            _(
+                "The tutor speaks up when your move gives away 2 points or more. You can then "
+                "take it back with -. H gives a hint."
+            )
         )
         if not dice.typed:
             screen.explain(_("A tutored game stays out of the top ten."))

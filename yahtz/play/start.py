@@ -31,7 +31,9 @@ def play_new_game(app: App, rules: Rules, dice: DiceSource, seats: Sequence[Seat
     if app.console.at_terminal:
         _mention_unfinished_game(app)
     seats = seats or ask_for_seats(app, rules, dice)
-    header = new_header(rules, seats, dice, dice.fixed, options.scores)
+    header = new_header(rules, seats, dice, dice.fixed, options.scores)._replace(
+        tutor=options.tutor
+    )
     _play(app, SavedGame.start(app.saver, Record(header), options.record), top_ten)
 
 
@@ -158,7 +160,7 @@ def _saying_how_to_go_on(app: App, saved: SavedGame) -> Iterator[None]:
         record = saved.record
         if save_or_warn(app, saved) and saved.listing and not (record.ended or record.out_of_dice):
             how = _("It is saved. To go on with it: {command}")
-            command = "resume --tutor" if app.options.tutor else "resume"
+            command = "resume" + " --tutor" * (app.options.tutor and not record.header.tutor)
             app.screen.explain(how.format(command=app.user.command_hint(command)))
 
 

@@ -72,7 +72,8 @@ class RevealState:
             self.dice = self.dice.for_next_game(len(previous.faces))
         header = new_header(REVEAL, [Seat(self.name)], self.dice, self.practice, options.scores)
         level, percent = self.progress.standing
-        record = self._last_started = Record(header._replace(level=level, percent=percent))
+        header = header._replace(level=level, percent=percent, tutor=options.tutor)
+        record = self._last_started = Record(header)
         self.set_game(SavedGame.start(self.app.saver, record, None if previous else options.record))
 
     def set_game(self, game: SavedGame | None) -> None:

@@ -59,15 +59,16 @@ def former_tables_folders() -> list[str]:
     return [] if os.environ.get("YAHTZ_TABLES") else [FORMER_TABLES_FOLDER]
 
 
-def former_top_tens(paths: Sequence[str]) -> list[str]:
+def former_top_tens(paths: Sequence[str], is_in_use: bool) -> list[str]:
     """Return where earlier releases may have kept the top ten that now belongs at one of `paths`.
 
     They kept it beside the running script, even inside an environment that people erase freely.
+    A cache is slow to search, so that is done only for a top ten that `is_in_use` and is new.
     """
     if os.environ.get("YAHTZ_HOME"):
         return []
     programs, name = program_directory(), os.path.basename(paths[0])
-    if not os.path.exists(paths[0]) and is_in_cache(programs):
+    if is_in_use and not os.path.exists(paths[0]) and is_in_cache(programs):
         # uvx and pipx give each release an environment of its own, beside the others.
         cache, _environment, folder = programs.rsplit(os.sep, 2)
         with suppress(OSError):

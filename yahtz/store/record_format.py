@@ -68,6 +68,7 @@ def header_fields(header: Header) -> Fields:
         "scores": header.scores,
         **({"level": header.level, "percent": header.percent} if header.rules.has_levels else {}),
         **({"shared": True} if header.shared else {}),
+        **({"tutor": True} if header.tutor else {}),
     }
 
 
@@ -115,6 +116,7 @@ def read_header(fields: Fields) -> Header:
         level,
         percent,
         bool(optional(fields, "shared", bool)),
+        bool(optional(fields, "tutor", bool)),
     )
 
 

@@ -26,6 +26,7 @@ from yahtz.files.safe import (
     write_all,
 )
 from yahtz.language import _
+from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
 from yahtz.store.entries import SIZE, Entry, NotATopTen, merge, pack, unpack
 from yahtz.store.migration import former_top_tens
@@ -212,16 +213,17 @@ def current_top_ten(
 
 
 def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
-    """Return where a rule set's top ten may be, best first, after bringing any older one there."""
-    paths = score_paths(rules.score_file)
-    for path in former_top_tens(paths):
-        with suppress(OSError, NotATopTen):
-            if entries := read_entries(path):
-                with locked_file(paths[0], user, notify) as file:
-                    missing = Counter(entries) - Counter(file.ranking)
-                    file.write(merge(file.ranking, list(missing.elements())))
-                os.replace(path, path + ".moved")
-    return paths
+    """Return where a rule set's top ten may be, best first, after bringing older ones there."""
+    for one in RULE_SETS.values():
+        paths = score_paths(one.score_file)
+        for path in former_top_tens(paths, is_in_use=one.name == rules.name):
+            with suppress(OSError, NotATopTen):
+                if entries := read_entries(path):
+                    with locked_file(paths[0], user, notify) as file:
+                        missing = Counter(entries) - Counter(file.ranking)
+                        file.write(merge(file.ranking, list(missing.elements())))
+                    os.replace(path, path + ".moved")
+    return score_paths(rules.score_file)
 
 
 def _path_in_use(paths: Sequence[str]) -> str:
