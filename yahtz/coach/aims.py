@@ -1,6 +1,7 @@
 """Finds what a reroll is for, from how the turn can end if best play follows it."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -54,6 +55,11 @@ class Outcomes:
         """Return the chance that the turn's final dice would score at least this in a box."""
         rolls = zip(points_of_rolls(self.solver.rules, box), self._roll_chances, strict=True)
         return sum(chance for points, chance in rolls if points >= least)
+
+    def chance_that(self, test: Callable[[float], bool]) -> float:
+        """Return the chance that the turn ends with a value that passes a test."""
+        scores = self.score_chances.items()
+        return sum(chance for score, chance in scores if test(self.solver.value_of(score)))
 
     def aims(self, to_beat: float) -> list[Aim]:
         """Return the one or two results, better than this value, that the kept dice do most for."""

@@ -56,8 +56,9 @@ class Grader:
     """Grades moves in points, or with `percentage` in reveal's percentage."""
 
     def __init__(self, percentage: bool = False) -> None:
-        self.for_goal = MoveRanker(own_goal)
-        self.measure = self.for_goal if percentage else MoveRanker()
+        for_points = MoveRanker()
+        self.for_goal = MoveRanker(own_goal, for_points)
+        self.measure = self.for_goal if percentage else for_points
 
     def grade(self, game: Game, move: Action) -> GradedMove:
         """Return a move's grade. Hints, the tutor, reviews, the drill and stats all come here."""

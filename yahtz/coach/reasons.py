@@ -3,7 +3,7 @@
 A reason is a list of sentences, the most needed first, so that a short screen can drop the last.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.coach.aims import BONUS_SHARE, Aim, Outcomes
@@ -43,7 +43,8 @@ def explain_move(choice: Choice) -> list[str]:
     else:
         outcomes = choice.outcomes(best)
         aims = outcomes.aims(to_beat=choice.solver.options(choice.dice, 0)[0].value)
-        sentences = [_reroll_purpose(outcomes, aims), other and _reroll_gain(choice, aims, other)]
+        gain = other and _reroll_gain(choice, outcomes, aims, other)
+        sentences = [_reroll_purpose(outcomes, aims), gain]
     return [sentence for sentence in sentences if sentence]
 
 
@@ -77,10 +78,10 @@ def _reroll_purpose(outcomes: Outcomes, aims: Sequence[Aim]) -> str:
     return template.format_map(fields)
 
 
-def _reroll_gain(choice: Choice, aims: Sequence[Aim], other: Option) -> str:
+def _reroll_gain(choice: Choice, ours: Outcomes, aims: Sequence[Aim], other: Option) -> str:
     """Say how often a reroll beats stopping, or which aim suffers most from another reroll."""
     if other.score:
-        chance = _chance_that(choice, choice.options[0], lambda value: value > other.value + 1e-9)
+        chance = ours.chance_that(lambda value: value > other.value + 1e-9)
         stop = _("no score")
         if box := other.score.box:
             box = choice.solver.rules.label(box)
@@ -125,7 +126,7 @@ def _box_gain(choice: Choice, other: Option) -> str:
     """Say what a reroll would risk, or what another box would give now and in later turns."""
     best = choice.options[0]
     if not (best.score and other.score and other.score.box):
-        chance = _chance_that(choice, other, lambda value: value < best.value - 1e-9)
+        chance = choice.outcomes(other).chance_that(lambda value: value < best.value - 1e-9)
         risk = _("The chance that a reroll ends worse is {chance}.")
         return risk.format(chance=whole_percent(chance))
     goal, now = choice.solver.goal, other.score.gain - best.score.gain
@@ -142,9 +143,3 @@ def _box_gain(choice: Choice, other: Option) -> str:
         template = _("{box} would give {now} less.")
     box = choice.solver.rules.label(other.score.box)
     return template.format(box=box, now=points_words(abs(now)), later=decimal(abs(later)))
-
-
-def _chance_that(choice: Choice, reroll: Option, test: Callable[[float], bool]) -> float:
-    """Return the chance that the turn ends, after this reroll, with a value that passes a test."""
-    scores = choice.outcomes(reroll).score_chances.items()
-    return sum(chance for score, chance in scores if test(choice.solver.value_of(score)))

@@ -15,8 +15,10 @@ from yahtz.solver.turn import LEAST_ESTIMATE, Goal, cache_by_next_card
 from yahtz.solver.values import PERCENTAGE, expected_to_come
 
 # An estimated chance to win is noisy and expected points are not, so moves are ranked by the chance
-# plus this much for each point. `scripts/bench winning` measures the result.
-CHANCE_PER_POINT = 0.008
+# plus this much for each point. The noise is greatest where the player picks the box, and in a
+# game's last turns a tenth is enough. `scripts/bench winning` measures the result.
+CHANCE_PER_POINT = {"classic": 0.002, "standard": 0.008}
+LAST_TURNS = 4
 # The most turns that a card may have left for its chances to be worked out exactly.
 EXACT_TURNS_ALONE, EXACT_TURNS_IN_DUEL = 3, 2
 # In `classic` a turn may fill no box or earn another, so some searches that deep take too long.
@@ -80,7 +82,8 @@ def win_goal(game: Game) -> Goal:
         theirs = rival_forecasts if rivals_after == rivals else _forecasts(rules, rivals_after)
         return _estimate_win_chance(Forecast(total + score.gain, to_come(score)), theirs)
 
-    return Goal(chance, exact=False, kind="win", per_point=CHANCE_PER_POINT)
+    per_point = CHANCE_PER_POINT.get(rules.name, 0) / (10 if card.turns_left <= LAST_TURNS else 1)
+    return Goal(chance, exact=False, kind="win", per_point=per_point)
 
 
 def own_goal(game: Game) -> Goal:

@@ -1,5 +1,6 @@
 """Ranks the moves of one turn, using the value grids for the turns after it."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
@@ -32,7 +33,7 @@ LEAST_ESTIMATE = 1 / ESTIMATE_SCALE
 ABOUT_EQUAL = 0.5
 # A game is all but decided if the move for points wins more often than the first of these, or no
 # move wins as often as the second.
-ALL_BUT_WON, ALL_BUT_LOST = 0.99, 0.001
+ALL_BUT_WON, ALL_BUT_LOST = 0.995, 0.001
 
 
 class Goal(NamedTuple):
@@ -76,6 +77,12 @@ class TurnSolver:
         self._for_points = self._for_goal = TurnValues(possible, points)
         if goal:
             self._for_goal = TurnValues(possible, list(map(goal.value_of, possible.scores)))
+
+    def with_goal(self, goal: Goal) -> "TurnSolver":
+        """Return a solver for a goal in the same turn, which shares this one's work on points."""
+        solver, values = copy.copy(self), list(map(goal.value_of, self.possible.scores))
+        solver.goal, solver._for_goal = goal, TurnValues(self.possible, values)
+        return solver
 
     def options(self, dice: Dice, rolls_left: int) -> list[Option]:
         """Return the legal moves, best first. Rerolls that keep the same faces are listed once."""
@@ -166,17 +173,25 @@ class TurnSolver:
 
 
 class MoveRanker:
-    """Ranks the moves at each point of a game, solving each turn only once."""
+    """Ranks the moves at each point of a game, solving each turn only once.
 
-    def __init__(self, goal_of: Callable[[Game], Goal] | None = None) -> None:
+    A ranker for a goal can build on the work of a ranker `for_points`.
+    """
+
+    def __init__(
+        self, goal_of: Callable[[Game], Goal] | None = None, for_points: "MoveRanker | None" = None
+    ) -> None:
         self._goal_of = goal_of
+        self._for_points = for_points
         self._position: object = None
+        self._solver: TurnSolver
 
     def solver(self, game: Game) -> TurnSolver:
         """Return the solver for the turn in play, reusing the last one within the same turn."""
         if (position := (game.rules, game.seat, game.cards)) != self._position:
-            goal = self._goal_of(game) if self._goal_of else None
-            self._solver = TurnSolver(game.rules, game.card, goal)
+            base = self._for_points
+            solver = base.solver(game) if base else TurnSolver(game.rules, game.card)
+            self._solver = solver.with_goal(self._goal_of(game)) if self._goal_of else solver
             self._position = position
         return self._solver
 
