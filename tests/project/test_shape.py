@@ -21,6 +21,7 @@ LAZY = (
     *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.photos"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
     *("yahtz.play.bot", "yahtz.play.takeover", "yahtz.play.corrections", "yahtz.store.history"),
+    "yahtz.store.settings",
 )
 PURE = ("record", "levels", "game", "rules", "dice")
 SOURCES = {

@@ -4,7 +4,6 @@ import sys
 
 from yahtz.errors import OutputClosed
 from yahtz.language import locale_language, use_language
-from yahtz.store.settings import stored_settings
 from yahtz.terminal.device import is_terminal
 from yahtz.terminal.screen import Screen, print_error
 from yahtz.user import User
@@ -17,6 +16,8 @@ def open_screen(
     if sys.stdout is None:
         raise OutputClosed
     if not lang and is_terminal(sys.stdout) and is_terminal(sys.stdin):
+        from yahtz.store.settings import stored_settings
+
         lang = stored_settings(user).language or locale_language()
     use_language(lang or "en")
 

@@ -9,6 +9,7 @@ from yahtz.language import _
 from yahtz.terminal.device import is_terminal
 
 LONGEST_LINE = 64 * 1024
+BYTE_ORDER_MARK = "\ufeff"
 # DOS and Windows mark the end of a file with this character.
 CTRL_Z = "\x1a"
 
@@ -18,7 +19,7 @@ def decode_line(line: bytes, where: str) -> str:
     try:
         # UTF-16 without its mark would pass for UTF-8, but for its zeros.
         if b"\0" not in line:
-            return line.decode("utf-8-sig").rstrip(CTRL_Z)
+            return line.decode().removeprefix(BYTE_ORDER_MARK).rstrip(CTRL_Z)
     except UnicodeDecodeError:
         pass
     raise YahtzError(_("{where} is not UTF-8 text. Save the file as UTF-8.").format(where=where))
