@@ -1,7 +1,6 @@
 """Translates messages and formats numbers. Call `format` on a message after translating it."""
 
 import gettext
-import locale
 import os
 import sys
 from collections.abc import Callable
@@ -37,6 +36,7 @@ def _windows_locale() -> str:
     """Return the Windows display language, which is not in the environment, or "C" elsewhere."""
     if sys.platform == "win32":
         import ctypes
+        import locale
 
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "C")
     return "C"

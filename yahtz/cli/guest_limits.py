@@ -14,7 +14,7 @@ COMMANDS = (
 # Never list one that names a file.
 PARAMETERS = (
     *("--rules", "--player", "--computer", "--hints", "--tutor", "--seed", "--dice", "--real-dice"),
-    *("--line", "--strict", "--brief", "--color", "--lang", "--json", "--version"),
+    *("--line", "--strict", "--brief", "--color", "--lang", "--json", "--version", "--help"),
     *("--wait-for", "--watch", "--all", "--forget", "--drill", "--for", "--need", "--total"),
     *("--rolls-left", "--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),
     *("code", "dice", "game", "name", "names", "topic"),
