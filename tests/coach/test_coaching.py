@@ -70,6 +70,7 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
             ("44412", *all_but("fours"), "--upper", "51", "--yahtzee-zeroed"),
             "Keep 4 4 4 to try for four or more FOURS (52% chance).",
         ),
+        (("55554", *all_but("large-straight", "ones"), *ZEROED), "for a joker (31% chance)"),
         (("22221", *all_but("threes"), "--upper", "63"), "another YAHTZEE (31% chance)"),
         (
             ("66661", *all_but("sixes", "ones"), "--upper", "42", *LAST_ROLL),

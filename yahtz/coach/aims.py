@@ -67,7 +67,8 @@ class Outcomes:
         for score in self.score_chances:
             if score.box and score.gain and self.solver.value_of(score) > to_beat + 1e-9:
                 # A joker is one aim, whichever box it goes to.
-                good[YAHTZEE if score.yahtzee_bonus else score.box].append(score)
+                is_joker = score.yahtzee_bonus or not self.chance_of(score.box)
+                good[YAHTZEE if is_joker else score.box].append(score)
         aims = [aim for box in good if (aim := self._aim(box, good[box], to_beat)).chance < CERTAIN]
         afresh = Outcomes(self.solver, (), self._rolls_left)
 
@@ -92,7 +93,9 @@ class Outcomes:
         every_point_counts = goal and goal.exact and goal.kind != "percentage"
         needs_its_points = every_point_counts or rules.rule_of[box].pattern is any_dice
         if box == YAHTZEE:
-            words, least = _("another YAHTZEE") if box in card.boxes else words, 1
+            least = 1
+            if box in card.boxes:
+                words = _("another YAHTZEE") if card.boxes[box] else _("a joker")
         elif face := FACE_OF.get(box):
             kept, short = face * self.keep.count(face), rules.bonus_at - card.upper
             if not every_point_counts:
