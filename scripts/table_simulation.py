@@ -72,7 +72,7 @@ class Login:
         self.finished: dict[str, str] = {}
 
     def record_files(self) -> list[Path]:
-        return list(Path(self.user.path("games")).glob("*.jsonl"))
+        return sorted(Path(self.user.path("games")).glob("*.jsonl"))
 
 
 class Simulation:
