@@ -8,7 +8,7 @@ from yahtz.language import N_, _
 from yahtz.play.app import App
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
-from yahtz.table.seats import SavedSeat, saved_seats
+from yahtz.table.seats import latest_seat, saved_seats
 from yahtz.table.start import is_anyone_waiting
 from yahtz.terminal.console import Console
 from yahtz.terminal.keys import ESC
@@ -53,7 +53,7 @@ class WentBack(Exception):
 def greet(app: App) -> None:
     """Show the menu, and say so if a friend is waiting at one of the guest's tables."""
     _show_menu(app.console, app.user.guest_name)
-    seat = _latest_seat(app)
+    seat = latest_seat(saved_seats(app.user, app.screen.notice))
     if seat and not app.saver.locks.is_held_elsewhere(seat.lock_name) and is_anyone_waiting(seat):
         app.screen.explain(_("A friend is waiting at your table. T takes you back to it."), ACCENT)
 
@@ -73,10 +73,6 @@ def ask_command(app: App) -> list[str] | None:
             with suppress(WentBack):
                 return _command_line(app, key.upper())
     return None
-
-
-def _latest_seat(app: App) -> SavedSeat | None:
-    return max(saved_seats(app.user, app.screen.notice), key=lambda seat: seat.taken, default=None)
 
 
 def _show_menu(console: Console, name: str) -> None:
@@ -114,7 +110,7 @@ def _command_line(app: App, key: str) -> list[str]:
     if key == "0":
         return ["scores", rules(list(RULE_SETS))]
     if key == "T":
-        if seat := _latest_seat(app):
+        if seat := latest_seat(saved_seats(app.user, app.screen.notice)):
             return ["resume", seat.handle]
         console.screen.explain(_("You have no seat at a table."))
         raise WentBack

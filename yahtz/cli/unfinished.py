@@ -8,7 +8,14 @@ from yahtz.record import Record
 from yahtz.store import history
 from yahtz.store.record_format import read_record_file
 from yahtz.store.saved_game import SavedGame
-from yahtz.table.seats import SavedSeat, only_seat, saved_seats, seats_for_record, seats_of
+from yahtz.table.seats import (
+    SavedSeat,
+    latest_seat,
+    only_seat,
+    saved_seats,
+    seats_for_record,
+    seats_of,
+)
 
 
 def find_unfinished(app: App, file_or_handle: str | None) -> SavedGame | SavedSeat:
@@ -40,7 +47,7 @@ def _latest(app: App, seats: list[SavedSeat]) -> SavedGame | SavedSeat:
 
     A table that never began comes after every game.
     """
-    seat = max(seats, key=lambda seat: seat.taken, default=None)
+    seat = latest_seat(seats)
     for listing in history.last_played_first(app.user):
         if own := seats_for_record(seats, listing.path):
             seat = own[0]

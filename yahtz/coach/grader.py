@@ -40,6 +40,11 @@ class GradedMove(NamedTuple):
         return 0.0 if self.is_for_the_goal else self.lost
 
     @property
+    def spent(self) -> float:
+        """What the move gave up for the sake of winning, or of reveal's percentage."""
+        return self.lost - self.given_away
+
+    @property
     def is_mistake(self) -> bool:
         """True if the move gave away enough to be worth telling."""
         return self.given_away >= ABOUT_EQUAL * (PER_POINT if self.solver.goal else 1)
@@ -107,6 +112,10 @@ class Review(NamedTuple):
         return sum(move.given_away for move in self.moves)
 
     @property
+    def spent(self) -> float:
+        return self.lost - self.given_away
+
+    @property
     def value(self) -> float:
         """The game's result in the units that it was graded in. For points, this is its score."""
         return self.par + self.luck - self.lost
@@ -131,6 +140,7 @@ class TurnChances(NamedTuple):
 
 
 def review_game(record: Record, percentage: bool = False) -> list[Review]:
+    """Return a review of each seat, in the order of play."""
     return [review_seat(record, seat, percentage) for seat in range(len(record.header.seats))]
 
 

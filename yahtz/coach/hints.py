@@ -23,6 +23,8 @@ from yahtz.solver.turn import MoveRanker, Option
 from yahtz.terminal.screen import ACCENT, Screen
 
 MOVES_SHOWN = 3
+# This is more rows than any hint can fill.
+UNLIMITED_ROWS = 99
 
 # Returns the moves that can be made at this question, in a ranker's order.
 Rank = Callable[[MoveRanker], Choice]
@@ -63,7 +65,7 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
         hint = (_winning_hint if len(game.seats) > 1 else _points_hint)(game, Grader(), rank)
     # If not even one move would fit, the board has scrolled away already.
     if not screen.is_terminal or screen.brief or rows < 2:
-        rows = 99
+        rows = UNLIMITED_ROWS
     heading = [_("Hint: {text}").format(text=hint.reason[0]), *hint.reason[1:]]
     for line in (lines := fitted(heading, screen.columns - 1, rows - 2)):
         screen.say(line, ACCENT)
@@ -73,7 +75,7 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
         MoveRow(
             verdict,
             move_words(game.rules, game.dice, option),
-            figure * has_figures,
+            figure if has_figures else "",
             _("press {keys}").format(keys=keys(option.move)),
         )
         for option, verdict, figure in shown
@@ -113,8 +115,9 @@ def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     elif solver.is_decided(most_points.value, best_chance):
         outlook = _("The game is all but decided, so play for points.")
     elif len(set(figures)) > 1:
-        is_close = round(100 * max(chances)) > round(100 * chances[0])
-        outlook = _("These chances to win are too close to call, so play for points.") * is_close
+        outlook = ""
+        if round(100 * max(chances)) > round(100 * chances[0]):
+            outlook = _("These chances to win are too close to call, so play for points.")
     wins = (_("wins {chance}").format(chance=figure) for figure in figures)
     return Hint(reason, [one._replace(figure=next(wins)) for one in moves], outlook)
 

@@ -41,12 +41,14 @@ class Locks:
         return True
 
     def release(self, name: str) -> None:
+        """Give up a lock, if this run holds it."""
         if name in self._names:
             self._names.remove(name)
             with suppress(OSError):
                 self._set(name, is_locked=False)
 
     def is_held_elsewhere(self, name: str) -> bool:
+        """Return whether another process holds a lock, without waiting for it."""
         if name in self._names:
             return False
         is_free = self.take(name, timeout=0)

@@ -57,10 +57,16 @@ def read_faces(answer: str) -> Dice:
         return ()
 
 
+def split_faces(answer: str) -> tuple[str, str]:
+    """Split an answer such as `66612 sixes` into its faces and the words after them."""
+    words = answer.lstrip("123456789 ,")
+    return answer.removesuffix(words), words
+
+
 def read_real_dice(game: Game, answer: str) -> Roll | WholeTurn | str:
     """Read a throw's faces, and any box after them. Return the "Please ..." line for a bad one."""
-    words = answer.lstrip("123456789 ,")
-    faces = read_faces(answer.removesuffix(words))
+    digits, words = split_faces(answer)
+    faces = read_faces(digits)
     if words and len(faces) == len(ALL_POSITIONS) + 1 and not game.rules.automatic:
         return _("Please give five faces, and then a box's letter or its name in words.")
     if len(faces) == len(ALL_POSITIONS):

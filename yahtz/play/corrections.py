@@ -144,8 +144,8 @@ class _CorrectionReader:
 
     def _faces_and_box(self, answer: str) -> tuple[Dice, Box | None]:
         """Return five faces, and any box that follows them as in a whole turn."""
-        words = answer.lstrip("123456789 ,")
-        return _five_faces(answer.removesuffix(words)), self._box(words) if words else None
+        digits, words = answers.split_faces(answer)
+        return _five_faces(digits), self._box(words) if words else None
 
     def _ask_for_seat(self) -> int | None:
         """Return the seat to correct, asking for it if several people have finished a turn."""

@@ -160,7 +160,8 @@ def _saying_how_to_go_on(app: App, saved: SavedGame) -> Iterator[None]:
         record = saved.record
         if save_or_warn(app, saved) and saved.listing and not (record.ended or record.out_of_dice):
             how = _("It is saved. To go on with it: {command}")
-            command = "resume" + " --tutor" * (app.options.tutor and not record.header.tutor)
+            needs_option = app.options.tutor and not record.header.tutor
+            command = "resume --tutor" if needs_option else "resume"
             app.screen.explain(how.format(command=app.user.command_hint(command)))
 
 

@@ -85,7 +85,7 @@ def print_review_json(screen: Screen, record: Record, percentage: bool) -> None:
 
 def _verdict(record: Record, seat: int, review: Review, percentage: bool) -> str:
     """Return the sentence that splits a seat's score into par, luck and what it gave away."""
-    figures = (review.value, review.par, review.given_away, review.lost - review.given_away)
+    figures = (review.value, review.par, review.given_away, review.spent)
     value, par, lost, spent = (round(figure, 1) for figure in figures)
     worth = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
     fields = {"name": review.name, "score": review.score, "lost": decimal(lost)}
@@ -184,7 +184,7 @@ def _review_json(review: Review, percentage: bool) -> dict[str, object]:
         "par": review.par,
         "luck": review.luck,
         "lost": review.lost,
-        "spent": review.lost - review.given_away,
+        "spent": review.spent,
         "moves": [{**graded_move_json(move), "luck": move.luck} for move in review.moves],
         **({"worth": review.value} if percentage else {}),
     }
@@ -199,7 +199,7 @@ def graded_move_json(move: GradedMove) -> dict[str, object]:
         "dice": move.game.dice,
         "rolls_left": move.game.rolls_left,
         "lost": move.lost,
-        "spent": move.lost - move.given_away,
+        "spent": move.spent,
         "played": option_json(move.played),
         "best": option_json(move.best),
     }

@@ -70,18 +70,18 @@ class TurnSolver:
     def __init__(self, rules: Rules, card: Card, goal: Goal | None = None) -> None:
         self.rules = rules
         self.card = card
-        self.goal = goal
+        self.goal: Goal | None = None
         self.possible = possible = PossibleScores(rules, card)
         later_points = cache_by_next_card(lambda score: expected_to_come(rules, card.after(score)))
         points = [score.gain + later_points(score) for score in possible.scores]
         self._for_points = self._for_goal = TurnValues(possible, points)
         if goal:
-            self._for_goal = TurnValues(possible, list(map(goal.value_of, possible.scores)))
+            self._set_goal(goal)
 
     def with_goal(self, goal: Goal) -> "TurnSolver":
         """Return a solver for a goal in the same turn, which shares this one's work on points."""
-        solver, values = copy.copy(self), list(map(goal.value_of, self.possible.scores))
-        solver.goal, solver._for_goal = goal, TurnValues(self.possible, values)
+        solver = copy.copy(self)
+        solver._set_goal(goal)
         return solver
 
     def options(self, dice: Dice, rolls_left: int) -> list[Option]:
@@ -99,7 +99,7 @@ class TurnSolver:
                 options.append(Option(expected[size][index], reroll, None, values[size][index]))
         # The sorts are stable, so a tie goes to stopping, and then to the fewest dice.
         options.sort(key=lambda one: round(one.expected * EXACT_SCALE), reverse=True)
-        if self.is_decided(options[0].value, max(option.value for option in options)):
+        if not self.goal or self.is_decided(options[0].value, max(one.value for one in options)):
             return options
         return sorted(options, key=lambda one: self._rank(one.value, one.expected), reverse=True)
 
@@ -141,6 +141,10 @@ class TurnSolver:
             keep_chances = zip(self._best_keeps(left), roll_chances, strict=True)
             roll_chances = chances_of_rolls(list(keep_chances))
         return roll_chances
+
+    def _set_goal(self, goal: Goal) -> None:
+        self.goal = goal
+        self._for_goal = TurnValues(self.possible, list(map(goal.value_of, self.possible.scores)))
 
     def _best_keeps(self, rolls_left: int) -> list[Dice]:
         """Return the dice that best play keeps from each roll. A tie goes to keeping more."""

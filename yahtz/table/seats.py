@@ -98,6 +98,11 @@ def saved_seats(user: User, notify: Notify) -> list[SavedSeat]:
     return [seat for seat in seats if os.path.exists(seat.record) or not seat.had_record]
 
 
+def latest_seat(seats: list[SavedSeat]) -> SavedSeat | None:
+    """Return the seat that was taken last, or None if there are no seats."""
+    return max(seats, key=lambda seat: seat.taken, default=None)
+
+
 def seats_of(names: Sequence[str], seats: list[SavedSeat]) -> list[SavedSeat]:
     """Return the seats that hold all these names. "Ann" finds "Ann (2)" if no seat is Ann's."""
     wanted = set(map(name_key, names))

@@ -132,6 +132,10 @@ class Console:
                     words[index] = word.translate(AZERTY_DIGITS)
         return " ".join(words)
 
+    def _meant(self, prompt: Prompt, typed: str) -> str:
+        """Return what was typed in its plain form, unless the prompt takes it just as it is."""
+        return typed if typed in prompt.literal else self.plain(typed)
+
     def _show(self, prompt: Prompt) -> None:
         raise NotImplementedError
 
@@ -190,11 +194,7 @@ class LineConsole(Console):
 
     def _read_answer(self, prompt: Prompt) -> str | None:
         line = self._read_line(prompt.text, skipped=("#",) if prompt.takes_blank else ("", "#"))
-        return (
-            None
-            if line is None
-            else as_answer(line if line in prompt.literal else self.plain(line))
-        )
+        return None if line is None else as_answer(self._meant(prompt, line))
 
     def _read_line(self, question: str, skipped: tuple[str, ...]) -> str | None:
         """Return the next line, echoed, or None for one that is in `skipped` or is a comment."""

@@ -95,15 +95,14 @@ class KeyConsole(Console):
         if key == ESC:
             self._line = TypedLine()
         elif key == ENTER and self._line.text:
-            line = self._take_line(prompt)
-            return as_answer(line if line in prompt.literal else self.plain(line))
+            return as_answer(self._meant(prompt, self._take_line(prompt)))
         if self._line.text:
             self._edit_line(key)
             return None
         if isinstance(key, Pasted):
             self._take_paste(prompt, key)
             return None
-        meant = key if key in prompt.literal else self.plain(key)
+        meant = self._meant(prompt, key)
         if key == ENTER and prompt.takes_blank:
             return ""
         if _is_visible(key) and not (self.single_keys and prompt.is_instant(meant.lower())):
