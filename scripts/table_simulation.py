@@ -401,6 +401,7 @@ class Simulation:
 
         with (
             mock.patch.object(Rules, "turns", TURNS),
+            crashing_before(Saver, "save"),
             crashing_before(Saver, "flush"),
             crashing_before(table_store, "write_document"),
             crashing_before(table_store, "put_up_sign"),

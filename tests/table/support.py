@@ -101,7 +101,7 @@ def play_until(host, is_done):
 
 
 def stored(table):
-    return Path(table.store.saved.path).read_text()
+    return Path(table.store.seat.record).read_text()
 
 
 def mutated(value, chance):

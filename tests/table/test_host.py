@@ -297,14 +297,14 @@ def test_no_key_or_code_is_ever_sent(logins):
 def test_the_hosts_finished_record_is_never_rewritten(logins):
     host = at_anns_turn(logins, hints=True)
     play_until(host, lambda: host.is_over)
-    finished, file = stored(host), os.stat(host.store.saved.path)
+    finished, file = stored(host), os.stat(host.store.seat.record)
     assert host.record.ended
     for move in (UNDO, CHANCE, HINT, {"stand_in": True}):
         assert is_declined(host, move)
     host.propose(SideAction.TAKE_BACK)
     host.seat_computer()
     host = logins.restarted(host)
-    now = os.stat(host.store.saved.path)
+    now = os.stat(host.store.seat.record)
     assert (stored(host), now.st_ino, now.st_mtime_ns) == (finished, file.st_ino, file.st_mtime_ns)
 
 

@@ -273,7 +273,7 @@ def test_a_joiner_who_was_away_gets_the_whole_game_from_the_ending(logins):
         host.seat_computer()
     assert joiner.finish_without_host()
     assert stored(joiner) == stored(host)
-    assert not os.path.exists(joiner.store.path)
+    assert not os.path.exists(joiner.store.seat.path)
 
 
 @pytest.mark.parametrize(
@@ -299,7 +299,7 @@ def test_the_seat_is_kept_unless_the_table_has_none_for_it(logins, why):
     with pytest.raises(Refused) as raised:
         hear(joiner, refusal(why.value))
     assert raised.value.why is why
-    assert os.path.exists(joiner.store.path) is (why not in (Refusal.CLOSED, Refusal.FULL))
+    assert os.path.exists(joiner.store.seat.path) is (why not in (Refusal.CLOSED, Refusal.FULL))
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -65,7 +65,7 @@ class GameKeys:
     def record_hint(self) -> None:
         """Add a hint to the record, and save that."""
         self.record.add(SideAction.HINT)
-        self.app.saver.flush()
+        self._scores.saved.save()
 
     def _note_tutors_help(self) -> None:
         """Count the tutor as one hint for the whole game, since even its silence is advice."""

@@ -55,7 +55,7 @@ def correct_finished_game(app: App, saved: SavedGame) -> None:
     scores = GameScores(saved, app.open_top_ten(record.header.rules))
     view, sources = _view_and_sources(app, record, scores)
     with _saying_how_to_go_on(app, saved):
-        run_game(record, with_sheet_open(app, sources, scores), view, app.saver.flush)
+        run_game(record, with_sheet_open(app, sources, scores), view, saved.save)
 
 
 def with_sheet_open(app: App, sources: Sources, scores: GameScores) -> Sources:
@@ -116,7 +116,7 @@ def show_scores(app: App, scores: GameScores) -> None:
 def save_or_warn(app: App, saved: SavedGame) -> bool:
     """Try once more to save, and return whether the game is saved. If it is not, say so."""
     app.saver.flush()
-    if saved.has_unsaved_data:
+    if not saved.save():
         app.screen.explain(_("The game is not saved: the disk still refuses it."), WARNING)
     return not saved.has_unsaved_data
 
@@ -128,7 +128,7 @@ def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
     if record.header.allows_corrections and app.console.at_terminal:
         sources = with_sheet_open(app, sources, scores)
     with _saying_how_to_go_on(app, saved):
-        if run_game(record, sources, view, app.saver.flush) is Outcome.HALTED:
+        if run_game(record, sources, view, saved.save) is Outcome.HALTED:
             app.screen.say(_("Game halted."))
             return
         scores.enter()

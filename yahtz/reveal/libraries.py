@@ -12,7 +12,7 @@ from yahtz.play.answers import goes_back
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.menu import numbered_index, show_numbered
 from yahtz.reveal.state import RevealState, library_name
-from yahtz.store.settings import known_libraries
+from yahtz.store.settings import known_libraries, remember_libraries
 from yahtz.terminal.console import Console
 from yahtz.terminal.keys import BACKSPACE, ENTER, ESC
 from yahtz.user import User
@@ -38,9 +38,9 @@ def load_library(state: RevealState) -> None:
             screen.notice(str(error))
             console.refuse(_("Please give a number from the list, a library's path, or Q."))
         else:
-            for loaded in (former, path):
-                if loaded != BUILT_IN and (state.progress_store.is_open or console.at_terminal):
-                    state.settings_store.remember_library(loaded)
+            if state.progress_store.is_open or console.at_terminal:
+                state.loaded_libraries += [one for one in (former, path) if one != BUILT_IN]
+                remember_libraries(state.app.saver, state.loaded_libraries)
             chosen = None if path == BUILT_IN else path
             state.progress_store.update(state.progress._replace(library=chosen))
             return

@@ -49,45 +49,43 @@ class Progress(NamedTuple):
 
 
 class ProgressStore:
-    """The `Store` of a player's progress. Until `open` is called, it keeps nothing on disk."""
+    """A player's progress and its file. Until `open` is called, it keeps nothing on disk."""
 
     def __init__(self, saver: Saver) -> None:
         self.progress = Progress()
-        self.is_open = self.has_unsaved_data = False
+        self.is_open = False
         self._saver = saver
+        self._path = saver.user.path(PROGRESS_FILE)
         self._ahead_files: list[str] = []
 
     def open(self) -> None:
         """Load the stored progress. The caller must hold its lock, which is released at the end."""
-        self._saver.add(self)
         self.progress, self.is_open = stored_progress(self._saver), True
         self._catch_up_with_records()
 
     def update(self, progress: Progress) -> None:
         """Set the progress, and save it if the store is open."""
-        self.has_unsaved_data |= self.is_open and progress != self.progress
-        self.progress = progress
+        earlier, self.progress = self.progress, progress
+        if self.is_open and progress != earlier:
+            self._saver.save(self._path, self._write)
+
+    def close(self) -> None:
+        """Stop keeping the progress on disk, and let another run have it."""
         self._saver.flush()
+        self._saver.cancel(self._path)
+        self._saver.locks.release(PROGRESS_FILE)
+        self.is_open = False
 
-    @property
-    def path(self) -> str:
-        return self._saver.user.path(PROGRESS_FILE)
-
-    def flush(self) -> None:
+    def _write(self) -> None:
         fields = {**_progress_fields(self.progress), "game": self.progress.game}
         try:
-            write_document(self.path, "progress", fields, durable=self._saver.at_terminal)
+            write_document(self._path, "progress", fields, durable=self._saver.at_terminal)
         except OSError:
             self._mark_game_as_ahead()
             raise
-        self.has_unsaved_data = False
         while self._ahead_files:
             with suppress(OSError):
                 os.unlink(self._ahead_files.pop())
-
-    def close(self) -> None:
-        self.is_open = self.has_unsaved_data = False
-        self._saver.locks.release(PROGRESS_FILE)
 
     def _mark_game_as_ahead(self) -> None:
         """Note that the stored progress lags behind the game. An empty file fits a full disk."""

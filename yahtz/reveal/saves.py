@@ -73,8 +73,7 @@ def _load(state: RevealState) -> None:
     if save.practice and not (state.practice or state.dice.typed):
         screen.explain(_("That save is practice, and so is the rest of this run."), WARNING)
         state.practice = True
-        state.app.saver.flush()
-        state.app.saver.remove(store)
+        store.close()
     store.update(save.progress._replace(won=save.progress.won or state.progress.won))
     state.open_library()
     if save.record:

@@ -3,7 +3,7 @@
 from yahtz.language import N_, _, use_language
 from yahtz.reveal.menu import marked_letter
 from yahtz.reveal.state import RevealState
-from yahtz.store.settings import Settings
+from yahtz.store.settings import Settings, save_settings
 from yahtz.terminal.console import yes_answers
 from yahtz.terminal.keys import ESC
 from yahtz.terminal.screen import ACCENT, GOOD, Screen
@@ -62,4 +62,4 @@ def _show_options(screen: Screen, options: dict[str, bool]) -> None:
 
 def _save_settings(state: RevealState, settings: Settings) -> None:
     state.settings = settings
-    state.settings_store.save(settings)
+    save_settings(state.app.saver, settings)

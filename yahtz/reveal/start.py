@@ -19,6 +19,7 @@ from yahtz.reveal.state import RevealState
 from yahtz.rules.reveal import REVEAL
 from yahtz.store.history import named_listing
 from yahtz.store.saved_game import SavedGame
+from yahtz.store.settings import load_settings
 from yahtz.terminal.console import InputEnded
 from yahtz.terminal.screen import ACCENT, WARNING
 
@@ -52,7 +53,7 @@ def resume_reveal(app: App, saved: SavedGame) -> None:
 def _run_menu(state: RevealState, first: Callable[[RevealState], None] | None) -> None:
     """Show the title, run any `first` command, and then take commands until Exit."""
     screen = state.screen
-    settings = state.settings_store.load()
+    settings = load_settings(state.app.saver)
     state.settings = settings or state.settings
     show_title(screen, _(REVEAL.subtitle))
     introduce_game(state.app, REVEAL, state.practice, state.dice, state.app.options.hints)

@@ -17,7 +17,7 @@ from yahtz.rules.reveal import REVEAL
 from yahtz.store.history import named_listing
 from yahtz.store.record_format import read_record_file
 from yahtz.store.saved_game import SavedGame
-from yahtz.store.settings import Settings, SettingsStore
+from yahtz.store.settings import Settings
 
 
 class RevealState:
@@ -29,9 +29,9 @@ class RevealState:
         self.screen = app.screen
         self.top_ten = app.open_top_ten(REVEAL)
         self.progress_store = ProgressStore(app.saver)
-        self.settings_store = SettingsStore(app.saver)
         self.settings = Settings()
         self.library = Library()
+        self.loaded_libraries: list[str] = []
         self.practice = dice.fixed
         self.name = next(iter(app.options.players), "")
         self.dice = dice
@@ -86,10 +86,11 @@ class RevealState:
     def save(self) -> None:
         """Save the game in play, and then the progress that it has reached."""
         # The game comes first, since a full disk may have kept it from getting a file name.
-        self.app.saver.flush()
-        game = self.game
+        if game := self.game:
+            game.save()
         progress = self.progress._replace(game=game.listing.name if game and game.listing else None)
         self.progress_store.update(progress.after(game.record) if game else progress)
+        self.app.saver.flush()
 
     def show_picture(self, level: int, percent: int) -> None:
         """Show a level's picture as clear as this percentage makes it, and wait for a key."""

@@ -12,7 +12,7 @@ from yahtz.store.top_ten import TopTen
 
 
 class GameScores:
-    """One game's way into the top ten. This is a `Store`, so a full disk is tried again.
+    """One game's way into the top ten. A full disk is tried again.
 
     At a shared table, each login enters its `own_seats` and no others. The record gets its last
     line only once the top ten has the scores, so that `resume` can try again after a crash.
@@ -26,10 +26,11 @@ class GameScores:
         # After `enter`: the game's rows, and the sentences that say why any seat has none.
         self.entries: list[Entry] = []
         self.exclusions: list[str] = []
-        self.has_unsaved_data = False
         self._own_seats = own_seats
         self._excludes_bot = is_bot and not top_ten.is_named
-        saved.saver.add(self)
+        # At a table, logins that share an account each have a receipt of their own.
+        name = saved.record.header.id + (f"-{own_seats[0]}" if own_seats else "")
+        self._receipt = Receipt(saved.saver.user, name)
         if self._excludes_bot:
             # Otherwise a person could resume the bot's game for its last move.
             self.exclude_copies()
@@ -69,7 +70,7 @@ class GameScores:
     def exclude_copies(self) -> None:
         """Keep every copy of this game's record out of the top ten, as a hint or a bot requires."""
         if self.saved.listing:
-            Receipt(self.saved.saver.user, self._receipt_name).mark_entered()
+            self._receipt.mark_entered()
 
     def enter(self) -> None:
         """Enter the finished game's scores, and then end its record, unless that is done."""
@@ -83,30 +84,15 @@ class GameScores:
             for seat in seats
             if not (reasons[seat] or game.seats[seat].computer)
         ]
-        self.has_unsaved_data = True
-        self.saved.saver.flush()
+        self.saved.saver.save(self._receipt.path, self._write)
         self.exclusions = list(dict.fromkeys(filter(None, reasons.values())))
         if self.top_ten.entered_before and self.entries:
             repeat = _("This game was finished before, or had a hint or a bot, so it cannot enter.")
             self.exclusions.append(repeat)
 
-    @property
-    def path(self) -> str:
-        """The record's file. The top ten reports the failures of its own file."""
-        return self.saved.path
-
-    def flush(self) -> None:
-        if self.top_ten.enter(self.entries, self._receipt_name) or not self.entries:
+    def _write(self) -> bool:
+        if self.top_ten.enter(self.entries, self._receipt) or not self.entries:
             self.saved.record.ended = True
+        self.saved.save()
         # Only a lack of room is likely to pass while the game is still running.
-        self.has_unsaved_data = not self.saved.record.ended and self.top_ten.lacks_room
-        if self.saved.has_unsaved_data:
-            self.saved.flush()
-
-    def close(self) -> None:
-        """Do nothing, since the top-score file is locked only while it is written."""
-
-    @property
-    def _receipt_name(self) -> str:
-        game_id = self.saved.record.header.id
-        return f"{game_id}-{self._own_seats[0]}" if self._own_seats else game_id
+        return self.saved.record.ended or not self.top_ten.lacks_room

@@ -22,12 +22,12 @@ class Receipt:
     """One game's receipt. Every method but `mark_entered` needs the top-score file locked."""
 
     def __init__(self, user: User, game_id: str) -> None:
-        self._path = user.path("entered", game_id)
+        self.path = user.path("entered", game_id)
 
     def has_entered(self, ranking: list[Entry]) -> bool:
         """Return whether the game has already entered, given the ranking now in the file."""
         try:
-            with open_regular(self._path) as file:
+            with open_regular(self.path) as file:
                 data = file.read(SIZE)
             if not data:
                 return True
@@ -44,12 +44,12 @@ class Receipt:
         """
         placed = [entry for entry in entries if is_among(entry, ranking)]
         with suppress(OSError):
-            make_parent(self._path)
-            replace_whole(self._path, pack([row for row in ranking if row in placed]))
+            make_parent(self.path)
+            replace_whole(self.path, pack([row for row in ranking if row in placed]))
 
     def mark_entered(self) -> None:
         """Make sure that no copy of the game can enter from now on."""
         # An empty file can be made even on a full disk.
         with suppress(OSError):
-            make_parent(self._path)
-            open_regular(self._path, "w").close()
+            make_parent(self.path)
+            open_regular(self.path, "w").close()

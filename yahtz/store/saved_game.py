@@ -130,7 +130,7 @@ class RecordFile:
 
 
 class SavedGame:
-    """A record and its file. This is a `Store`: each flush writes the moves that are new."""
+    """A record and its file. Each `save` writes the moves that are new."""
 
     def __init__(self, saver: Saver, record: Record) -> None:
         self.saver = saver
@@ -146,7 +146,7 @@ class SavedGame:
         self._saved_lines = 0
         # Whether the game is being played, and not merely corrected after its end.
         self._is_in_play = not record.ended
-        saver.add(self)
+        saver.cleanup.callback(self._close)
 
     @classmethod
     def start(cls, saver: Saver, record: Record, named_path: str | None = None) -> "SavedGame":
@@ -155,7 +155,7 @@ class SavedGame:
         saved._paths_to_try = [named_path] if named_path else []
         if saved._belongs_in_history and not record.header.shared:
             saved._paths_to_try.append(history.new_listing(saver.user).own_path)
-        saver.flush()
+        saved.save()
         return saved
 
     @classmethod
@@ -177,20 +177,26 @@ class SavedGame:
         return saved
 
     @property
-    def path(self) -> str:
-        return self._file.path if self._file else self._paths_to_try[0]
-
-    @property
     def has_unsaved_data(self) -> bool:
         """True if the file lacks any line. A game that is not meant to be saved lacks none."""
         if not self._file:
             return bool(self._paths_to_try)
         return self.record.log is not self._saved_log or self._saved_lines < self._line_count
 
-    def flush(self) -> None:
+    def save(self) -> bool:
+        """Write what the file lacks, and return whether it now holds the whole record."""
+        if self.has_unsaved_data:
+            self.saver.save(self._file.path if self._file else self._paths_to_try[0], self._write)
+        return not self.has_unsaved_data
+
+    def release(self) -> None:
+        """Unlock the file now, or at the exit if the disk still refuses some of the game."""
+        if self.save() and self.saver.flush():
+            self._close()
+
+    def _write(self) -> bool:
         if not self._file:
-            self._create_file()
-            return
+            return self._create_file()
         record = self.record
         if record.log is self._saved_log:
             self._file.append(lines_after_header(record, self._saved_lines))
@@ -209,17 +215,14 @@ class SavedGame:
             self._saved_log = None
             history.copy_record(self.listing, self._file.path, record)
             self._saved_log = record.log
+        return True
 
-    def release(self) -> None:
-        """Unlock the file now, or at the exit if the disk still refuses some of the game."""
-        if self.saver.flush():
-            self.saver.remove(self)
-
-    def close(self) -> None:
+    def _close(self) -> None:
         if self._file:
             self._file.close()
-        if self.listing:
-            self.saver.locks.release(self.listing.name)
+            if self.listing:
+                self.saver.locks.release(self.listing.name)
+        self._file, self._paths_to_try = None, []
 
     @property
     def _line_count(self) -> int:
@@ -232,17 +235,18 @@ class SavedGame:
         header = self.record.header
         return self.saver.at_terminal or not header.practice or header.shared
 
-    def _create_file(self) -> None:
-        """Write the whole record to the first path that the disk accepts, if any does."""
+    def _create_file(self) -> bool:
+        """Write the whole record to the first path that the disk accepts, or return False."""
         user = self.saver.user
         for path in self._paths_to_try:
             try:
                 if path.startswith(user.directory):
                     make_parent(path)
                 self._use_file(RecordFile.create(path, record_text(self.record)))
-                return
+                return True
             except OSError as error:
                 self.saver.report_failure(path, error)
+        return False
 
     def _use_file(self, file: RecordFile) -> None:
         """Adopt a file that holds the whole record, and list an unfinished game in the history."""

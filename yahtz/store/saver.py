@@ -1,8 +1,8 @@
-"""Writes whatever the stores have not saved yet, and tries again when the disk refuses."""
+"""Makes the writes of one run, and tries them again when the disk refuses."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from types import FrameType
-from typing import Protocol
 
 from yahtz.errors import cause
 from yahtz.files.locks import Locks
@@ -10,26 +10,13 @@ from yahtz.files.safe import Notify
 from yahtz.language import _
 from yahtz.user import User
 
-
-class Store(Protocol):
-    """Data in memory that belongs in a file, and that knows when the file is behind."""
-
-    @property
-    def path(self) -> str:
-        """The file to name in a notice if `flush` fails."""
-
-    @property
-    def has_unsaved_data(self) -> bool: ...
-
-    def flush(self) -> None:
-        """Write the unsaved data. If the disk refuses, keep the data and raise OSError."""
-
-    def close(self) -> None:
-        """Release any open file or lock, without trying to write."""
+# A function that brings a file up to date. If the disk refuses, it raises OSError, or returns False
+# after telling the player itself.
+Write = Callable[[], bool | None]
 
 
 class Saver:
-    """Flushes the stores of one run. A failing disk is reported once, and play goes on."""
+    """The writes, locks and open files of one run. A failing disk is reported once."""
 
     def __init__(self, user: User, notify: Notify, at_terminal: bool) -> None:
         self.user = user
@@ -37,37 +24,35 @@ class Saver:
         # A person's moves are synced to disk one by one. A script's are synced at the end.
         self.at_terminal = at_terminal
         self.locks = Locks(user.path("locks"))
-        self._stores: list[Store] = []
-        self._is_flushing = self._has_warned = False
-        self._signal_handlers = ExitStack()
-        self._watches_signals = False
+        # What to close at the end of the run.
+        self.cleanup = ExitStack()
+        self.cleanup.callback(self.locks.close)
+        self._unsaved: dict[str, Write] = {}
+        self._is_writing = self._has_warned = self._watches_signals = False
 
-    def add(self, store: Store) -> None:
-        """Flush this store from now on, after those that were added before it."""
-        self._stores.append(store)
+    def save(self, path: str, write: Write) -> None:
+        """Make a write now. One that fails waits for `flush`, or for a newer write to its path."""
+        self._unsaved[path] = write
+        was_writing, self._is_writing = self._is_writing, True
+        try:
+            if write() is not False:
+                self.cancel(path)
+        except OSError as error:
+            self.report_failure(path, error)
+        finally:
+            self._is_writing = was_writing
+        if self._unsaved and not (was_writing or self._watches_signals):
+            self._flush_on_signals()
 
-    def remove(self, store: Store) -> None:
-        """Close this store and stop flushing it, even if it has unsaved data."""
-        if store in self._stores:
-            self._stores.remove(store)
-            store.close()
+    def cancel(self, path: str) -> None:
+        """Drop any write to this path that is still waiting."""
+        self._unsaved.pop(path, None)
 
     def flush(self) -> bool:
-        """Flush every store that has unsaved data, and return whether all is now saved."""
-        self._is_flushing = True
-        try:
-            for store in self._stores:
-                try:
-                    if store.has_unsaved_data:
-                        store.flush()
-                except OSError as error:
-                    self.report_failure(store.path, error)
-        finally:
-            self._is_flushing = False
-        is_saved = not any(store.has_unsaved_data for store in self._stores)
-        if not is_saved and not self._watches_signals:
-            self._flush_on_signals()
-        return is_saved
+        """Try the failed writes again, and return whether all is now saved."""
+        for path, write in list(self._unsaved.items()):
+            self.save(path, write)
+        return not self._unsaved
 
     def report_failure(self, path: str, error: OSError) -> None:
         """Tell the player that a write failed, unless they have been told of one already."""
@@ -77,14 +62,9 @@ class Saver:
             self.notify(message.format(path=path, cause=cause(error)))
 
     def close(self) -> None:
-        """Flush one last time, then close every store."""
-        try:
+        """Flush one last time, then close every file and lock."""
+        with self.cleanup:
             self.flush()
-        finally:
-            for store in list(self._stores):
-                self.remove(store)
-            self.locks.close()
-            self._signal_handlers.close()
 
     def _flush_on_signals(self) -> None:
         """Arrange a last flush before a hang-up or a kill ends the program."""
@@ -92,14 +72,14 @@ class Saver:
         import signal
 
         def flush_and_pass_on(number: int, frame: FrameType | None) -> None:
-            # A flush inside another could write the same line twice.
-            if not self._is_flushing:
+            # A write inside another could add the same line twice.
+            if not self._is_writing:
                 self.flush()
-            self._signal_handlers.close()
+            handlers.close()
             signal.raise_signal(number)
 
-        self._watches_signals = True
+        self._watches_signals, handlers = True, self.cleanup.enter_context(ExitStack())
         for name in ("SIGHUP", "SIGTERM", "SIGUSR1"):
             if number := getattr(signal, name, None):
                 former = signal.signal(number, flush_and_pass_on)
-                self._signal_handlers.callback(signal.signal, number, former)
+                handlers.callback(signal.signal, number, former)

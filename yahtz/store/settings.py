@@ -24,46 +24,15 @@ class Settings(NamedTuple):
     sound: bool = True
 
 
-class SettingsStore:
-    """The `Store` that writes the settings and the list of libraries."""
+def load_settings(saver: Saver) -> Settings | None:
+    """Return the stored settings, or None if there are none. A damaged file is set aside."""
+    path = _path(saver.user, "settings")
+    return read_or_set_aside(path, "settings", _read_settings, saver.notify)
 
-    def __init__(self, saver: Saver) -> None:
-        self._saver = saver
-        # The contents that each kind of file is still to be given.
-        self._unsaved: dict[str, Fields] = {}
-        saver.add(self)
 
-    def load(self) -> Settings | None:
-        """Return the stored settings, or None if there are none. A damaged file is set aside."""
-        path = _path(self._saver.user, "settings")
-        return read_or_set_aside(path, "settings", _read_settings, self._saver.notify)
-
-    def save(self, settings: Settings) -> None:
-        self._unsaved["settings"] = settings._asdict()
-        self._saver.flush()
-
-    def remember_library(self, path: str) -> None:
-        """Add a library to the list that command 6 offers."""
-        known = self._unsaved.get("libraries", {}).get("paths") or known_libraries(self._saver.user)
-        if path not in known:
-            self._unsaved["libraries"] = {"paths": [*known, path]}
-            self._saver.flush()
-
-    @property
-    def path(self) -> str:
-        return _path(self._saver.user, next(iter(self._unsaved)))
-
-    @property
-    def has_unsaved_data(self) -> bool:
-        return bool(self._unsaved)
-
-    def flush(self) -> None:
-        for kind, fields in list(self._unsaved.items()):
-            write_document(_path(self._saver.user, kind), kind, fields)
-            del self._unsaved[kind]
-
-    def close(self) -> None:
-        """Do nothing, since no file is kept open."""
+def save_settings(saver: Saver, settings: Settings) -> None:
+    path = _path(saver.user, "settings")
+    saver.save(path, lambda: write_document(path, "settings", settings._asdict()))
 
 
 def stored_settings(user: User) -> Settings:
@@ -78,6 +47,13 @@ def known_libraries(user: User) -> list[str]:
     with suppress(YahtzError):
         return read_document(_path(user, "libraries"), "libraries", _read_paths) or []
     return []
+
+
+def remember_libraries(saver: Saver, loaded: list[str]) -> None:
+    """Add libraries to the list that command 6 offers."""
+    path, known = _path(saver.user, "libraries"), known_libraries(saver.user)
+    if (paths := list(dict.fromkeys(known + loaded))) != known:
+        saver.save(path, lambda: write_document(path, "libraries", {"paths": paths}))
 
 
 def _path(user: User, kind: str) -> str:

@@ -143,9 +143,8 @@ class TopTen:
                 raise
             self._warn_once(error)
 
-    def enter(self, entries: Sequence[Entry], game_id: str) -> bool:
+    def enter(self, entries: Sequence[Entry], receipt: Receipt) -> bool:
         """Add a game's entries, unless it entered before. Return False if they were not stored."""
-        receipt = Receipt(self._user, game_id)
         self.entered_before = False
 
         def add(file: ScoreFile) -> None:

@@ -201,6 +201,7 @@ class Host(Table):
                 record.add(action)
                 action = None
         except DiceRanOut:
+            self.store.save_moves()
             self._send_moves(self._clients(), record, self._sent)
             self.close_table()
             raise

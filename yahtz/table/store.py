@@ -19,23 +19,23 @@ from yahtz.store.saver import Saver
 from yahtz.store.top_ten import TopTen
 from yahtz.table import endings
 from yahtz.table.endings import Ending
+from yahtz.table.folder import tables_folder
 from yahtz.table.seats import KIND, HostSettings, SavedSeat, read_seat
 from yahtz.table.sockets import has_sign, put_up_sign, take_down_sign
 
 
 class TableStore:
-    """The `Store` through which the table's protocol reaches files. It locks the seat."""
+    """The one way by which the table's protocol reaches files. It locks the seat."""
 
     def __init__(self, saver: Saver, seat: SavedSeat, is_bot: bool = False) -> None:
         self.saver = saver
         self.seat = seat
         self.is_bot = is_bot
         # Whether the seat has a file, or is waiting for the disk to take one.
-        self.has_seat = self._seat_is_unsaved = False
+        self.has_seat = False
         self.saved: SavedGame | None = None
         self._scores: GameScores | None = None
         self._unsaved_endings: dict[str, Ending] = {}
-        saver.add(self)
         saver.locks.take(seat.lock_name)
         # The process that held the lock may have changed the seat since it was read.
         if stored := read_seat(saver.user, seat.path):
@@ -49,8 +49,8 @@ class TableStore:
         return self.saved.listing.handle if self.saved and self.saved.listing else self.seat.handle
 
     def save_seat(self, seat: SavedSeat) -> None:
-        self.seat, self.has_seat, self._seat_is_unsaved = seat, True, True
-        self.saver.flush()
+        self.seat, self.has_seat = seat, True
+        self.saver.save(seat.path, self._write_seat)
 
     def take_seat(self, seat: SavedSeat) -> None:
         """Save a seat that others will wait for. Raise YahtzError if there could be no way back."""
@@ -80,6 +80,7 @@ class TableStore:
         if self.saved:
             self.saved.record = record
             self.save_seat(seat)
+            self.saved.save()
             return
         # Another player at this table may have given --record the same name.
         if os.path.isfile(seat.record) and os.path.getsize(seat.record):
@@ -103,7 +104,7 @@ class TableStore:
     def save_moves(self) -> bool:
         """Save the record, and return whether the disk has all of it."""
         self.saver.flush()
-        return bool(self.saved and not self.saved.has_unsaved_data)
+        return bool(self.saved and self.saved.save())
 
     def end_game(self, own_seats: Sequence[int]) -> bool:
         """Enter the scores and let go of the seat, and return whether all that is on disk.
@@ -125,7 +126,7 @@ class TableStore:
         for seat, key in enumerate(keys, start=len(self.seat.names)):
             if key and not endings.find_ending(key, os.geteuid()):
                 self._unsaved_endings[key] = Ending(record, seat)
-        self.saver.flush()
+        self.saver.save(tables_folder(), self._write_endings)
 
     def find_ending(self) -> Ending | None:
         """Return the ending that the host left for this seat. A host finds any of its own."""
@@ -140,13 +141,14 @@ class TableStore:
         endings.sweep_endings()
 
     def forget_seat(self) -> None:
-        self.has_seat = self._seat_is_unsaved = False
+        self.has_seat = False
+        self.saver.cancel(self.seat.path)
         if self.seat.host:
             take_down_sign(self.seat.code)
         else:
             endings.remove_ending(self.seat.key, self.seat.owner)
         with suppress(OSError):
-            os.unlink(self.path)
+            os.unlink(self.seat.path)
 
     def forget_game(self) -> None:
         """Delete the seat, and the game's entry in the history."""
@@ -168,31 +170,17 @@ class TableStore:
         record, key = new_listing(self.saver.user).own_path, "" if host else new_key()
         self.seat = self.seat._replace(record=record, had_record=False, host=host, key=key)
 
-    @property
-    def path(self) -> str:
-        return self.seat.path
-
-    @property
-    def has_unsaved_data(self) -> bool:
-        return self._seat_is_unsaved or bool(self._unsaved_endings)
-
-    def flush(self) -> None:
-        if self._seat_is_unsaved:
-            self._write_seat()
+    def _write_endings(self) -> None:
         for key in list(self._unsaved_endings):
             endings.leave_ending(key, self._unsaved_endings[key])
             del self._unsaved_endings[key]
 
     def _write_seat(self) -> None:
         # The folder is private, because the seats hold keys.
-        make_parent(self.path, private=True)
-        write_document(self.path, KIND, self.seat.to_json(self.saver.user))
+        make_parent(self.seat.path, private=True)
+        write_document(self.seat.path, KIND, self.seat.to_json(self.saver.user))
         if self.seat.host:
             put_up_sign(self.seat.code)
-        self._seat_is_unsaved = False
-
-    def close(self) -> None:
-        self.saver.locks.release(self.seat.lock_name)
 
     @property
     def _keys(self) -> tuple[str, ...]:
