@@ -4,15 +4,12 @@ Each name stands for one byte of an empty file. The system drops a lock when its
 says which process holds one, so nothing is written and nothing is left to clean up.
 """
 
-import errno
-import os
 import struct
 import sys
-import time
 from contextlib import suppress
 from io import FileIO
 
-from yahtz.files.safe import LOCK_TIMEOUT, make_parent, open_regular
+from yahtz.files.safe import LOCK_TIMEOUT, lock, make_parent, open_regular, set_lock
 
 
 class Locks:
@@ -25,27 +22,22 @@ class Locks:
 
     def take(self, name: str, timeout: float = LOCK_TIMEOUT) -> bool:
         """Take a lock, and return False if another process still has it after `timeout` seconds."""
-        deadline = time.monotonic() + timeout
-        while name not in self._names:
-            try:
-                self._set(name, is_locked=True)
-            except BlockingIOError:
-                if time.monotonic() >= deadline:
-                    return False
-                time.sleep(0.005)
-                continue
-            except OSError:
-                # A disk with no room or no locks is no reason to stop playing.
-                break
+        # A disk with no room is no reason to stop playing.
+        with suppress(OSError):
+            if not self._file:
+                make_parent(self._path)
+                self._file = open_regular(self._path, "a+")
+            if not (name in self._names or lock(self._file, timeout, _offset(name))):
+                return False
             self._names.add(name)
         return True
 
     def release(self, name: str) -> None:
         """Give up a lock, if this run holds it."""
-        if name in self._names:
+        if self._file and name in self._names:
             self._names.remove(name)
             with suppress(OSError):
-                self._set(name, is_locked=False)
+                set_lock(self._file, _offset(name), is_locked=False)
 
     def is_held_elsewhere(self, name: str) -> bool:
         """Return whether another process holds a lock, without waiting for it."""
@@ -73,26 +65,6 @@ class Locks:
         if self._file:
             self._file.close()
         self._file, self._names = None, set()
-
-    def _set(self, name: str, is_locked: bool) -> None:
-        """Lock or unlock a name's byte. Raise BlockingIOError if another process holds it."""
-        if not self._file:
-            make_parent(self._path)
-            self._file = open_regular(self._path, "a+")
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                self._file.seek(_offset(name))
-                how = msvcrt.LK_NBLCK if is_locked else msvcrt.LK_UNLCK
-                msvcrt.locking(self._file.fileno(), how, 1)
-            else:
-                import fcntl
-
-                how = fcntl.LOCK_EX | fcntl.LOCK_NB if is_locked else fcntl.LOCK_UN
-                fcntl.lockf(self._file, how, 1, _offset(name))
-        except PermissionError:
-            raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN)) from None
 
 
 def _offset(name: str) -> int:

@@ -165,8 +165,8 @@ def remove_dead_drafts(folder: str, names: Iterable[str]) -> None:
                 os.unlink(path)
 
 
-def lock(file: FileIO, timeout: float) -> bool:
-    """Lock an open file until it is closed, and return False if `timeout` seconds pass first.
+def lock(file: FileIO, timeout: float, byte: int | None = None) -> bool:
+    """Lock an open file, or one `byte` of it. Return False if `timeout` seconds pass first.
 
     There is always a timeout, since a stopped process may hold a lock for ever. A file open only
     for reading gets a shared lock, as NFS allows it no other. While a file is locked, read it
@@ -175,7 +175,8 @@ def lock(file: FileIO, timeout: float) -> bool:
     deadline = time.monotonic() + timeout
     while True:
         try:
-            _lock_or_raise(file.fileno(), file.writable())
+            set_lock(file, byte, is_locked=True)
+            return True
         except OSError as error:
             if error.errno not in (errno.EAGAIN, errno.EACCES):
                 # This file system has no locks, which is no reason to stop playing.
@@ -183,8 +184,6 @@ def lock(file: FileIO, timeout: float) -> bool:
             if time.monotonic() >= deadline:
                 return False
             time.sleep(0.005)
-        else:
-            return True
 
 
 def is_locked(path: str) -> bool:
@@ -194,19 +193,24 @@ def is_locked(path: str) -> bool:
     return False
 
 
-def _lock_or_raise(descriptor: int, exclusive: bool) -> None:
-    """Try once to lock a file, and raise OSError if that fails."""
+def set_lock(file: FileIO, byte: int | None, is_locked: bool) -> None:
+    """Try once to lock or unlock a file or a byte, and raise OSError if that fails."""
     if sys.platform == "win32":
         import msvcrt
 
-        # Locks there keep readers out, so take a byte far past any contents.
-        position = os.lseek(descriptor, 0, os.SEEK_CUR)
-        os.lseek(descriptor, 1 << 30, os.SEEK_SET)
+        # Locks there keep readers out, so a byte far past any contents stands for the file.
+        position = file.tell()
+        file.seek(1 << 30 if byte is None else byte)
         try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK if is_locked else msvcrt.LK_UNLCK, 1)
         finally:
-            os.lseek(descriptor, position, os.SEEK_SET)
+            file.seek(position)
     else:
         import fcntl
 
-        fcntl.flock(descriptor, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        kind = fcntl.LOCK_EX if file.writable() else fcntl.LOCK_SH
+        how = kind | fcntl.LOCK_NB if is_locked else fcntl.LOCK_UN
+        if byte is None:
+            fcntl.flock(file, how)
+        else:
+            fcntl.lockf(file, how, 1, byte)
