@@ -1,6 +1,12 @@
 """The failures that end a run with a short message instead of a traceback."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from yahtz.language import _
+
+# A function that shows the player a notice on standard error.
+Notify = Callable[[str], None]
 
 
 class YahtzError(Exception):
@@ -16,6 +22,19 @@ def cause(error: OSError) -> str:
     return error.strerror or str(error)
 
 
-def skipped_file_notice(error: YahtzError) -> str:
-    """Return the notice that a bad file is skipped, so that the other files can still be shown."""
-    return f"{error} " + _("It is left out.")
+@contextmanager
+def trying_to(action: str) -> Iterator[None]:
+    """Turn an OSError in the block into a YahtzError, such as "Cannot read FILE (its cause)."."""
+    try:
+        yield
+    except OSError as error:
+        raise YahtzError(f"Cannot {action} ({cause(error)}).") from None
+
+
+@contextmanager
+def skipping_bad_file(notify: Notify) -> Iterator[None]:
+    """Turn a YahtzError in the block into a notice, so that the other files can still be shown."""
+    try:
+        yield
+    except YahtzError as error:
+        notify(f"{error} " + _("It is left out."))

@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from yahtz.dice import parse_faces
-from yahtz.errors import YahtzError, cause
+from yahtz.errors import YahtzError, trying_to
 from yahtz.files.places import absolute
 from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
@@ -95,11 +95,8 @@ def _check_file_name(
 
 def _read_dice_file(path: str) -> str:
     """Return the faces in a file, skipping blank lines and comments."""
-    try:
-        with open(path, "rb") as file:
-            data = file.read(LARGEST_DICE_FILE + 1)
-    except OSError as error:
-        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+    with trying_to(f"read {path}"), open(path, "rb") as file:
+        data = file.read(LARGEST_DICE_FILE + 1)
     if len(data) > LARGEST_DICE_FILE:
         raise YahtzError(f"{path} is larger than 1 MiB, the limit for dice.")
     faces = []

@@ -1,6 +1,6 @@
 """Chooses the stored game, or the seat at a table, that `resume` means."""
 
-from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.errors import YahtzError, skipping_bad_file
 from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.play.takeover import take_over
@@ -52,18 +52,19 @@ def _latest(app: App, seats: list[SavedSeat]) -> SavedGame | SavedSeat:
         if own := seats_for_record(seats, listing.path):
             seat = own[0]
             break
-        try:
-            text = read_record_file(listing.path)
-            if not text.can_be_resumed or text.record().header.shared:
-                continue
-        except YahtzError as error:
-            app.screen.notice(skipped_file_notice(error))
-            continue
-        return _open_game(app, listing.path, listing.handle)
+        if _can_be_resumed_alone(app, listing.path):
+            return _open_game(app, listing.path, listing.handle)
     if seat:
         return only_seat([one for one in seats if one.code == seat.code], app.saver.locks)
     nothing = _("There is no unfinished game. See '{command}'.")
     raise YahtzError(nothing.format(command=app.user.command_hint("games")))
+
+
+def _can_be_resumed_alone(app: App, path: str) -> bool:
+    with skipping_bad_file(app.screen.notice):
+        text = read_record_file(path)
+        return text.can_be_resumed and not text.record().header.shared
+    return False
 
 
 def _open_game(app: App, path: str, file_or_handle: str) -> SavedGame:

@@ -6,9 +6,8 @@ import os
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from yahtz.errors import YahtzError
+from yahtz.errors import Notify, YahtzError
 from yahtz.files.safe import (
-    Notify,
     make_parent,
     read_limited,
     replace_whole,

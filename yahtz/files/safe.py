@@ -7,16 +7,14 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from io import FileIO
 
-from yahtz.errors import YahtzError, cause
+from yahtz.errors import YahtzError, trying_to
 from yahtz.files.places import account_directory
 from yahtz.language import _
 
-# A function that shows the player a notice on standard error.
-Notify = Callable[[str], None]
 # Seconds to wait for a lock, since a game that was just killed may not have released it yet.
 LOCK_TIMEOUT = 0.5
 
@@ -42,14 +40,11 @@ def read_limited(path: str, limit: int, what: str, opened: FileIO | None = None)
 
     `what` names the kind of file in that error. `opened` is the file, if it is already open.
     """
-    try:
-        with nullcontext(opened) if opened else open_regular(path) as file:
-            size = os.fstat(file.fileno()).st_size
-            if size > limit:
-                raise YahtzError(f"{path} is larger than {limit >> 20} MiB, the limit for {what}.")
-            return file.read(size)
-    except OSError as error:
-        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+    with trying_to(f"read {path}"), nullcontext(opened) if opened else open_regular(path) as file:
+        size = os.fstat(file.fileno()).st_size
+        if size > limit:
+            raise YahtzError(f"{path} is larger than {limit >> 20} MiB, the limit for {what}.")
+        return file.read(size)
 
 
 def check_name_is_free(path: str) -> None:

@@ -3,7 +3,7 @@
 import os
 from importlib.util import find_spec
 
-from yahtz.errors import YahtzError, cause
+from yahtz.errors import YahtzError, trying_to
 from yahtz.files.places import absolute
 from yahtz.files.safe import open_regular, read_limited, replace_whole
 from yahtz.names import printable
@@ -26,7 +26,7 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
 
     absolute(output)
     photos = _list_photos(screen, folder)
-    try:
+    with trying_to(f"write {output}"):
         _check_output(output)
         taken, skipped = _read_photos(screen, folder, photos)
         if not taken:
@@ -42,8 +42,6 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
             screen.say(f"[{level + 1:2}/{PICTURES}] {which}: {printable(name or 'built-in')}")
             pictures.append(taken[name] if name else Library().picture(level))
         replace_whole(os.path.realpath(output), pack(pictures))
-    except OSError as error:
-        raise YahtzError(f"Cannot write {output} ({cause(error)}).") from None
     if summary := _summary(names, len(photos) - skipped):
         screen.explain(summary)
     screen.say(f"Wrote {printable(output)}.", GOOD)

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from typing import NamedTuple
 
-from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.errors import Notify, YahtzError, skipping_bad_file
 from yahtz.files.json_files import (
     Fields,
     Malformed,
@@ -16,7 +16,7 @@ from yahtz.files.json_files import (
     read_or_set_aside,
     write_document,
 )
-from yahtz.files.safe import Notify, open_regular
+from yahtz.files.safe import open_regular
 from yahtz.levels import Standing, changes
 from yahtz.names import clean_name, name_key
 from yahtz.record import Record
@@ -149,11 +149,9 @@ def all_saves(user: User, notify: Notify) -> list[Save]:
     """Return the saves in order of name, then what the last load replaced. Name any damaged one."""
     saves = []
     for path in glob.glob(os.path.join(glob.escape(user.path("saves")), "*.json")):
-        try:
+        with skipping_bad_file(notify):
             if save := read_document(path, "save", _read_save):
                 saves.append((path == replaced_path(user), save.name.casefold(), save))
-        except YahtzError as error:
-            notify(skipped_file_notice(error))
     return [entry[-1] for entry in sorted(saves, key=lambda entry: entry[:2])]
 
 

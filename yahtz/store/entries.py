@@ -17,8 +17,6 @@ FAT_EPOCH = 1980
 class NotATopTen(ValueError):
     """Some bytes are not in the layout of a top-score file."""
 
-    pass
-
 
 class Entry(NamedTuple):
     name: str

@@ -11,9 +11,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from yahtz.errors import YahtzError, cause, skipped_file_notice
+from yahtz.errors import Notify, YahtzError, skipping_bad_file, trying_to
 from yahtz.files.safe import (
-    Notify,
     is_locked,
     make_parent,
     open_regular,
@@ -178,10 +177,8 @@ def last_played_first(user: User) -> Iterator[Listing]:
 def summaries(listings: Iterable[Listing], notify: Notify) -> Iterator[tuple[Listing, Summary]]:
     """Yield each listing with its game's summary, with a notice for any that is damaged."""
     for listing in listings:
-        try:
+        with skipping_bad_file(notify):
             yield listing, read_record_file(listing.path).summary()
-        except YahtzError as error:
-            notify(skipped_file_notice(error))
 
 
 def locate(user: User, file_or_handle: str) -> str:
@@ -199,23 +196,18 @@ def find_record(user: User, file_or_handle: str | None, notify: Notify) -> Recor
     if file_or_handle is not None:
         return read_record_file(locate(user, file_or_handle)).record()
     for listing in last_played_first(user):
-        try:
+        with skipping_bad_file(notify):
             if (text := read_record_file(listing.path)).ended:
                 return text.record()
-        except YahtzError as error:
-            notify(skipped_file_notice(error))
     raise YahtzError(f"There is no finished game yet. See '{user.command_hint('games')}'.")
 
 
 def _all_listings(user: User, ending: str | tuple[str, ...] = (RECORD, LINK)) -> list[Listing]:
     """Return the games that have a file with this ending, after removing what kills have left."""
     folder = user.path(FOLDER)
-    try:
+    names = []
+    with trying_to(f"read {folder}"), suppress(FileNotFoundError):
         names = os.listdir(folder)
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        raise YahtzError(f"Cannot read {folder} ({cause(error)}).") from None
     remove_dead_drafts(folder, names)
     stems = {name.rpartition(".")[0] for name in names if name.endswith(ending)}
     return [Listing(os.path.join(folder, stem)) for stem in sorted(stems)]

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from io import FileIO
 
-from yahtz.errors import YahtzError, cause
+from yahtz.errors import YahtzError, trying_to
 from yahtz.files.safe import (
     LOCK_TIMEOUT,
     check_name_is_free,
@@ -72,10 +72,8 @@ class RecordFile:
     @classmethod
     def open(cls, path: str) -> "RecordFile":
         """Open and lock an existing file, even one that is read-only."""
-        try:
+        with trying_to(f"read {path}"):
             file = open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
-        except OSError as error:
-            raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
         if not lock(file, LOCK_TIMEOUT):
             file.close()
             raise PlayedElsewhere(path)

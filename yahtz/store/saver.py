@@ -4,9 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from types import FrameType
 
-from yahtz.errors import cause
+from yahtz.errors import Notify, cause
 from yahtz.files.locks import Locks
-from yahtz.files.safe import Notify
 from yahtz.language import _
 from yahtz.user import User
 

@@ -12,10 +12,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import FileIO
 
-from yahtz.errors import YahtzError, cause
+from yahtz.errors import Notify, YahtzError, cause, trying_to
 from yahtz.files.places import account_directory, score_paths
 from yahtz.files.safe import (
-    Notify,
     create_whole,
     lock,
     make_parent,
@@ -204,9 +203,8 @@ def current_top_ten(
     """Return the path and ranking that a game would use, without creating or mending a file."""
     path = named_path or _path_in_use(_usual_paths(user, rules, notify))
     try:
-        return path, read_entries(path)
-    except OSError as error:
-        raise YahtzError(f"Cannot read {path} ({cause(error)}).") from None
+        with trying_to(f"read {path}"):
+            return path, read_entries(path)
     except NotATopTen as error:
         raise YahtzError(f"{path} is not a top-score table: {error}.") from None
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.dice import DiceSource
-from yahtz.errors import YahtzError, skipped_file_notice
+from yahtz.errors import Notify, YahtzError, skipping_bad_file
 from yahtz.files.json_files import Fields, Malformed, field, items, number, optional, read_document
 from yahtz.files.locks import Locks
-from yahtz.files.safe import Notify, remove_dead_drafts
+from yahtz.files.safe import remove_dead_drafts
 from yahtz.game import COMPUTERS
 from yahtz.language import _
 from yahtz.names import clean_name, is_same_person, name_key
@@ -90,11 +90,9 @@ def saved_seats(user: User, notify: Notify) -> list[SavedSeat]:
     seats, folder = [], user.path("tables")
     remove_dead_drafts(folder, glob.glob("*.tmp", root_dir=folder))
     for name in sorted(glob.glob("*.json", root_dir=folder)):
-        try:
+        with skipping_bad_file(notify):
             if seat := read_seat(user, os.path.join(folder, name)):
                 seats.append(seat)
-        except YahtzError as error:
-            notify(skipped_file_notice(error))
     return [seat for seat in seats if os.path.exists(seat.record) or not seat.had_record]
 
 
