@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers.support import command
-from yahtz.cli import guest_limits, main
+from yahtz.cli import guest, main
 
 
 @pytest.fixture(params=["owner", "guest"])
@@ -25,7 +25,7 @@ def test_everyday_commands_and_options_come_first(shown):
 
 
 def test_every_command_is_listed_once_and_in_full(shown, is_guest):
-    for name in guest_limits.COMMANDS if is_guest else main.COMMAND_MODULES:
+    for name in guest.COMMANDS if is_guest else main.COMMAND_MODULES:
         (line,) = shown.starting(f"  {name} ")
         assert line.endswith(".")
         assert not line.endswith("...")

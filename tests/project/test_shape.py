@@ -18,7 +18,7 @@ PLACES = [
 LAZY = (
     *("ctypes", "fcntl", "locale", "msvcrt", "signal", "sysconfig"),
     *("yahtz.terminal.key_console", "yahtz.terminal.key_reader"),
-    *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.photos"),
+    *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.build_library"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
     *("yahtz.play.bot", "yahtz.play.takeover", "yahtz.play.corrections", "yahtz.store.history"),
     "yahtz.store.settings",

@@ -10,7 +10,7 @@ import yatzy_solver
 
 from scripts.simulation import simulated_game
 from tests.helpers.support import card, dice
-from yahtz.cli.position import card_from_options
+from yahtz.cli.advise import card_from_options
 from yahtz.errors import YahtzError
 from yahtz.rules import RULE_SETS
 from yahtz.rules.boxes import UPPER

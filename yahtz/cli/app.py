@@ -1,15 +1,18 @@
-"""Checks the options of a command that asks questions, and opens its console and its saver."""
+"""Starts a command that asks questions: checks its options, and opens its console and saver."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
+from typing import Any
 
 import click
 
 from yahtz.cli.screen import open_screen
 from yahtz.files.safe import check_name_is_free
 from yahtz.play.app import App, Options
+from yahtz.play.start import play_new_game
+from yahtz.record import make_seats
 from yahtz.rules.base import Rules
 from yahtz.store.saver import Saver
 from yahtz.terminal.console import Console, JsonConsole, LineConsole
@@ -19,7 +22,7 @@ from yahtz.terminal.screen import Screen
 from yahtz.user import User
 
 
-def checked(rules: Rules, options: Options, is_bot: bool = False, friends: int = 0) -> Options:
+def checked(rules: Rules, options: Options, friends: int = 0) -> Options:
     """Return the options, or raise UsageError if they do not go together under these rules.
 
     `friends` is the number of seats kept for people who will join.
@@ -30,20 +33,35 @@ def checked(rules: Rules, options: Options, is_bot: bool = False, friends: int =
         raise click.UsageError("With --real-dice you roll the dice; leave out --seed and --dice.")
     if rules.most_seats == 1 and (len(options.players) > 1 or options.computers or friends):
         raise click.UsageError(f"{rules.name} is a game for one player.")
-    if is_bot and (options.real_dice or not (options.players or options.computers)):
+    if options.as_json and (options.real_dice or not (options.players or options.computers)):
         raise click.UsageError("A bot needs --player NAME with --json, and has no --real-dice.")
     if len(options.players + options.computers) + friends > rules.most_seats:
         raise click.UsageError(f"There are at most {rules.most_seats} seats.")
     return options
 
 
+def start_new_game(user: User, rules: Rules, **given: Any) -> None:
+    """Play a game. A bot is asked no opening questions, and gets no menu in `reveal`."""
+    options = checked(rules, Options(**given))
+    with open_app(user, options) as app:
+        dice = options.dice_source()
+        if app.is_bot:
+            play_new_game(app, rules, dice, make_seats(options.players, options.computers))
+        elif rules.has_levels:
+            from yahtz.reveal.start import play_reveal
+
+            play_reveal(app, dice)
+        else:
+            play_new_game(app, rules, dice)
+
+
 @contextmanager
-def open_app(user: User, options: Options, is_bot: bool = False) -> Iterator[App]:
+def open_app(user: User, options: Options) -> Iterator[App]:
     """Take the terminal or the pipes for a command. On leaving, save all that can be saved."""
-    if is_bot and options.tutor:
+    if options.as_json and options.tutor:
         raise click.UsageError("The tutor is for people. Leave out --tutor or --json.")
     screen = open_screen(user, options.brief, options.lang, options.color)
-    with screen, _open_console(screen, options, is_bot) as console, ExitStack() as stack:
+    with screen, _open_console(screen, options) as console, ExitStack() as stack:
         if options.record:
             check_name_is_free(options.record)
         # A script has nobody to tell, so there the signal simply ends the run.
@@ -52,13 +70,13 @@ def open_app(user: User, options: Options, is_bot: bool = False) -> Iterator[App
 
             stack.enter_context(giving_way())
         saver = stack.enter_context(closing(Saver(user, screen.notice, console.at_terminal)))
-        yield App(user, options, console, saver, is_bot)
+        yield App(user, options, console, saver)
 
 
 @contextmanager
-def _open_console(screen: Screen, options: Options, is_bot: bool) -> Iterator[Console]:
+def _open_console(screen: Screen, options: Options) -> Iterator[Console]:
     """Yield a console that reads single keys at a terminal, and whole lines anywhere else."""
-    if is_bot:
+    if options.as_json:
         yield JsonConsole(screen, _line_input(sys.stdin), options.strict)
     elif options.line or not (screen.is_terminal and is_terminal(sys.stdin)):
         yield LineConsole(screen, _line_input(sys.stdin), options.strict)

@@ -25,14 +25,7 @@ from yahtz.user import User
 @option.look
 @click.pass_obj
 def review(
-    user: User,
-    /,
-    game: str | None,
-    show_all: bool,
-    drill: bool,
-    goal: str,
-    as_json: bool,
-    **given: Any,
+    user: User, /, game: str | None, show_all: bool, drill: bool, goal: str, **given: Any
 ) -> None:
     """Show the mistakes and the luck in a finished game.
 
@@ -40,7 +33,7 @@ def review(
     name, which the 'games' command shows.
     """
     options, percentage = Options(**given), goal == "percentage"
-    if drill and (as_json or show_all):
+    if drill and (options.as_json or show_all):
         raise click.UsageError("--drill asks questions, so it goes with neither --json nor --all.")
     if drill:
         with open_app(user, options) as app:
@@ -48,7 +41,7 @@ def review(
         return
     with open_screen(user, options.brief, options.lang, options.color) as screen:
         record = record_to_review(screen, user, game, percentage)
-        if as_json:
+        if options.as_json:
             print_review_json(screen, record, percentage)
         else:
             words = ["review", *filter(None, [game]), *["--for", goal] * percentage, "--drill"]

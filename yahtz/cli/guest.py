@@ -1,19 +1,19 @@
-"""`yahtz guest NAME`, which runs as a forced command in `authorized_keys`."""
+"""`yahtz guest NAME`, the forced command in `authorized_keys`, and what it lets a guest run."""
 
+import copy
 import hashlib
 import os
 import shlex
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import click
 
 from yahtz.cli import options as option
 from yahtz.cli.app import open_app
-from yahtz.cli.guest_limits import guest_root
 from yahtz.cli.guest_menu import COMMAND_KEYS, ask_command, greet
-from yahtz.cli.main import run_command
-from yahtz.cli.screen import open_screen
+from yahtz.cli.main import MainGroup, run_command, yahtz
 from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.play.app import Options
@@ -22,6 +22,19 @@ from yahtz.terminal.screen import print_error
 from yahtz.user import User
 
 LONGEST_COMMAND = 4096
+# Any command, option or argument that is not listed here is closed to guests.
+COMMANDS = (
+    *("advise", "again", "games", "help", "host", "join", "manual", "replay", "resume"),
+    *("reveal", "review", "scores", "stats"),
+)
+# Never list one that names a file.
+PARAMETERS = (
+    *("--rules", "--player", "--computer", "--hints", "--tutor", "--seed", "--dice", "--real-dice"),
+    *("--line", "--strict", "--brief", "--color", "--lang", "--json", "--version", "--help"),
+    *("--wait-for", "--watch", "--all", "--forget", "--drill", "--for", "--need", "--total"),
+    *("--rolls-left", "--filled", "--upper", "--turns-left", "--yahtzee-zeroed", "--yahtzee-taken"),
+    *("code", "dice", "game", "name", "names", "topic"),
+)
 
 
 @click.command()
@@ -59,31 +72,57 @@ def _run_ssh_command(line: str, user: User) -> int:
     except ValueError as error:
         print_error(f"That command cannot be read: {str(error).lower()}.")
         return 2
-    return run_command(guest_root(), words[1:] if words[:1] == ["yahtz"] else words, user)
+    return run_command(_guest_root(), words[1:] if words[:1] == ["yahtz"] else words, user)
 
 
 def _run_menu(user: User, look: Options) -> int:
     """Run the guest's choices from the menu until they leave, and return the exit status."""
-    status = 0
-    with open_app(user, look) as app:
-        greet(app)
+    status = None
     with suppress(InputEnded):
-        while command := _ask_next_command(user, look):
+        while True:
+            with open_app(user, look) as app:
+                if status is None:
+                    greet(app)
+                else:
+                    app.screen.explain(_("? shows the menu again."))
+                if not (command := ask_command(app)):
+                    return 0
             # Whatever its status, even after Ctrl-C, the guest comes back to the menu.
-            status = run_command(guest_root(), [*_display_flags(look), *command], user)
-            with open_screen(user, look.brief, look.lang, look.color) as screen:
-                screen.explain(_("? shows the menu again."))
-        return 0
+            status = run_command(_guest_root(), [*_display_flags(look), *command], user)
     # The input has ended, perhaps in the middle of a game.
     return int(status == 1)
-
-
-def _ask_next_command(user: User, look: Options) -> list[str] | None:
-    with open_app(user, look) as app:
-        return ask_command(app)
 
 
 def _display_flags(look: Options) -> list[str]:
     """Return the flags that give a command the same --brief, colour and language as the menu."""
     colour = {None: [], True: ["--color"], False: ["--no-color"]}[look.color]
     return ["--brief"] * look.brief + colour + ([f"--lang={look.lang}"] if look.lang else [])
+
+
+class GuestGroup(MainGroup):
+    """The `yahtz` command as guests see it, with only the listed subcommands."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = super().get_command(ctx, cmd_name) if cmd_name in COMMANDS else None
+        if not command:
+            raise click.UsageError(f"Guests may play, or run: {', '.join(COMMANDS)}.")
+        return _with_listed_parameters(copy.copy(command))
+
+
+def _guest_root() -> click.Command:
+    """Return the entry point for a guest's command lines."""
+    root = GuestGroup(params=yahtz.params, callback=yahtz.callback, help=yahtz.help)
+    return _with_listed_parameters(root)
+
+
+def _with_listed_parameters(command: click.Command) -> click.Command:
+    """Remove the parameters that are not listed. The command's function gets None for each."""
+    assert command.callback
+    closed = [one for one in command.params if one.opts[0] not in PARAMETERS]
+    command.params = [one for one in command.params if one not in closed]
+    defaults = {str(one.name): None for one in closed if one.expose_value}
+    command.callback = partial(command.callback, **defaults)
+    return command

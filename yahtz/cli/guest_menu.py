@@ -12,7 +12,7 @@ from yahtz.table.seats import latest_seat, saved_seats
 from yahtz.table.start import is_anyone_waiting
 from yahtz.terminal.console import Console
 from yahtz.terminal.keys import ESC
-from yahtz.terminal.screen import ACCENT
+from yahtz.terminal.screen import ACCENT, Screen
 
 ITEMS = {
     "1": N_("Play the classic game"),
@@ -52,7 +52,7 @@ class WentBack(Exception):
 
 def greet(app: App) -> None:
     """Show the menu, and say so if a friend is waiting at one of the guest's tables."""
-    _show_menu(app.console, app.user.guest_name)
+    _show_menu(app.screen, app.user.guest_name)
     seat = latest_seat(saved_seats(app.user, app.screen.notice))
     if seat and not app.saver.locks.is_held_elsewhere(seat.lock_name) and is_anyone_waiting(seat):
         app.screen.explain(_("A friend is waiting at your table. T takes you back to it."), ACCENT)
@@ -66,7 +66,7 @@ def ask_command(app: App) -> list[str] | None:
     console = app.console
     while (key := console.answer(_("Your choice (0-9, A or Q)?"))) != ESC:
         if key == "?":
-            _show_menu(console, app.user.guest_name)
+            _show_menu(app.screen, app.user.guest_name)
         elif key.upper() not in ITEMS:
             console.refuse(_("Please choose a key from the menu. ? shows it."))
         else:
@@ -75,8 +75,7 @@ def ask_command(app: App) -> list[str] | None:
     return None
 
 
-def _show_menu(console: Console, name: str) -> None:
-    screen = console.screen
+def _show_menu(screen: Screen, name: str) -> None:
     screen.gap()
     screen.say(f"YAHTZ: {name}", ACCENT)
     for key, item in ITEMS.items():
@@ -99,12 +98,8 @@ def _command_line(app: App, key: str) -> list[str]:
         return [game, "--computer=" + _ask_choice(console, _("Which computer"), COMPUTERS), player]
     if key == "5":
         game, counts = rules(MULTIPLAYER_RULES), [str(count) for count in range(1, MOST_SEATS)]
-        return [
-            "host",
-            game,
-            "--wait-for=" + _ask_choice(console, _("How many friends"), counts),
-            player,
-        ]
+        count = _ask_choice(console, _("How many friends"), counts)
+        return ["host", game, f"--wait-for={count}", player]
     if key == "6":
         return ["join", player]
     if key == "0":

@@ -1,15 +1,21 @@
 """`yahtz library`, which makes and previews libraries of pictures."""
 
+from importlib.util import find_spec
 from typing import Any
 
 import click
 
 from yahtz.cli import options as option
 from yahtz.cli.screen import open_screen
-from yahtz.reveal.build_library import build_library
+from yahtz.errors import YahtzError
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.picture import show_picture
 from yahtz.user import User
+
+NEEDS_PILLOW = (
+    "Building a library needs Pillow. In yahtz's source folder run: pip install '.[pictures]' "
+    "(with pipx: pipx inject yahtz pillow pillow-heif)."
+)
 
 
 @click.group(invoke_without_command=True)
@@ -22,13 +28,8 @@ def library(context: click.Context) -> None:
 
 @library.command()
 @click.argument("folder", type=click.Path(readable=False))
-@click.option(
-    "-o",
-    "--output",
-    cls=option.FileOption,
-    metavar="FILE",
-    required=True,
-    help="Save the library in this file, such as mine.syi.",
+@option.file(
+    "-o", "--output", required=True, help="Save the library in this file, such as mine.syi."
 )
 @click.pass_obj
 def build(user: User, /, folder: str, output: str) -> None:
@@ -39,25 +40,25 @@ def build(user: User, /, folder: str, output: str) -> None:
     even steps. If it has fewer, its subfolders are searched too, and
     built-in pictures fill any levels left. Damaged photos are skipped.
     """
+    if not find_spec("PIL"):
+        raise YahtzError(NEEDS_PILLOW)
+    from yahtz.reveal.build_library import build_library
+
     with open_screen(user) as screen:
         build_library(screen, folder, output)
 
 
 @library.command()
 @click.argument("file", type=click.Path(readable=False), required=False)
-@click.option(
+@option.number(
     "--level",
-    cls=option.NumberOption,
-    metavar="N",
-    type=click.IntRange(0, 10),
+    (0, 10),
     default=1,
     help="Show the picture of this level: 1 (default) to 10, or 0 for the gloomy one.",
 )
-@click.option(
+@option.number(
     "--percent",
-    cls=option.NumberOption,
-    metavar="N",
-    type=click.IntRange(-100, 100),
+    (-100, 100),
     default=100,
     help="Preview the picture at this percentage, from -100 to 100. Default: 100.",
 )

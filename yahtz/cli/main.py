@@ -105,7 +105,7 @@ def _printing_flag(
 )
 @_printing_flag("--help", "-h", text=click.Context.get_help, help="Show this message and exit.")
 @click.pass_context
-def yahtz(context: click.Context, /, rules: str, as_json: bool, **given: Any) -> None:
+def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
     """Roll five dice, up to three times a turn. Give no command to start a game, and press ? at
     any question to see the keys.
 
@@ -119,9 +119,9 @@ def yahtz(context: click.Context, /, rules: str, as_json: bool, **given: Any) ->
         option.pass_to_subcommand(context)
         return
     # Like every other command, this one is loaded only when it is run.
-    from yahtz.cli.new_game import start_new_game
+    from yahtz.cli.app import start_new_game
 
-    start_new_game(context.obj, RULE_SETS[rules], as_json, **given)
+    start_new_game(context.obj, RULE_SETS[rules], **given)
 
 
 @click.command()

@@ -82,9 +82,7 @@ def _parse_fixed_dice(
         raise click.BadParameter(f"{error}.") from None
 
 
-def _check_file_name(
-    context: click.Context, option: click.Parameter, given: str | None
-) -> str | None:
+def _check_name(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
     """Return a file name, refusing one that is empty or that cannot be resolved."""
     if given == "":
         raise click.BadParameter("the file name is empty.")
@@ -95,17 +93,17 @@ def _check_file_name(
 
 def _read_dice_file(path: str) -> str:
     """Return the faces in a file, skipping blank lines and comments."""
-    with trying_to(f"read {path}"), open(path, "rb") as file:
-        data = file.read(LARGEST_DICE_FILE + 1)
+    with trying_to(f"read {path}"), open(path, "rb") as opened:
+        data = opened.read(LARGEST_DICE_FILE + 1)
     if len(data) > LARGEST_DICE_FILE:
         raise YahtzError(f"{path} is larger than 1 MiB, the limit for dice.")
     faces = []
-    for number, line in enumerate(decode_lines(data, path), start=1):
+    for line_number, line in enumerate(decode_lines(data, path), start=1):
         if line.replace(",", "").strip() not in ("", "#") and not line.lstrip().startswith("# "):
             try:
                 faces.append(parse_faces(line))
             except ValueError as error:
-                raise YahtzError(f"{path}, line {number}: {error}.") from None
+                raise YahtzError(f"{path}, line {line_number}: {error}.") from None
     if not faces:
         raise YahtzError(f"{path} holds no dice.")
     return "".join(faces)
@@ -128,6 +126,17 @@ def _combine(*options: Decorator) -> Decorator:
         return command
 
     return decorate
+
+
+def number(name: str, limits: tuple[int, int], **settings: Any) -> Decorator:
+    """Return an option that takes a whole number, from the first limit to the second."""
+    kind = click.IntRange(*limits)
+    return click.option(name, cls=NumberOption, type=kind, metavar="N", **settings)
+
+
+def file(*names: str, **settings: Any) -> Decorator:
+    """Return an option that names a file."""
+    return click.option(*names, cls=FileOption, metavar="FILE", callback=_check_name, **settings)
 
 
 def player_option(help_text: str) -> Decorator:
@@ -176,20 +185,8 @@ fixed_dice = _combine(
 real_dice = click.option(
     "--real-dice", is_flag=True, help="Roll your own dice, and let yahtz keep the score."
 )
-scores = click.option(
-    "--scores",
-    cls=FileOption,
-    metavar="FILE",
-    callback=_check_file_name,
-    help="Use the top ten in this file, not the usual one.",
-)
-record = click.option(
-    "--record",
-    cls=FileOption,
-    metavar="FILE",
-    callback=_check_file_name,
-    help="Save the game's moves in this new file.",
-)
+scores = file("--scores", help="Use the top ten in this file, not the usual one.")
+record = file("--record", help="Save the game's moves in this new file.")
 game = click.argument(
     "game", metavar="[FILE|HANDLE]", required=False, shell_complete=_complete_game
 )

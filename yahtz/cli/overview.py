@@ -2,20 +2,12 @@
 
 import click
 
-EVERYDAY_COMMANDS = ("resume", "again", "reveal", "host", "join", "scores", "review", "stats")
-EVERYDAY_OPTIONS = (
-    "--rules",
-    "--player",
-    "--computer",
-    "--real-dice",
-    "--hints",
-    "--tutor",
-    "--brief",
+EVERYDAY = (
+    *("resume", "again", "reveal", "host", "join", "scores", "review", "stats"),
+    *("--rules", "--player", "--computer", "--real-dice", "--hints", "--tutor", "--brief"),
 )
 # This is wide enough that click never cuts a command's summary short.
 LONGEST_SUMMARY = 200
-
-Rows = dict[str, tuple[str, str]]
 
 
 def write_overview(group: click.Group, context: click.Context, page: click.HelpFormatter) -> None:
@@ -33,10 +25,10 @@ def write_overview(group: click.Group, context: click.Context, page: click.HelpF
     group.format_usage(context, page)
     group.format_help_text(context, page)
     sections = {
-        "Everyday commands": _only(commands, EVERYDAY_COMMANDS),
-        "Everyday options": _only(options, EVERYDAY_OPTIONS),
-        "More commands": _without(commands, EVERYDAY_COMMANDS),
-        "More options": _without(options, EVERYDAY_OPTIONS),
+        "Everyday commands": [commands[name] for name in EVERYDAY if name in commands],
+        "Everyday options": [options[name] for name in EVERYDAY if name in options],
+        "More commands": [row for name, row in commands.items() if name not in EVERYDAY],
+        "More options": [row for name, row in options.items() if name not in EVERYDAY],
         "To learn more": [
             (f"{context.command_path} help COMMAND", "Explain one command and its options."),
             (f"{context.command_path} manual", "Read the manual."),
@@ -47,11 +39,3 @@ def write_overview(group: click.Group, context: click.Context, page: click.HelpF
         with page.section(title):
             # A guest's command lines are longer than click's usual first column.
             page.write_dl(rows, col_max=page.width // 2)
-
-
-def _only(rows: Rows, names: tuple[str, ...]) -> list[tuple[str, str]]:
-    return [rows[name] for name in names if name in rows]
-
-
-def _without(rows: Rows, names: tuple[str, ...]) -> list[tuple[str, str]]:
-    return [row for name, row in rows.items() if name not in names]

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
-from yahtz.cli.app import checked, open_app
+from yahtz.cli.app import checked, open_app, start_new_game
 from yahtz.cli.unfinished import find_unfinished
 from yahtz.play.app import Options
 from yahtz.play.start import (
@@ -18,6 +18,7 @@ from yahtz.play.start import (
 from yahtz.reveal.start import play_reveal, resume_reveal
 from yahtz.rules import RULE_SETS
 from yahtz.table.seats import SavedSeat
+from yahtz.table.start import return_to_table
 from yahtz.user import User
 
 
@@ -31,8 +32,7 @@ def reveal(user: User, /, **given: Any) -> None:
 
     It is a game for one. The better you score, the clearer the picture becomes.
     """
-    with open_app(user, checked(RULE_SETS["reveal"], Options(**given))) as app:
-        play_reveal(app, app.options.dice_source())
+    start_new_game(user, RULE_SETS["reveal"], **given)
 
 
 @click.command()
@@ -45,7 +45,7 @@ def reveal(user: User, /, **given: Any) -> None:
 @option.answers
 @option.bot
 @click.pass_obj
-def resume(user: User, /, game: str | None, as_json: bool, **given: Any) -> None:
+def resume(user: User, /, game: str | None, **given: Any) -> None:
     """Go on with an unfinished game.
 
     You get the latest one, unless you give another game's file or handle. A handle is a short
@@ -53,11 +53,9 @@ def resume(user: User, /, game: str | None, as_json: bool, **given: Any) -> None
 
     Give the handle of a finished --real-dice game to reopen it and correct its entries.
     """
-    with open_app(user, Options(**given), is_bot=as_json) as app:
+    with open_app(user, Options(**given)) as app:
         found = find_unfinished(app, game)
         if isinstance(found, SavedSeat):
-            from yahtz.table.start import return_to_table
-
             if app.options.tutor:
                 raise click.UsageError("That game is at a table, which has no --tutor.")
             return_to_table(app, found)
@@ -65,8 +63,8 @@ def resume(user: User, /, game: str | None, as_json: bool, **given: Any) -> None
             correct_finished_game(app, found)
         else:
             header = found.record.header
-            go_on = resume_reveal if header.rules.has_levels and not as_json else resume_game
-            go_on(app.with_options(with_stored_scores(app, header)), found)
+            go_on = resume_reveal if header.rules.has_levels and not app.is_bot else resume_game
+            go_on(with_stored_scores(app, header), found)
 
 
 @click.command()
@@ -81,8 +79,9 @@ def again(user: User, /, **given: Any) -> None:
     with open_app(user, Options(**given)) as app:
         header = header_to_repeat(app)
         rules, (first, *others) = RULE_SETS[header.rules.name], header.seats
-        options = with_stored_scores(app, header)._replace(players=(first.name,))
-        rematch = app.with_options(checked(rules, options))
+        rematch = with_stored_scores(app, header)
+        options = checked(rules, rematch.options._replace(players=(first.name,)))
+        rematch = rematch._replace(options=options)
         dice = options.dice_source(otherwise=header.dice.for_next_game(0))
         if rules.has_levels:
             play_reveal(rematch, dice, start_at_once=True)

@@ -17,29 +17,27 @@ from yahtz.user import User
 @option.rules_option("Choose classic (default) or standard.")
 @option.player_option("Name a player at this keyboard. Repeat it for each person.")
 @option.computer
-@click.option(
+@option.number(
     "--wait-for",
-    cls=option.NumberOption,
-    metavar="N",
-    type=click.IntRange(1, MOST_SEATS - 1),
+    (1, MOST_SEATS - 1),
     default=1,
     help=f"How many friends will join: 1 (default) to {MOST_SEATS - 1}.",
 )
 @option.play
 @option.bot
 @click.pass_obj
-def host(user: User, /, rules: str, wait_for: int, as_json: bool, **given: Any) -> None:
+def host(user: User, /, rules: str, wait_for: int, **given: Any) -> None:
     """Start a game that friends join from their own terminals.
 
     You get a code to pass on. Each friend logs in to this machine, and gives that code to the
     'join' command.
     """
     options = Options(**given)
-    if as_json and not options.players:
+    if options.as_json and not options.players:
         raise click.UsageError("A bot needs --player NAME with --json.")
     # A host who gave no name is asked for one.
-    checked(RULE_SETS[rules], options, as_json, friends=wait_for + (not options.players))
-    with open_app(user, options, is_bot=as_json) as app:
+    checked(RULE_SETS[rules], options, friends=wait_for + (not options.players))
+    with open_app(user, options) as app:
         host_table(app, RULE_SETS[rules], wait_for)
 
 
@@ -53,7 +51,7 @@ def host(user: User, /, rules: str, wait_for: int, as_json: bool, **given: Any) 
 @option.answers
 @option.bot
 @click.pass_obj
-def join(user: User, /, code: str | None, watch: bool, as_json: bool, **given: Any) -> None:
+def join(user: User, /, code: str | None, watch: bool, **given: Any) -> None:
     """Join a game that a friend is hosting.
 
     CODE is the code that the host gave you. If you leave it out, you are asked for it.
@@ -61,9 +59,9 @@ def join(user: User, /, code: str | None, watch: bool, as_json: bool, **given: A
     options = Options(**given)
     if len(options.players) > 1:
         raise click.UsageError("Each join takes one seat. Give --player once.")
-    if as_json and not (code and (watch or options.players)):
+    if options.as_json and not (code and (watch or options.players)):
         raise click.UsageError("A bot needs the code and --player NAME with --json.")
     if watch and options.record:
         raise click.UsageError("A watcher keeps no record. Leave out --record.")
-    with open_app(user, options, is_bot=as_json) as app:
+    with open_app(user, options) as app:
         join_table(app, code, watch)

@@ -25,6 +25,8 @@ class Options(NamedTuple):
     tutor: bool = False
     line: bool = False
     strict: bool = False
+    # Whether a program plays. It is sent events, and nothing that is said on the screen.
+    as_json: bool = False
     brief: bool = False
     color: bool | None = None
     lang: str | None = None
@@ -45,15 +47,14 @@ class App(NamedTuple):
     options: Options
     console: Console
     saver: Saver
-    # Whether a program plays. It is sent events, and nothing that is said on the screen.
-    is_bot: bool = False
 
     @property
     def screen(self) -> Screen:
         return self.console.screen
 
-    def with_options(self, options: Options) -> "App":
-        return self._replace(options=options)
+    @property
+    def is_bot(self) -> bool:
+        return self.options.as_json
 
     def open_top_ten(self, rules: Rules) -> TopTen:
         return TopTen(self.user, rules, self.options.scores, self.screen.notice)

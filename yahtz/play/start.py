@@ -8,7 +8,7 @@ from yahtz.draw.top_ten import show_top_ten
 from yahtz.errors import YahtzError
 from yahtz.game import Game, Seat
 from yahtz.language import _
-from yahtz.play.app import App, Options
+from yahtz.play.app import App
 from yahtz.play.game_keys import GameKeys
 from yahtz.play.loop import Outcome, Sources, View, local_sources, run_game
 from yahtz.play.narrator import Narrator, slip_advice
@@ -81,15 +81,14 @@ def header_to_repeat(app: App) -> Header:
     return header
 
 
-def with_stored_scores(app: App, header: Header) -> Options:
-    """Return the options, with --scores defaulting to the file that a stored game named."""
-    if app.options.scores or header.scores is None:
-        return app.options
-    if is_top_ten(header.scores):
-        return app.options._replace(scores=header.scores)
-    message = _("This game's top-score table is no longer at {path}. --scores can name one.")
-    app.screen.notice(message.format(path=header.scores))
-    return app.options
+def with_stored_scores(app: App, header: Header) -> App:
+    """Return the app, with --scores defaulting to the file that a stored game named."""
+    if header.scores and not app.options.scores:
+        if is_top_ten(header.scores):
+            return app._replace(options=app.options._replace(scores=header.scores))
+        message = _("This game's top-score table is no longer at {path}. --scores can name one.")
+        app.screen.notice(message.format(path=header.scores))
+    return app
 
 
 def show_scores(app: App, scores: GameScores) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from typing import NamedTuple
 
 import click
 
@@ -10,7 +9,8 @@ import yahtz
 from yahtz.terminal.screen import Screen
 from yahtz.user import User
 
-HEADING = re.compile(r"^(\d+)\. (.+)\n-{3,}$", re.MULTILINE)
+# Matches just before a section's heading.
+SECTION_START = re.compile(r"^(?=\d+\. .+\n-{3,}$)", re.MULTILINE)
 # The words that lead to each section, besides those of its heading. The first is its usual name.
 TOPICS = {
     1: "classic rules scoring 1996",
@@ -32,29 +32,11 @@ TOPICS = {
 SECTION_OF = {topic: number for number, topics in TOPICS.items() for topic in topics.split()}
 
 
-class Section(NamedTuple):
-    """One numbered section of the manual. Its text includes its heading."""
-
-    number: int
-    title: str
-    text: str
-
-    @property
-    def name(self) -> str:
-        """The topic by which messages call this section."""
-        return TOPICS.get(self.number, str(self.number)).split()[0]
-
-    @property
-    def words(self) -> set[str]:
-        """Every word that a reader might use in asking for this section."""
-        return set(_words(f"{self.number} {self.title} {TOPICS.get(self.number, '')}"))
-
-
 def show_manual(screen: Screen, user: User, topic: str = "") -> None:
     """Show the manual, or its section on a topic. At a terminal, a long text is paged."""
     text = _read_manual()
     if topic.strip():
-        text = _find_section(_sections(text), topic).text
+        text = _find_section(text, topic)
     elif user.is_guest and screen.is_terminal:
         _show_contents(screen, user, text)
         return
@@ -78,36 +60,30 @@ def _read_manual() -> str:
 
 def _show_contents(screen: Screen, user: User, manual: str) -> None:
     """Show all that precedes the first section, and say how to ask for a section."""
-    screen.draw(HEADING.split(manual)[0].rstrip().splitlines())
+    screen.draw(SECTION_START.split(manual)[0].rstrip().splitlines())
     screen.gap()
     screen.explain("To read a section, give its number or a word of its title:")
     screen.say(f"    {user.command_hint('manual classic')}")
 
 
-def _sections(manual: str) -> list[Section]:
-    headings = list(HEADING.finditer(manual))
-    ends = [*(heading.start() for heading in headings[1:]), len(manual)]
-    return [
-        Section(int(heading[1]), heading[2], manual[heading.start() : end].rstrip())
-        for heading, end in zip(headings, ends, strict=True)
-    ]
-
-
-def _find_section(sections: list[Section], topic: str) -> Section:
+def _find_section(manual: str, topic: str) -> str:
     """Return the one section that the topic means, or raise UsageError with topics to try."""
-    words = _words(topic)
+    sections, words = SECTION_START.split(manual), _words(topic)
+
+    def fits(number: int) -> bool:
+        heading = sections[number].partition("\n")[0]
+        return bool(words) and set(words) <= set(_words(f"{heading} {TOPICS[number]}"))
+
     # A listed topic outranks the headings: "games" means saved games, and no other title.
-    listed = [one for one in sections if one.number == SECTION_OF.get("-".join(words))]
-    found = listed or [one for one in sections if words and one.words.issuperset(words)]
+    listed = SECTION_OF.get("-".join(words))
+    found = [listed] if listed else list(filter(fits, TOPICS))
     if len(found) == 1:
-        return found[0]
-    names = ", ".join(one.name for one in found or sections)
+        return sections[found[0]].rstrip()
+    names = ", ".join(TOPICS[number].split()[0] for number in found or TOPICS)
     if found:
         raise click.UsageError(f"Several sections fit {topic!r}. Choose from: {names}.")
-    raise click.UsageError(
-        f"The manual has no topic {topic!r}. "
-        f"Give a number from 1 to {len(sections)}, or one of: {names}."
-    )
+    choices = f"Give a number from 1 to {len(TOPICS)}, or one of: {names}."
+    raise click.UsageError(f"The manual has no topic {topic!r}. {choices}")
 
 
 def _words(text: str) -> list[str]:

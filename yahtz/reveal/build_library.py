@@ -1,30 +1,20 @@
 """`yahtz library build`: a library from the player's own pictures."""
 
 import os
-from importlib.util import find_spec
 
 from yahtz.errors import YahtzError, trying_to
-from yahtz.files.places import absolute
 from yahtz.files.safe import open_regular, read_limited, replace_whole
 from yahtz.names import printable
 from yahtz.reveal.library import MAGIC, PICTURES, Library, Picture, pack
+from yahtz.reveal.photos import find_photos, is_negative, read_photo
 from yahtz.terminal.lines import decode_lines
 from yahtz.terminal.screen import GOOD, Screen
 
 LARGEST_DESCRIPTION = 1 << 20
-NEEDS_PILLOW = (
-    "Building a library needs Pillow. In yahtz's source folder run: pip install '.[pictures]' "
-    "(with pipx: pipx inject yahtz pillow pillow-heif)."
-)
 
 
 def build_library(screen: Screen, folder: str, output: str) -> None:
     """Write a library of the pictures in a folder, saying which goes to each level."""
-    if not find_spec("PIL"):
-        raise YahtzError(NEEDS_PILLOW)
-    from yahtz.reveal.photos import is_negative
-
-    absolute(output)
     photos = _list_photos(screen, folder)
     with trying_to(f"write {output}"):
         _check_output(output)
@@ -50,8 +40,6 @@ def build_library(screen: Screen, folder: str, output: str) -> None:
 
 def _list_photos(screen: Screen, folder: str) -> list[str]:
     """Return the photos to choose from, in level order, and say what was passed over."""
-    from yahtz.reveal.photos import find_photos
-
     photos, others, unreadable, stopped_early = find_photos(folder)
     if strays := [name for name in others if not name.lower().endswith(".txt")]:
         screen.notice(f"Skipped, as not pictures that Pillow reads: {_first_few(strays)}.")
@@ -84,8 +72,6 @@ def _read_photos(screen: Screen, folder: str, photos: list[str]) -> tuple[dict[s
 
     An unreadable photo gets a notice, and the nearest unused one takes its place.
     """
-    from yahtz.reveal.photos import read_photo
-
     chosen = _choose(photos)
     spare = set(range(len(photos))) - set(chosen)
     taken, skipped = {}, 0

@@ -1,4 +1,4 @@
-"""Turns a folder of photos into pictures. Only this module needs Pillow."""
+"""Turns a folder of photos into pictures. Only this module uses Pillow."""
 
 import math
 import os
