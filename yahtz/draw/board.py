@@ -14,35 +14,18 @@ from yahtz.terminal.text import left, right, shorten, width
 
 # How much filling each box would change the picture game's percentage.
 PercentChanges = Mapping[Box, int]
+# A cell that has no points yet. A box that may be picked shows its points in brackets instead.
+EMPTY = "."
 
 
 class Row(NamedTuple):
-    """One line of a scorecard, either a box or a sum, for all the seats shown."""
+    """One line of a scorecard, either a box or a sum, with a cell for each seat shown."""
 
     label: str
-    # The points of each seat shown; None where the box is still empty. A blank row has none.
-    figures: tuple[int | None, ...]
-    # What the dice would score in this box, and which seat's column shows that.
-    offer: int | None = None
-    offer_column: int = 0
-    # How much that score would change the percentage.
+    cells: tuple[str, ...]
+    # How much filling the box would change the percentage.
     effect: int = 0
     is_sum: bool = False
-    # For the subtotal, the points that earn the BONUS.
-    target: int | None = None
-
-    def cell(self, column: int) -> str:
-        """Return the text in a seat's column: its points, an offer in brackets, or a dot."""
-        if not self.figures:
-            return ""
-        figure = self.figures[column]
-        if figure is None:
-            return f"({self.offer})" if self.has_offer(column) else "."
-        # Three digits leave the cell no room for the target, which is long since passed.
-        return f"{figure}/{self.target}" if self.target and figure < 100 else str(figure)
-
-    def has_offer(self, column: int) -> bool:
-        return self.offer is not None and column == self.offer_column
 
 
 def card_halves(
@@ -53,22 +36,26 @@ def card_halves(
     While a player is picking a box, each box that may be picked shows what it would score.
     """
     rules, cards = game.rules, [game.cards[seat] for seat in seats]
-    picking = game.has_choice and not rules.automatic
-    in_view = picking and game.seat in seats
-    offers = {score.box: score.points for score in game.choices()} if in_view else {}
-    column = seats.index(game.seat) if in_view else 0
+    is_picking = game.has_choice and not rules.automatic and game.seat in seats
+    offers = {score.box: score.points for score in game.choices()} if is_picking else {}
 
     def box_row(box: Box) -> Row:
         label = label_with_key(rules, box) if with_keys else rules.label(box)
-        figures = tuple([card.boxes.get(box) for card in cards])
-        return Row(label, figures, offers.get(box), column, effects.get(box, 0))
+        cells = [str(card.boxes.get(box, EMPTY)) for card in cards]
+        if box in offers:
+            cells[seats.index(game.seat)] = f"({offers[box]})"
+        return Row(label, tuple(cells), effects.get(box, 0))
 
     def sum_row(row: SumRow) -> Row:
         label, figure = row
-        return Row(_(label), tuple(map(figure, cards)), is_sum=True)
+        cells = [EMPTY if points is None else str(points) for points in map(figure, cards)]
+        return Row(_(label), tuple(cells), is_sum=True)
 
-    subtotals = tuple([card.upper for card in cards])
-    subtotal = Row(_("SUB TOTAL"), subtotals, is_sum=True, target=rules.bonus_at)
+    # Three digits leave the cell no room for the target, which is long since passed.
+    cells = [
+        f"{card.upper}/{rules.bonus_at}" if card.upper < 100 else str(card.upper) for card in cards
+    ]
+    subtotal = Row(_("SUB TOTAL"), tuple(cells), is_sum=True)
     return (
         [*map(box_row, UPPER), subtotal, *map(sum_row, rules.upper_sums)],
         [*map(box_row, rules.lower), *map(sum_row, rules.lower_sums)],
@@ -76,8 +63,8 @@ def card_halves(
 
 
 def label_with_key(rules: Rules, box: Box) -> str:
-    """Return a box's label after the key that picks it, such as "X CHANCE"."""
-    return f"{rules.key(box)} {rules.label(box)}"
+    """Return a box's label after the key that picks it, such as "X CHANCE", if it has a key."""
+    return f"{rules.key(box)} {rules.label(box)}".lstrip()
 
 
 def signed(amount: int) -> str:
@@ -95,8 +82,8 @@ ASCII_FRAME = ("+++", "+++", "-", "|")
 
 # A style, and the text to show in it.
 Span = tuple[str, str]
-# The width of a half's labels, its number of cells, their width, and the width of its effects.
-Shape = tuple[int, int, int, int]
+# The widths of a half's labels, of each of its cells, and of its effects.
+Shape = tuple[int, int, int]
 
 
 class Board:
@@ -126,11 +113,10 @@ class Board:
         wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
         self._cell_width = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
         self.width = self._measure()
-        cells = (len(seats), self._cell_width, self._effect_width)
-        self._shapes = [(label_width, *cells) for label_width in self._label_widths]
+        self._shapes = [(one, self._cell_width, self._effect_width) for one in self._label_widths]
 
     def lines(self) -> list[str]:
-        blank = Row("", ())
+        blank = Row("", ("",) * len(self._names))
         rows = list(zip_longest(*self._halves, fillvalue=blank))
         return self._coloured_lines(rows) if self._screen.color else self._framed_lines(rows)
 
@@ -156,16 +142,12 @@ class Board:
         names = "".join(" " + _heading(name, self._cell_width - 1) for name in self._names)
         names += " " + horizontal * self._effect_width
         headings = [horizontal * (label_width + 1) + names for label_width in self._label_widths]
-        bottom_edges = [
-            horizontal * self._half_width(label_width) for label_width in self._label_widths
-        ]
-        body = [
-            vertical + vertical.join(map(_row_text, pair, self._shapes)) + vertical for pair in rows
-        ]
+        edges = [horizontal * self._half_width(one) for one in self._label_widths]
+        body = [vertical.join(map(_row_text, pair, self._shapes)) for pair in rows]
         return [
             top[0] + top[1].join(headings) + top[2],
-            *body,
-            bottom[0] + bottom[1].join(bottom_edges) + bottom[2],
+            *(vertical + line + vertical for line in body),
+            bottom[0] + bottom[1].join(edges) + bottom[2],
         ]
 
     def _measure(self) -> int:
@@ -180,24 +162,21 @@ class Board:
 def whole_board(screen: Screen, game: Game) -> list[str]:
     """Draw every seat's card, in as few boards as the window's width allows."""
     seats, max_width = range(len(game.seats)), screen.columns
-    fitting = (
-        n
-        for n in range(len(seats), 1, -1)
-        if Board(screen, game, seats[:n], max_width).width <= max_width
-    )
-    seats_per_board = next(fitting, 1)
-    groups = (seats[first : first + seats_per_board] for first in seats[::seats_per_board])
+    count = len(seats)
+    while count > 1 and Board(screen, game, seats[:count], max_width).width > max_width:
+        count -= 1
+    groups = (seats[first : first + count] for first in seats[::count])
     return [line for group in groups for line in Board(screen, game, group, max_width).lines()]
 
 
 def _row_spans(row: Row, shape: Shape) -> list[Span]:
     """Return one row of one half in pieces, each with a style: its label, cells and effect."""
-    label_width, cells, cell_width, effect_width = shape
-    style, offer_style = SUM if row.is_sum else BODY, OFFER if row.offer else EMPTY_OFFER
+    label_width, cell_width, effect_width = shape
+    style = SUM if row.is_sum else BODY
     spans = [(style, " " + left(row.label, label_width))]
-    for column in range(cells):
-        cell = row.cell(column).rjust(cell_width)
-        spans.append((offer_style if row.has_offer(column) else style, cell))
+    for cell in row.cells:
+        cell_style = EMPTY_OFFER if cell == "(0)" else OFFER if cell.startswith("(") else style
+        spans.append((cell_style, cell.rjust(cell_width)))
     effect_style = LOSS if row.effect < 0 else OFFER if row.effect else spans[-1][0]
     effect = signed(row.effect) if row.effect else ""
     return [*spans, (effect_style, effect.rjust(effect_width) + " ")]

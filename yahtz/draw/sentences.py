@@ -5,7 +5,7 @@ In each description, what matters most comes first.
 
 from collections.abc import Sequence
 
-from yahtz.draw.board import PercentChanges, card_halves, label_with_key, signed
+from yahtz.draw.board import EMPTY, PercentChanges, card_halves, label_with_key, signed
 from yahtz.draw.panel import joker_note, score_phrases
 from yahtz.game import ROLLS_PER_TURN, Game
 from yahtz.language import _
@@ -42,8 +42,8 @@ def describe_position(game: Game) -> str:
 def card_sentences(game: Game, seat: int) -> list[str]:
     """Return a sentence for a seat's filled boxes and sums and, until the end, its open boxes."""
     upper, lower = card_halves(game.between_turns(), [seat], {})
-    rows = [row for row in upper + lower if row.figures[0] is not None]
-    filled = ", ".join(f"{row.label}: {row.cell(0)}" for row in rows)
+    rows = [row for row in upper + lower if row.cells != (EMPTY,)]
+    filled = ", ".join(f"{row.label}: {row.cells[0]}" for row in rows)
     card = _("Card of {name}: {boxes}.").format(name=game.seats[seat].name, boxes=filled)
     still_open = [] if game.over else game.rules.open_boxes(game.cards[seat])
     return [card, _open_boxes_sentence(game, still_open)] if still_open else [card]
@@ -70,8 +70,6 @@ def _scoring_choices_sentence(game: Game, effects: PercentChanges) -> str:
 def _open_boxes_sentence(game: Game, boxes: Sequence[Box]) -> str:
     """List these boxes as open, with their keys if the player picks. Return "" for none."""
     names = (label_with_key(game.rules, box) for box in boxes)
-    if game.rules.automatic:
-        names = (game.rules.label(box) for box in boxes)
     return _("Open: {boxes}.").format(boxes=", ".join(names)) if boxes else ""
 
 
