@@ -9,7 +9,7 @@ from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
 from yahtz.play.loop import View
 from yahtz.record import Record, Turn
-from yahtz.rules.base import Rules, Score
+from yahtz.rules.base import MOST_SEATS, Rules, Score
 from yahtz.terminal.console import Console
 from yahtz.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.terminal.text import spaced
@@ -21,6 +21,8 @@ class Narrator(View):
     def __init__(self, screen: Screen, slip_advice: str = "") -> None:
         self._slip_advice = slip_advice
         self.screen = screen
+        # The seats whose people type their choices here. Any other seat's choices are told.
+        self.own_seats: Sequence[int] = range(MOST_SEATS)
         self._recent_scores: list[str] = []
         self._board_top = 0
         # Returns what a tutor has to say about a step.
@@ -43,7 +45,7 @@ class Narrator(View):
 
     def show_step(self, step: Step) -> None:
         self._describe(step)
-        if not self._ask_tutor(step) and self._slip_advice and _looks_like_a_slip(step):
+        if not self._ask_tutor(step) and self._slip_advice and self._looks_like_a_slip(step):
             self.screen.explain(self._slip_advice)
 
     def show_whole_turn(self, roll: Step, fill: Step) -> None:
@@ -66,19 +68,22 @@ class Narrator(View):
         self.screen.explain(totals(game) if changed else _("Nothing was changed."))
         self.show_start(record)
 
-    def show_take_back(self, game: Game, undone: str) -> None:
-        """Say that a move was taken back and what was `undone`, and show the earlier position."""
-        self._say_taken_back(game, undone)
-        self.show_position(game)
+    def say_taken_back(self, game: Game, undone: str) -> None:
+        """Say that a move was taken back, and what was `undone`."""
+        self._recent_scores.clear()
+        self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
+        self.screen.explain(f"({undone})")
 
     def _describe(self, step: Step) -> None:
         """Say and draw what a step did."""
-        if step.before.computer and step.before.has_choice:
+        is_typed_here = step.before.seat in self.own_seats and not step.before.computer
+        if step.before.has_choice and not is_typed_here:
             self.say_choice(step)
         if isinstance(step.move, Roll):
             self._show_roll(step.after)
         elif step.move is SideAction.TAKE_BACK:
-            self.show_take_back(step.after, _undone_words(step.undone))
+            self._say_undone(step)
+            self.show_position(step.after)
         elif step.move is SideAction.STAND_IN:
             self.screen.say(_("A computer plays for {name}.").format(name=step.after.name), ACCENT)
         elif step.move is SideAction.RETURN:
@@ -88,10 +93,8 @@ class Narrator(View):
         elif step.score is not None:
             self._say_score(step.before, step.score)
 
-    def _say_taken_back(self, game: Game, undone: str) -> None:
-        self._recent_scores.clear()
-        self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
-        self.screen.explain(f"({undone})")
+    def _say_undone(self, step: Step) -> None:
+        self.say_taken_back(step.after, _undone_words(step.undone))
 
     def show_position(self, game: Game) -> None:
         """Show the board and the dice for a game that comes back to a question."""
@@ -189,9 +192,8 @@ class Narrator(View):
             screen.say(_("Final score: {name} {score}").format(name=seat.name, score=score))
         if len(scores) > 1:
             *others, last = (game.seats[seat].name for seat in winners(scores))
-            screen.say(
-                _("The game is a tie.") if others else _("{name} wins.").format(name=last), ACCENT
-            )
+            verdict = _("The game is a tie.") if others else _("{name} wins.").format(name=last)
+            screen.say(verdict, ACCENT)
             if others and len(scores) > 2:
                 shared = _("{names} and {last} share first place.")
                 self._say_prose(shared.format(names=", ".join(others), last=last))
@@ -203,6 +205,12 @@ class Narrator(View):
             scored = "; ".join(self._recent_scores)
             self.screen.explain(_("Just scored: {scores}.").format(scores=scored))
         self._recent_scores.clear()
+
+    def _looks_like_a_slip(self, step: Step) -> bool:
+        """Return whether a person filled a box with 0 while rolls were left, as by a wrong key."""
+        game, score = step.before, step.score
+        wasted = score and score.box and not score.gain and game.rolls_left
+        return bool(wasted) and game.card.turns_left > 1 and not game.computer
 
     def _may_scroll_away(self, game: Game) -> bool:
         """Return whether this seat's score is worth repeating if other turns follow it at once."""
@@ -253,13 +261,6 @@ def turn_words(rules: Rules, turn: Turn) -> str:
 def slip_advice(console: Console) -> str:
     """Return the line that says how to take back a likely slip, unless a box was shown first."""
     return "" if console.has_previews else _("(A slip? The line undo takes it back.)")
-
-
-def _looks_like_a_slip(step: Step) -> bool:
-    """Return whether a person filled a box with 0 while rolls were left, as by a wrong key."""
-    game, score = step.before, step.score
-    wasted = score and score.box and not score.gain and game.rolls_left
-    return bool(wasted) and game.card.turns_left > 1 and not game.computer
 
 
 def _undone_words(undone: Sequence[Step]) -> str:

@@ -168,7 +168,8 @@ class Person:
     def _which_box_question(self, game: Game) -> Question:
         def take_back_the_stop(answer: str) -> None:
             # The count of 0 is in no record yet, so this costs nothing.
-            self.narrator.show_take_back(game, _("your choice to stop rolling"))
+            self.narrator.say_taken_back(game, _("your choice to stop rolling"))
+            self.narrator.show_position(game)
             self._clear_entry()
 
         keys = [self.box_key(game)]

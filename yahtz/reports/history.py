@@ -165,16 +165,13 @@ def replay(screen: Screen, record: Record) -> None:
     """Show every move of a recorded game again, without waiting."""
     header = record.header
     heading = _("A game of {rules}, begun on {date}.")
-    screen.explain(
-        heading.format(rules=header.rules.name, date=header.started.astimezone().date()), ACCENT
-    )
-    narrator = (
-        RevealNarrator(screen, Record(header)) if header.rules.has_levels else Narrator(screen)
-    )
+    date = header.started.astimezone().date()
+    screen.explain(heading.format(rules=header.rules.name, date=date), ACCENT)
+    shown = Record(header)
+    narrator = RevealNarrator(screen, shown) if header.rules.has_levels else Narrator(screen)
+    narrator.own_seats = ()
     for step in record.log:
-        if step.before.has_choice and not step.before.computer:
-            narrator.say_choice(step)
-        narrator.show_step(step)
+        narrator.show_step(shown.add(step.move))
     if record.game.over:
         narrator.show_result(record.game)
         if isinstance(narrator, RevealNarrator):

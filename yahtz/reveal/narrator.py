@@ -8,19 +8,12 @@ from yahtz.draw.panel import board_and_panel, dice_lines
 from yahtz.draw.sentences import describe_roll
 from yahtz.game import ROLLS_PER_TURN, Game, SideAction, Step
 from yahtz.language import _
-from yahtz.levels import (
-    GAINS_OVER,
-    LOSES_UNDER,
-    Change,
-    Standing,
-    box_change,
-    changes,
-    total_change,
-)
+from yahtz.levels import GAINS_OVER, LOSES_UNDER, Change, Standing, box_change
 from yahtz.play.narrator import Narrator
 from yahtz.record import Record, Turn
 from yahtz.reveal.library import Library
 from yahtz.reveal.picture import beside_picture, thermometer
+from yahtz.reveal.progress import Progress, changes_in
 from yahtz.terminal.screen import ACCENT, WARNING, Screen
 from yahtz.terminal.text import spaced, wrap
 
@@ -30,7 +23,7 @@ TALLEST_BESIDE = 20
 
 
 class RevealNarrator(Narrator):
-    """The view of a picture game, from where `record` stands.
+    """The view of a picture game, which takes the level and percentage from `record`.
 
     `on_picture_cleared` shows a picture that has just become clear. A replay has neither it nor a
     `library`.
@@ -45,7 +38,7 @@ class RevealNarrator(Narrator):
         slip_advice: str = "",
     ) -> None:
         super().__init__(screen, slip_advice)
-        self._follow(record)
+        self._record = record
         self.hidden: Positions = ()
         self._on_picture_cleared = on_picture_cleared
         self._library = library
@@ -53,45 +46,32 @@ class RevealNarrator(Narrator):
         self._dice_drawn = (0, 0)
 
     @property
-    def standing(self) -> Standing:
-        """The level and percentage that the player has been shown last."""
-        return self._standings[-1]
+    def _standing(self) -> Standing:
+        return Progress().after(self._record).standing
 
     def show_correction(self, record: Record, changed: list[tuple[Turn, Turn]]) -> None:
-        self._follow(record)
         self.hidden = ()
         super().show_correction(record, changed)
 
-    def _follow(self, record: Record) -> None:
-        """Work out the level and percentage that the record's turns have led to."""
-        start = Standing(record.header.level, record.header.percent)
-        # The final total's change is told apart from the boxes', by `show_final_change`.
-        so_far = changes(start, record.steps)[: record.header.rules.turns]
-        # The standing before each turn, and after the latest.
-        self._standings = [start, *(change.after for change in so_far)]
-        self.has_won = any(change.wins for change in so_far)
-
-    def _say_taken_back(self, game: Game, undone: str) -> None:
-        box_is_undone = len(self._standings) > game.card.turns_taken + 1
-        del self._standings[game.card.turns_taken + 1 :]
-        super()._say_taken_back(game, undone)
-        if box_is_undone:
-            self._say_progress()
+    def _say_undone(self, step: Step) -> None:
+        super()._say_undone(step)
+        if any(one.score for one in step.undone):
+            self._say_progress(self._standing)
 
     def _describe(self, step: Step) -> None:
         if step.move is not SideAction.HINT:
             self.hidden = ()
         super()._describe(step)
         if step.score is not None:
-            self._show_change(box_change(self.standing, step.score))
+            self._show_last_change(changes_in(self._record)[: step.after.card.turns_taken])
 
     def show_final_change(self, game: Game) -> bool:
         """Say what the final total earns, and return whether that cleared a picture."""
-        change = total_change(self.standing, game.card.total)
+        changes = changes_in(self._record)
         told = _("A total of {total} earns {percent}.")
-        self.screen.say(told.format(total=game.card.total, percent=signed(change.amount)))
+        self.screen.say(told.format(total=game.card.total, percent=signed(changes[-1].amount)))
         self._explain_total()
-        return self._show_change(change)
+        return self._show_last_change(changes)
 
     def hide(self, game: Game, hidden: Positions, keep_card_in_view: bool) -> None:
         """Set which dice are hidden for a reroll, and show the dice again.
@@ -110,11 +90,11 @@ class RevealNarrator(Narrator):
             self.redraw(game)
 
     def _draw_board(self, game: Game) -> None:
-        gauge = thermometer(self.screen, self.standing)
+        gauge = thermometer(self.screen, self._standing)
         lines = board_and_panel(self.screen, game, [game.seat], self._effects(game), gauge)
         if self._library:
             rows = min(TALLEST_BESIDE, self.screen.size[1] - ROWS_BELOW_BOARD)
-            lines = beside_picture(self.screen, lines, self._library, self.standing, rows)
+            lines = beside_picture(self.screen, lines, self._library, self._standing, rows)
         self.screen.draw(lines)
 
     def _explain_total(self) -> None:
@@ -128,10 +108,8 @@ class RevealNarrator(Narrator):
             return
         if self.screen.brief:
             self.screen.say(describe_roll(game, self._effects(game)))
-            if game.rolls_left == ROLLS_PER_TURN - 1 and game.card.turns_left in (
-                1,
-                game.rules.turns,
-            ):
+            is_first_or_last = game.card.turns_left in (1, game.rules.turns)
+            if is_first_or_last and game.rolls_left == ROLLS_PER_TURN - 1:
                 self._explain_total()
             return
         lines = self._dice_and_help(game)
@@ -151,23 +129,21 @@ class RevealNarrator(Narrator):
 
     def _effects(self, game: Game) -> PercentChanges:
         """Return what each box on offer would add to the percentage."""
-        choices = [] if game.to_roll else game.choices()
-        return {one.box: box_change(self.standing, one).amount for one in choices if one.box}
+        standing, choices = self._standing, [] if game.to_roll else game.choices()
+        return {one.box: box_change(standing, one).amount for one in choices if one.box}
 
-    def _say_progress(self) -> None:
-        progress = _("Progress: level {level}, {percent}%")
-        self.screen.say(progress.format(level=self.standing.level, percent=self.standing.percent))
+    def _say_progress(self, standing: Standing) -> None:
+        self.screen.say(_("Progress: level {level}, {percent}%").format_map(standing._asdict()))
 
-    def _show_change(self, change: Change) -> bool:
+    def _show_last_change(self, changes: list[Change]) -> bool:
         """Say the new level and percentage, and return whether the change cleared a picture."""
-        self._standings.append(change.after)
-        self._say_progress()
-        is_news = change.clears_picture and not (change.wins and self.has_won)
+        *earlier, change = changes
+        self._say_progress(change.after)
+        is_news = change.clears_picture and not (change.wins and any(one.wins for one in earlier))
         if is_news:
             self.screen.explain(_level_message(change), ACCENT if change.amount > 0 else WARNING)
             if self._on_picture_cleared:
                 self._on_picture_cleared(change)
-        self.has_won |= change.wins
         return is_news
 
 

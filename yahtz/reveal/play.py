@@ -17,6 +17,7 @@ from yahtz.play.start import save_or_warn, show_scores, with_sheet_open
 from yahtz.record import Record
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.reveal.person import RevealPerson
+from yahtz.reveal.progress import Progress
 from yahtz.reveal.state import RevealState
 from yahtz.store.admission import GameScores
 from yahtz.store.history import last_played_first, summaries
@@ -98,7 +99,7 @@ def return_to_game(state: RevealState) -> None:
     scores.enter()
     show_scores(state.app, scores)
     state.set_game(None)
-    _show_ending(state, record.game, narrator)
+    _show_ending(state, record, narrator)
 
 
 @contextmanager
@@ -110,15 +111,15 @@ def _input_needed() -> Iterator[None]:
         raise YahtzError(str(error)) from None
 
 
-def _show_ending(state: RevealState, game: Game, narrator: RevealNarrator) -> None:
+def _show_ending(state: RevealState, record: Record, narrator: RevealNarrator) -> None:
     """Show what the total earned and the picture, and offer a winner a fresh start."""
     state.screen.gap()
-    cleared = narrator.show_final_change(game)
+    cleared, end = narrator.show_final_change(record.game), Progress().after(record)
     if not cleared:
         state.console.pause()
     # At either end of the scale, the picture just cleared is the current one.
-    if not (cleared and narrator.standing.percent):
-        state.show_picture(*((TOP_LEVEL, 100) if narrator.has_won else narrator.standing))
+    if not (cleared and end.standing.percent):
+        state.show_picture(*((TOP_LEVEL, 100) if end.won else end.standing))
     question = _("You keep all the pictures. Start afresh at level 1 (y/N)?")
-    if narrator.has_won and state.console.confirm(question):
+    if end.won and state.console.confirm(question):
         state.progress_store.update(state.progress._replace(standing=Standing()))

@@ -17,7 +17,7 @@ from yahtz.files.json_files import (
     write_document,
 )
 from yahtz.files.safe import open_regular
-from yahtz.levels import Standing, changes
+from yahtz.levels import Change, Standing, changes
 from yahtz.names import clean_name, name_key
 from yahtz.record import Record
 from yahtz.store.history import named_listing
@@ -42,10 +42,14 @@ class Progress(NamedTuple):
 
     def after(self, record: Record) -> "Progress":
         """Return this progress with the level and percentage that the record has reached."""
-        start = Standing(record.header.level, record.header.percent)
-        made = changes(start, record.steps)
+        start, made = Standing(record.header.level, record.header.percent), changes_in(record)
         won = self.won or any(change.wins for change in made)
         return self._replace(standing=made[-1].after if made else start, won=won)
+
+
+def changes_in(record: Record) -> list[Change]:
+    """Return a game's changes in standing so far: one for each box, and one for the total."""
+    return changes(Standing(record.header.level, record.header.percent), record.steps)
 
 
 class ProgressStore:

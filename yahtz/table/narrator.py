@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from yahtz.game import Game, SideAction, Step
+from yahtz.game import Game, Step
 from yahtz.play.narrator import Narrator, slip_advice
 from yahtz.record import Record
 from yahtz.table.protocol import Table
@@ -14,41 +14,29 @@ class TableNarrator(Narrator):
 
     def __init__(self, console: Console, table: Table) -> None:
         super().__init__(console.screen, slip_advice(console))
-        self._table = table
-
-    @property
-    def _own_seats(self) -> Sequence[int]:
-        return self._table.own_seats
+        self._table, self.own_seats = table, table.own_seats
 
     def show_start(self, record: Record) -> None:
+        self.own_seats = self._table.own_seats
         self._recent_scores.clear()
         super().show_start(record)
 
-    def show_step(self, step: Step) -> None:
-        game = step.before
-        is_typed_here = game.seat in self._own_seats
-        if game.has_choice and not (game.computer or is_typed_here):
-            self.say_choice(step)
-        # The base class also suggests taking back a slip, which a table does not always allow.
-        if (
-            is_typed_here
-            and self._table.is_playing
-            and self._table.allows(self._own_seats, SideAction.TAKE_BACK)
-        ):
-            super().show_step(step)
-        else:
-            self._describe(step)
+    def _looks_like_a_slip(self, step: Step) -> bool:
+        """Count only a slip that was made here, and that the table would allow to be taken back."""
+        is_own = step.before.seat in self.own_seats and self._table.is_playing
+        is_allowed = is_own and not self._table.take_back_refusal(self.own_seats)
+        return is_allowed and super()._looks_like_a_slip(step)
 
     def say_own_position(self, game: Game) -> None:
-        if self._own_seats and game.seat not in self._own_seats:
-            game = game.between_turns()._replace(seat=self._own_seats[0])
+        if self.own_seats and game.seat not in self.own_seats:
+            game = game.between_turns()._replace(seat=self.own_seats[0])
         super().say_own_position(game)
 
     def _seats_on_board(self, game: Game) -> Sequence[int]:
         """Return the seat in play and one more: this login's, or else the one that played last."""
         before = [(game.seat - back) % len(game.seats) for back in range(1, len(game.seats))]
-        is_own_turn = game.seat in self._own_seats
-        own = [] if is_own_turn else [seat for seat in before if seat in self._own_seats]
+        is_own_turn = game.seat in self.own_seats
+        own = [] if is_own_turn else [seat for seat in before if seat in self.own_seats]
         return sorted([game.seat, (own or before)[0]])
 
     def _may_scroll_away(self, game: Game) -> bool:
@@ -56,5 +44,5 @@ class TableNarrator(Narrator):
 
     def _show_dice(self, game: Game) -> None:
         # Someone who listens to --brief is not read the boxes on offer to another player.
-        if game.seat in self._own_seats or not self.screen.brief:
+        if game.seat in self.own_seats or not self.screen.brief:
             super()._show_dice(game)
