@@ -156,7 +156,7 @@ def test_a_watcher_never_moves_even_with_a_players_key(logins, move):
     host = at_bobs_turn(logins, hints=True)
     before = stored(host)
     say(host, STRANGER, {**HELLO, "wish": "watch"})
-    assert say(host, STRANGER, offer(host, move)) == [refusal("illegal-move"), None]
+    assert say(host, STRANGER, offer(host, move)) == [refusal("malformed"), None]
     assert stored(host) == before
 
 

@@ -17,8 +17,8 @@ BAD_LINES = {
     "not UTF-8": (b"\xff\n", "malformed"),
     "no object": (b"[1]\n", "malformed"),
     "too deep": (b"[" * 5000 + b"\n", "malformed"),
-    "endless": (b"x" * (LONGEST_MESSAGE + 1), "too-long"),
-    "padded": (json.dumps(HELLO).encode() + b" " * LONGEST_MESSAGE + b"\n", "too-long"),
+    "endless": (b"x" * (LONGEST_MESSAGE + 1), "malformed"),
+    "padded": (json.dumps(HELLO).encode() + b" " * LONGEST_MESSAGE + b"\n", "malformed"),
 }
 
 

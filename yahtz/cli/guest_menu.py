@@ -14,36 +14,34 @@ from yahtz.terminal.console import Console
 from yahtz.terminal.keys import ESC
 from yahtz.terminal.screen import ACCENT, Screen
 
+# Each key's name and command line. A word in capitals is a blank, to be filled in first.
 ITEMS = {
-    "1": N_("Play the classic game"),
-    "2": N_("Play the board game"),
-    "3": N_("Play the picture game"),
-    "4": N_("Play a computer"),
-    "5": N_("Host a table for friends"),
-    "6": N_("Join a friend's table"),
-    "7": N_("Resume your game"),
-    "8": N_("Review your last game"),
-    "9": N_("See your stats"),
-    "0": N_("See the top ten"),
-    "A": N_("Play your last game again"),
-    "D": N_("Try your costliest moves again"),
-    "T": N_("Return to your table"),
-    "G": N_("List your games"),
-    "F": N_("Forget a game"),
-    "Q": N_("Leave"),
+    "1": (N_("Play the classic game"), "--rules classic --player NAME"),
+    "2": (N_("Play the board game"), "--rules standard --player NAME"),
+    "3": (N_("Play the picture game"), "--rules reveal --player NAME"),
+    "4": (N_("Play a computer"), "--rules RULES --computer LEVEL --player NAME"),
+    "5": (N_("Host a table for friends"), "host --rules RULES --wait-for COUNT --player NAME"),
+    "6": (N_("Join a friend's table"), "join --player NAME"),
+    "7": (N_("Resume your game"), "resume"),
+    "8": (N_("Review your last game"), "review"),
+    "9": (N_("See your stats"), "stats"),
+    "0": (N_("See the top ten"), "scores --rules ANY_RULES"),
+    "A": (N_("Play your last game again"), "again"),
+    "D": (N_("Try your costliest moves again"), "review --drill"),
+    "T": (N_("Return to your table"), "resume SEAT"),
+    "G": (N_("List your games"), "games"),
+    "F": (N_("Forget a game"), "games --forget HANDLE"),
+    "Q": (N_("Leave"), ""),
 }
-# The commands that messages mention, and the key that stands for each.
-COMMAND_KEYS = {
-    "": "1",
-    "host": "5",
-    "resume": "7",
-    "review": "8",
-    "stats": "9",
-    "again": "A",
-    "games": "G",
-    "review --drill": "D",
+# The key that stands for each command that a message may mention.
+COMMAND_KEYS = {line: key for key, (_name, line) in ITEMS.items()} | {"": "1", "host": "5"}
+# The question for each blank that is filled from a list, and that list.
+CHOICES = {
+    "RULES": (N_("Which game"), [name for name, one in RULE_SETS.items() if one.most_seats > 1]),
+    "ANY_RULES": (N_("Which game"), list(RULE_SETS)),
+    "LEVEL": (N_("Which computer"), list(COMPUTERS)),
+    "COUNT": (N_("How many friends"), [str(count) for count in range(1, MOST_SEATS)]),
 }
-MULTIPLAYER_RULES = [name for name, rules in RULE_SETS.items() if rules.most_seats > 1]
 
 
 class WentBack(Exception):
@@ -71,56 +69,40 @@ def ask_command(app: App) -> list[str] | None:
             console.refuse(_("Please choose a key from the menu. ? shows it."))
         else:
             with suppress(WentBack):
-                return _command_line(app, key.upper())
+                _name, line = ITEMS[key.upper()]
+                return [_fill_in(app, word) if word.isupper() else word for word in line.split()]
     return None
 
 
 def _show_menu(screen: Screen, name: str) -> None:
     screen.gap()
     screen.say(f"YAHTZ: {name}", ACCENT)
-    for key, item in ITEMS.items():
-        screen.say(
-            f"{key} {_(item)}." if screen.brief else f" {screen.paint(key, ACCENT)}  {_(item)}"
-        )
+    for key, (item, _line) in ITEMS.items():
+        drawn = f" {screen.paint(key, ACCENT)}  {_(item)}"
+        screen.say(f"{key} {_(item)}." if screen.brief else drawn)
 
 
-def _command_line(app: App, key: str) -> list[str]:
-    """Return the arguments for a menu key, asking for any rules, computer or count it needs."""
-    console, player = app.console, f"--player={app.user.guest_name}"
-
-    def rules(among: Sequence[str]) -> str:
-        return "--rules=" + _ask_choice(console, _("Which game"), among)
-
-    if key in "123":
-        return [f"--rules={list(RULE_SETS)[int(key) - 1]}", player]
-    if key == "4":
-        game = rules(MULTIPLAYER_RULES)
-        return [game, "--computer=" + _ask_choice(console, _("Which computer"), COMPUTERS), player]
-    if key == "5":
-        game, counts = rules(MULTIPLAYER_RULES), [str(count) for count in range(1, MOST_SEATS)]
-        count = _ask_choice(console, _("How many friends"), counts)
-        return ["host", game, f"--wait-for={count}", player]
-    if key == "6":
-        return ["join", player]
-    if key == "0":
-        return ["scores", rules(list(RULE_SETS))]
-    if key == "T":
-        if seat := latest_seat(saved_seats(app.user, app.screen.notice)):
-            return ["resume", seat.handle]
-        console.screen.explain(_("You have no seat at a table."))
-        raise WentBack
-    if key == "F":
-        if handle := console.text(_("The handle of the game to forget (G lists them)?"), True):
-            return ["games", f"--forget={handle}"]
-        raise WentBack
-    return next(line.split() for line, its_key in COMMAND_KEYS.items() if its_key == key)
+def _fill_in(app: App, blank: str) -> str:
+    """Return what stands for a blank in a command line. Raise WentBack if there is nothing."""
+    if blank == "NAME":
+        return app.user.guest_name
+    if blank in CHOICES:
+        return _ask_choice(app.console, *CHOICES[blank])
+    if blank == "HANDLE":
+        if handle := app.console.text(_("The handle of the game to forget (G lists them)?"), True):
+            return handle
+    elif seat := latest_seat(saved_seats(app.user, app.screen.notice)):
+        return seat.handle
+    else:
+        app.screen.explain(_("You have no seat at a table."))
+    raise WentBack
 
 
 def _ask_choice(console: Console, what: str, choices: Sequence[str]) -> str:
     """Ask for one of the choices by its number, and return it. ESC raises WentBack."""
     numbered = {str(number): choice for number, choice in enumerate(choices, start=1)}
     offered = ", ".join(key if key == one else f"{key} {one}" for key, one in numbered.items())
-    question = _("{what} ({offered})?").format(what=what, offered=offered)
+    question = _("{what} ({offered})?").format(what=_(what), offered=offered)
     while (answer := console.answer(question)) not in numbered:
         if answer == ESC:
             raise WentBack

@@ -3,59 +3,43 @@
 from collections.abc import Sequence
 
 from yahtz.draw.board import signed
-from yahtz.language import N_, _
+from yahtz.language import _
 from yahtz.reveal.state import RevealState, library_name
 from yahtz.terminal.console import Console
 from yahtz.terminal.keys import DOWN, ENTER, ESC, UP
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, width, wrap
 
-COMMANDS = {
-    "1": N_("Play a new game"),
-    "2": N_("Return to the game"),
-    "3": N_("See current picture"),
-    "4": N_("See previous pictures"),
-    "5": N_("See the high scores"),
-    "6": N_("Load another library"),
-    "7": N_("Load/Save game"),
-    "8": N_("About"),
-    "9": N_("Setup"),
-    "0": N_("Exit"),
-}
 STATUS_STYLE = "97;44"
 
 
-def show_menu(state: RevealState, is_known: bool = False) -> None:
-    """Show the commands and the status bar. --brief does not read out a menu that `is_known`."""
+def show_menu(state: RevealState, names: dict[str, str], is_known: bool) -> None:
+    """Show each key's name, and the status bar. --brief does not read a menu that `is_known`."""
     screen, (level, percent) = state.screen, state.progress.standing
     status = _("Level {level}, {percent}, library: {library}").format(
         level=level, percent=signed(percent), library=library_name(state.library.path)
     )
     if screen.brief:
-        commands = " ".join(f"{key} {_(name)}." for key, name in COMMANDS.items())
+        commands = " ".join(f"{key} {name}." for key, name in names.items())
         screen.say(_("Menu. ? reads its commands.") if is_known else commands)
         screen.say(status + ".")
     else:
-        item_width = max(width(_(name)) for name in COMMANDS.values()) + 3
-        items = [
-            f" {screen.paint(key, ACCENT)}  {left(_(name), item_width)}"
-            for key, name in COMMANDS.items()
-        ]
-        bar_width = 2 * (item_width + 4)
+        longest = max(map(width, names.values())) + 3
+        items = [f" {screen.paint(key, ACCENT)}  {left(names[key], longest)}" for key in names]
+        bar_width = 2 * (longest + 4)
         screen.gap()
         screen.draw(map(str.__add__, items[:5], items[5:]) if bar_width < screen.columns else items)
-        screen.draw(
-            [screen.paint(left(f" {status}", min(bar_width, screen.columns)), STATUS_STYLE)]
-        )
+        bar = left(f" {status}", min(bar_width, screen.columns))
+        screen.draw([screen.paint(bar, STATUS_STYLE)])
     if state.game:
         screen.explain(_("A game is in progress. Command 2 returns to it."))
 
 
-def ask_command(console: Console) -> str:
+def ask_command(console: Console, names: dict[str, str]) -> str:
     """Return the chosen command's digit, or ? or P for the menu again. Arrows step through it."""
-    keys, reached = list(COMMANDS), None
+    keys, reached = list(names), None
     while True:
-        typed = "" if reached is None else f"{keys[reached]} {_(COMMANDS[keys[reached]])} "
+        typed = "" if reached is None else f"{keys[reached]} {names[keys[reached]]} "
         answer = console.answer(_("Your choice (0-9)?"), typed, special=(UP, DOWN, ENTER))
         if answer == DOWN:
             reached = 0 if reached is None else (reached + 1) % len(keys)

@@ -52,7 +52,7 @@ class RevealKeys(GameKeys):
 
 def start_new_game(state: RevealState) -> None:
     """Start a game and play it, asking first if that drops one in progress."""
-    if state.game and not state.console.confirm(_("Drop the game in progress (y/N)?")):
+    if not state.may_drop_game():
         return
     with _input_needed():
         state.name = state.name or ask_name(state.console, 1, _last_name(state))

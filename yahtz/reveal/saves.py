@@ -50,9 +50,8 @@ def _write(state: RevealState, name: str, path: str) -> bool:
     try:
         write_save(path, Save(name, state.progress, practice, record))
     except OSError as error:
-        state.screen.notice(
-            _("Cannot write {path} ({cause}).").format(path=path, cause=cause(error))
-        )
+        failure = _("Cannot write {path} ({cause}).")
+        state.screen.notice(failure.format(path=path, cause=cause(error)))
         return False
     return True
 
@@ -62,9 +61,7 @@ def _load(state: RevealState) -> None:
     screen, store = state.screen, state.progress_store
     saves = all_saves(state.app.user, screen.notice)
     save = _ask_which_save(state, saves)
-    if not save or (
-        state.game and not state.console.confirm(_("Drop the game in progress (y/N)?"))
-    ):
+    if not (save and state.may_drop_game()):
         return
     if store.is_open and not save.practice and not _keep_present_progress(state, saves):
         screen.explain(_("Nothing was changed."))

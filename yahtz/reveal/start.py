@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from yahtz import __version__
 from yahtz.dice import DiceSource, SystemDice
 from yahtz.draw.top_ten import show_top_ten
-from yahtz.language import _
+from yahtz.language import N_, _
 from yahtz.play.app import App
 from yahtz.play.opening import introduce_game, show_title
 from yahtz.reveal.libraries import load_library, see_previous_pictures
@@ -65,13 +65,11 @@ def _run_menu(state: RevealState, first: Callable[[RevealState], None] | None) -
             first(state)
         elif not settings and state.console.at_terminal:
             run_setup(state)
-        command = "?"
+        key = "?"
         while True:
-            show_menu(state, is_known=command not in ("?", "p"))
-            command = ask_command(state.console)
-            if command in ACTIONS:
-                ACTIONS[command](state)
-            elif command == "0" and state.console.confirm(_("Exit (y/N)?")):
+            names = {key: _(name) for key, (name, _run) in COMMANDS.items()}
+            show_menu(state, names, is_known=key in COMMANDS)
+            if (key := ask_command(state.console, names)) in COMMANDS and COMMANDS[key][1](state):
                 return
 
 
@@ -95,14 +93,16 @@ def _about(state: RevealState) -> None:
     state.screen.explain(origin if state.app.user.is_guest else f"{origin} {photos}")
 
 
-ACTIONS: dict[str, Callable[[RevealState], None]] = {
-    "1": start_new_game,
-    "2": return_to_game,
-    "3": RevealState.show_current_picture,
-    "4": see_previous_pictures,
-    "5": _see_high_scores,
-    "6": load_library,
-    "7": load_or_save,
-    "8": _about,
-    "9": run_setup,
+# Each key's command: its name, and a function that returns True to end the run.
+COMMANDS: dict[str, tuple[str, Callable[[RevealState], bool | None]]] = {
+    "1": (N_("Play a new game"), start_new_game),
+    "2": (N_("Return to the game"), return_to_game),
+    "3": (N_("See current picture"), RevealState.show_current_picture),
+    "4": (N_("See previous pictures"), see_previous_pictures),
+    "5": (N_("See the high scores"), _see_high_scores),
+    "6": (N_("Load another library"), load_library),
+    "7": (N_("Load/Save game"), load_or_save),
+    "8": (N_("About"), _about),
+    "9": (N_("Setup"), run_setup),
+    "0": (N_("Exit"), lambda state: state.console.confirm(_("Exit (y/N)?"))),
 }

@@ -76,6 +76,10 @@ class RevealState:
         record = self._last_started = Record(header)
         self.set_game(SavedGame.start(self.app.saver, record, None if previous else options.record))
 
+    def may_drop_game(self) -> bool:
+        """Return whether another game may begin, asking the player if one is in play."""
+        return not self.game or bool(self.console.confirm(_("Drop the game in progress (y/N)?")))
+
     def set_game(self, game: SavedGame | None) -> None:
         """Make this the game in play, in place of any other."""
         if self.game:

@@ -144,7 +144,7 @@ class Host(Table):
             if player := self._player_at(client):
                 self._receive_from_player(player, message)
             elif client in self._watchers:
-                self.disconnect(client, Refusal.ILLEGAL)
+                self.disconnect(client, Refusal.MALFORMED)
             else:
                 self._greet(client, message)
         except Malformed:

@@ -102,10 +102,8 @@ class Watcher(Table):
             counts = (number(message, key, 1, MOST_SEATS) for key in ("seated", "seats"))
             self.lobby, self.is_up_to_date = Lobby(read_rules_name(message), *counts), True
         elif event == "presence":
-            self.away, self.bots = (
-                set(items(message, "away", int)),
-                set(items(message, "bots", int)),
-            )
+            self.away = set(items(message, "away", int))
+            self.bots = set(items(message, "bots", int))
         elif event == News.LOST.value:
             self._note_lost_moves(number(message, "count", 1, MOST_MOVES))
         elif event in (News.JOINS.value, News.LEFT.value, News.BACK.value):
@@ -118,9 +116,8 @@ class Watcher(Table):
 
     def _add_move(self, record: Record, action: Action) -> None:
         """Add a move that the host has made to the record. Raise Malformed if it is not allowed."""
-        if len(record.log) >= MOST_MOVES or (
-            action is SideAction.HINT and not self.allows_hint(record)
-        ):
+        is_unfair_hint = action is SideAction.HINT and not self.allows_hint(record)
+        if is_unfair_hint or len(record.log) >= MOST_MOVES:
             raise Malformed
         record.add(action)
 

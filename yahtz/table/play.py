@@ -183,11 +183,10 @@ class SeatedPlay(TablePlay):
         """Ask whether the player stays. One whose finished game is not yet saved cannot."""
         console = self.app.console
         console.discard_pending_input()
-        with suppress(InputEnded):
-            question = _("Another game at this table (y/N)?")
-            return not self.store.has_seat and bool(
-                console.confirm(question, self.waiter.until_input)
-            )
+        if not self.store.has_seat:
+            with suppress(InputEnded):
+                question = _("Another game at this table (y/N)?")
+                return bool(console.confirm(question, self.waiter.until_input))
         return False
 
     def _ask_person(self, record: Record) -> Outcome | None:
@@ -197,14 +196,13 @@ class SeatedPlay(TablePlay):
         def is_open() -> bool:
             return table.record is record and record.game is game and table.is_own_turn
 
+        def is_allowed(action: Action) -> bool:
+            return table.is_own_turn and table.allows(table.own_seats, action)
+
         person = Person(self.app, self.narrator, TableKeys(self, record).keys)
         choice = person.choose(game, partial(self.waiter.until_input, is_open))
         for action in choice if isinstance(choice, WholeTurn) else [choice]:
-            if (
-                isinstance(action, Action)
-                and table.is_own_turn
-                and table.allows(table.own_seats, action)
-            ):
+            if isinstance(action, Action) and is_allowed(action):
                 self.waiter.propose(action)
         return Outcome.HALTED if choice is Outcome.HALTED else None
 

@@ -26,8 +26,6 @@ class Refusal(Enum):
     CODE = "wrong-code"
     FULL = "table-full"
     MALFORMED = "malformed"
-    TOO_LONG = "too-long"
-    ILLEGAL = "illegal-move"
     REPLACED = "seat-taken-over"
     CLOSED = "table-closed"
 

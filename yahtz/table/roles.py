@@ -153,11 +153,9 @@ class WatcherPlay(TablePlay):
 
     def after_game(self, finished: Record) -> Outcome | None:
         # A bot follows one game, as it plays one.
-        return (
-            Outcome.FINISHED
-            if self.app.is_bot
-            else _wait_for_next_lobby(self, self.table, finished)
-        )
+        if self.app.is_bot:
+            return Outcome.FINISHED
+        return _wait_for_next_lobby(self, self.table, finished)
 
 
 def _awaited_host(table: Watcher) -> Awaited | None:

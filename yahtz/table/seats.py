@@ -72,9 +72,8 @@ class SavedSeat(NamedTuple):
         return os.path.basename(self.path)
 
     def to_json(self, user: User) -> Fields:
-        fields = {
-            key: value for key, value in self._asdict().items() if key not in ("path", "host")
-        }
+        fields = self._asdict()
+        del fields["path"], fields["host"]
         host = self.host and {**self.host._asdict(), "dice": self.host.dice.stored()}
         # A relative path lets the data directory be moved.
         fields["record"] = self.record.removeprefix(user.directory + os.sep)

@@ -32,8 +32,7 @@ from yahtz.terminal.screen import ACCENT
 def host_table(app: App, rules: Rules, wait_for: int) -> None:
     """Open a new table, and play once `wait_for` people have joined."""
     options, dice = app.options, app.options.dice_source()
-    with _errors_for_bots(app):
-        check_sockets()
+    with _at_a_table(app):
         # A top ten that cannot be used is refused before anyone is invited.
         app.open_top_ten(rules)
         show_title(app.screen, _(rules.subtitle))
@@ -47,18 +46,15 @@ def host_table(app: App, rules: Rules, wait_for: int) -> None:
 def join_table(app: App, typed_code: str | None, watch: bool) -> None:
     """Watch the table with this code, or take a seat: the user's own if they have one."""
     options = app.options
-    with _errors_for_bots(app):
-        check_sockets()
+    with _at_a_table(app):
         typed_code = typed_code or app.console.text(_("What is the table's code?"), may_leave=True)
         if not (code := parse_code(typed_code)):
             return
         if watch:
             _run_watcher(app, Watcher(code))
             return
-        here = [
-            s for s in saved_seats(app.user, app.screen.notice) if s.code == code and not s.host
-        ]
-        own = seats_of(options.players, here)
+        seats = saved_seats(app.user, app.screen.notice)
+        own = seats_of(options.players, [one for one in seats if one.code == code and not one.host])
         if free := [seat for seat in own if not app.saver.locks.is_held_elsewhere(seat.lock_name)]:
             _return_to_seat(app, free[0])
             return
@@ -76,8 +72,7 @@ def join_table(app: App, typed_code: str | None, watch: bool) -> None:
 
 def return_to_table(app: App, seat: SavedSeat) -> None:
     """Go back to a saved seat, as its table's host or as a joiner."""
-    with _errors_for_bots(app):
-        check_sockets()
+    with _at_a_table(app):
         _return_to_seat(app, seat)
 
 
@@ -172,9 +167,10 @@ def _run_watcher(app: App, watcher: Watcher) -> None:
 
 
 @contextmanager
-def _errors_for_bots(app: App) -> Iterator[None]:
-    """Give a bot an `error` event for a failure, which goes to standard error as well."""
+def _at_a_table(app: App) -> Iterator[None]:
+    """Check that tables can work here. If that or the block fails, a bot gets an `error` event."""
     try:
+        check_sockets()
         yield
     except YahtzError as error:
         app.console.emit("error", reason=str(error))

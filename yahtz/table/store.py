@@ -64,9 +64,8 @@ class TableStore:
 
     def is_table_open(self) -> bool:
         """Return whether the host has a seat to come back to."""
-        return has_sign(
-            self.seat.code, os.geteuid() if self.seat.owner is None else self.seat.owner
-        )
+        owner = os.geteuid() if self.seat.owner is None else self.seat.owner
+        return has_sign(self.seat.code, owner)
 
     def new_header(self, seats: Sequence[Seat], host: HostSettings) -> Header:
         """Return the header of a game that starts now. It gives away none of the dice to come."""

@@ -4,7 +4,7 @@ import json
 import select
 import socket
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from yahtz.errors import YahtzError
@@ -22,10 +22,6 @@ MOST_UNSENT = 4 << 20
 # Connections that have not yet given the code.
 MOST_STRANGERS = 32
 RETRY_SECONDS, ANSWER_SECONDS, IDLE_SECONDS = 0.5, 10.0, 60.0
-
-
-class TooLong(Malformed):
-    """A line is longer than any message may be."""
 
 
 class Link:
@@ -66,7 +62,7 @@ class Link:
             raise EOFError
         *lines, self._unread = (self._unread + data).split(b"\n")
         if max(map(len, [*lines, self._unread])) > LONGEST_MESSAGE:
-            raise TooLong
+            raise Malformed
         yield from map(parse_object, lines)
 
     def close(self) -> None:
@@ -127,16 +123,13 @@ class HostConnections:
                         host.receive(link, message)
             except EOFError:
                 host.disconnect(link)
-            except Malformed as error:
-                is_long = isinstance(error, TooLong)
-                host.disconnect(link, Refusal.TOO_LONG if is_long else Refusal.MALFORMED)
+            except Malformed:
+                host.disconnect(link, Refusal.MALFORMED)
         if self._listener.socket.fileno() in ready:
             with suppress(OSError):
                 self._links.append(Link(self._listener.socket.accept()[0]))
-            if (
-                len(strangers := [one for one in self._links if not host.knows(one)])
-                > MOST_STRANGERS
-            ):
+            strangers = [one for one in self._links if not host.knows(one)]
+            if len(strangers) > MOST_STRANGERS:
                 host.disconnect(strangers[0])
         self.send()
         return keyboard in ready
@@ -216,18 +209,16 @@ def ask_for_seat(code: str) -> FreeSeat:
     """Return the next free seat at a table, without taking it. Raise Refused if there is none."""
     if not (found := connect(code, None)):
         raise Refused(Refusal.CODE)
-    link = Link(found[0])
-    link.send(hello(code, "ask"))
-    try:
-        while wait_for_any([link], [], ANSWER_SECONDS):
-            for message in link.receive():
-                raise_if_refused(message)
-                seat, rules = number(message, "seat", 1, MOST_SEATS - 1), read_rules_name(message)
-                return FreeSeat(seat, rules, field(message, "real_dice", bool), found[1])
-    except (EOFError, Malformed) as error:
-        raise Refused(
-            Refusal.CLOSED if isinstance(error, EOFError) else Refusal.MALFORMED
-        ) from None
-    finally:
-        link.close()
+    with closing(Link(found[0])) as link:
+        link.send(hello(code, "ask"))
+        try:
+            while wait_for_any([link], [], ANSWER_SECONDS):
+                for offer in link.receive():
+                    raise_if_refused(offer)
+                    seat, rules = number(offer, "seat", 1, MOST_SEATS - 1), read_rules_name(offer)
+                    return FreeSeat(seat, rules, field(offer, "real_dice", bool), found[1])
+        except EOFError:
+            raise Refused(Refusal.CLOSED) from None
+        except Malformed:
+            raise Refused(Refusal.MALFORMED) from None
     raise YahtzError(_("The host does not answer. Try again later."))
