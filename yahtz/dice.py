@@ -60,6 +60,9 @@ class DiceSource:
 class SystemDice(DiceSource):
     """Random dice, drawn from the operating system at the moment when they are thrown."""
 
+    # What a record says that these dice are from.
+    origin = "system"
+
     def faces(self, throw: Throw) -> Dice:
         # With 128 bits, no throw is favoured by as much as one part in 10^34.
         number = int.from_bytes(os.urandom(16), "big")
@@ -69,16 +72,13 @@ class SystemDice(DiceSource):
         return self
 
     def stored(self) -> dict[str, object]:
-        return {"from": "system"}
+        return {"from": self.origin}
 
 
 class RealDice(SystemDice):
     """Dice that people roll by hand and type in. A computer player's come from the system."""
 
-    typed = True
-
-    def stored(self) -> dict[str, object]:
-        return {"from": "players"}
+    origin, typed = "players", True
 
 
 class HostDice(SystemDice):
@@ -87,14 +87,13 @@ class HostDice(SystemDice):
     The host's own `source` is left out of every player's record.
     """
 
+    origin = "host"
+
     def __init__(self, source: DiceSource | None = None) -> None:
         self._source = source or SystemDice()
 
     def faces(self, throw: Throw) -> Dice:
         return self._source.faces(throw)
-
-    def stored(self) -> dict[str, object]:
-        return {"from": "host"}
 
 
 class SeededDice(DiceSource):

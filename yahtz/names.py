@@ -25,8 +25,6 @@ def clean_name(text: str) -> str:
 
 def compose_accents(name: str) -> str:
     """Join each accent to its letter (Unicode NFC), since keyboards may type the two apart."""
-    if name.isascii():
-        return name
     return normalize("NFC", name)
 
 

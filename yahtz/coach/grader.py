@@ -51,10 +51,8 @@ class GradedMove(NamedTuple):
 
     def reason(self) -> list[str]:
         """Return the reason for the best move, as against the one that was played."""
-        game = self.game
-        return explain_move(
-            Choice(self.solver, game.dice, game.rolls_left, [self.best, self.played])
-        )
+        game, moves = self.game, [self.best, self.played]
+        return explain_move(Choice(self.solver, game.dice, game.rolls_left, moves))
 
 
 class Grader:
@@ -98,6 +96,10 @@ class Review(NamedTuple):
     # What best play averages in a whole game.
     par: float
     moves: list[GradedMove]
+    is_computer: bool
+    # False for a score sheet that has only each turn's final dice.
+    has_rerolls: bool
+    in_percentage: bool
 
     @property
     def luck(self) -> float:
@@ -157,7 +159,8 @@ def review_seat(record: Record, seat: int, percentage: bool = False) -> Review:
             if step.score:
                 # What has just been scored is no longer to come.
                 value_before_roll -= percentage_worth(step.score) if percentage else step.score.gain
-    return Review(end.seats[seat].name, end.cards[seat].total, par, moves)
+    (name, computer), has_rerolls = record.header.seats[seat], not record.has_no_rerolls(seat)
+    return Review(name, end.cards[seat].total, par, moves, bool(computer), has_rerolls, percentage)
 
 
 def chances_by_turn(steps: Sequence[Step]) -> list[TurnChances]:

@@ -108,7 +108,7 @@ def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
         reason = [f"{_standing(game)} {move}", _purpose(game), *gain]
         moves = [RatedMove(best, _("best to win")), RatedMove(most_points, _("most points"))]
     chances = [solver.rounded(option_of[one.option.move].value) for one in moves]
-    figures = [chance_words(one, bool(solver.goal and solver.goal.exact)) for one in chances]
+    figures = [chance_words(one, solver.is_exact) for one in chances]
     outlook = _("Your chance to win is {chance}.").format(chance=figures[0])
     if not (best_chance := max(one.value for one in for_win.options)):
         outlook = _("You can no longer win, so play for points.")

@@ -86,11 +86,8 @@ def whole_percent(chance: float, is_exact: bool = True) -> str:
         return percent(abs(100 * chance))
     if not 0.005 < chance < 0.995:
         return "<" + percent(1) if chance < 0.5 else ">" + percent(99)
-    return (
-        percent(100 * chance)
-        if is_exact
-        else _("about {chance}").format(chance=percent(100 * chance))
-    )
+    words = percent(100 * chance)
+    return words if is_exact else _("about {chance}").format(chance=words)
 
 
 def _is_certain(chance: float) -> bool:

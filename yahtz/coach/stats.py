@@ -30,6 +30,13 @@ class PlayedSeat(NamedTuple):
         return review_seat(read_record_file(self.listing.path).record(), self.seat)
 
 
+class Grade(NamedTuple):
+    """What one player gave away in one game: in all, and by each kind of mistake."""
+
+    lost: float
+    habits: dict[str, float]
+
+
 class PlayerStats:
     """One player's finished games under one rule set, added up."""
 
@@ -39,6 +46,8 @@ class PlayerStats:
         self.scores: list[int] = []
         # Latest first, as the scores are.
         self.played_seats: list[PlayedSeat] = []
+        # The grades of the latest games, oldest first, once `Grades.add_to` has been called.
+        self.grades: dict[PlayedSeat, Grade] = {}
         self.wins = self.yahtzees = self.bonuses = 0
         # The "wins", "losses" and "ties" against each rival, by name and whether it is a computer.
         self.against: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
@@ -50,6 +59,10 @@ class PlayerStats:
     @property
     def mean(self) -> float:
         return sum(self.scores) / self.games
+
+    @property
+    def lost(self) -> list[float]:
+        return [grade.lost for grade in self.grades.values()]
 
     def histogram(self) -> dict[range, int]:
         """Return the number of games in each band of scores, using at most eight bands."""
@@ -93,13 +106,6 @@ def stats_by_player(latest_first: Iterable[tuple[Listing, Summary]]) -> list[Pla
     return [found[key] for key in sorted(found)]
 
 
-class Grade(NamedTuple):
-    """What one player gave away in one game: in all, and by each kind of mistake."""
-
-    lost: float
-    habits: dict[str, float]
-
-
 class Grades:
     """A cache of each game's grade. It only saves time, so a fault in it just empties it."""
 
@@ -110,17 +116,15 @@ class Grades:
         with suppress(YahtzError):
             self._stored = read_document(self._path, "grades", _read_grades) or {}
 
-    def latest(self, stats: PlayerStats) -> dict[PlayedSeat, Grade]:
-        """Return the grades of a player's latest games, oldest first, where they can be graded."""
-        grades = {}
+    def add_to(self, stats: PlayerStats) -> None:
+        """Give a player the grades of their latest games, where those can be graded."""
         for played in reversed(stats.played_seats[:GAMES_GRADED]):
             with suppress(YahtzError):
                 # A corrected record, or another release's grader, makes another key.
                 digest = hashlib.sha256(read_record_file(played.listing.path).data).hexdigest()
                 key = f"{__version__} {digest[:16]} {played.seat}"
                 if grade := self._stored.get(key) or _grade(played.review()):
-                    grades[played] = self._used[key] = grade
-        return grades
+                    stats.grades[played] = self._used[key] = grade
 
     def save(self, prune: bool) -> None:
         """Write the cache if it has grown. With `prune`, drop the grades that were not used."""

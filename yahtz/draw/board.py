@@ -63,8 +63,8 @@ def card_halves(
 
 
 def label_with_key(rules: Rules, box: Box) -> str:
-    """Return a box's label after the key that picks it, such as "X CHANCE", if it has a key."""
-    return f"{rules.key(box)} {rules.label(box)}".lstrip()
+    """Return a box's label after the key that picks it, such as "X CHANCE", if any key does."""
+    return rules.label(box) if rules.automatic else f"{rules.key(box)} {rules.label(box)}"
 
 
 def signed(amount: int) -> str:
@@ -101,8 +101,7 @@ class Board:
         self._names = [game.seats[seat].name for seat in seats]
         self._in_play = [seat == game.seat and not game.over for seat in seats]
         self._effect_width = len(signed(-10)) + 1 if effects else 0
-        with_keys = not (game.over or game.rules.automatic)
-        upper, lower = card_halves(game, seats, effects or {}, with_keys)
+        upper, lower = card_halves(game, seats, effects or {}, with_keys=not game.over)
         self._halves = [upper, lower]
         self._label_widths = [max(map(width, [row.label for row in half])) for half in self._halves]
         self._cell_width = NARROWEST_CELL

@@ -51,39 +51,34 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
         position = _("{rules}: dice {dice}, rolls left {rolls}, turns left {turns}.")
     else:
         position = _("{rules}: before the first roll, turns left {turns}.")
-    screen.explain(
-        position.format(
-            rules=rules.name, dice=spaced(dice), rolls=rolls_left, turns=card.turns_left
-        )
-    )
+    fields = {"rules": rules.name, "dice": spaced(dice), "rolls": rolls_left}
+    screen.explain(position.format(turns=card.turns_left, **fields))
     best = options[0] if options else solver.before_rolling()
-    is_exact = not solver.goal or solver.goal.exact
     screen.explain(_headline(question, best, solver), ACCENT)
     if options:
-        show_moves(
-            screen, [_move_row(question, best, one, solver) for one in options[:MOVES_SHOWN]]
-        )
+        rows = [_move_row(question, best, one, solver) for one in options[:MOVES_SHOWN]]
+        show_moves(screen, rows)
         screen.explain(" ".join(explain_move(Choice(solver, dice, rolls_left, options))))
     if rules.has_levels and not solver.goal:
         screen.explain(_("This goes for points, not for the percentage. See --for percentage."))
-    elif need is not None and not is_exact:
+    elif need is not None and not solver.is_exact:
         screen.explain(_("These chances are estimates. In the last few turns they are exact."))
 
 
 def _goal(question: AdviceRequest) -> Goal | None:
     """Return the goal that the question asks for, or None to play for points."""
-    if question.need is None and not question.for_percentage:
-        return None
-    if question.need is None:
+    if question.for_percentage:
         return percentage_goal(question.rules, question.card, question.total)
-    return target_goal(question.rules, question.card, question.need)
+    need = question.need
+    return None if need is None else target_goal(question.rules, question.card, need)
 
 
 def _headline(question: AdviceRequest, best: Option, solver: TurnSolver) -> str:
     """Return the sentence that says what best play achieves from here."""
     if question.need is not None:
+        chance = chance_words(solver.rounded(best.value), solver.is_exact)
         template = _("The chance of scoring at least {need} more is {chance}.")
-        return template.format(need=question.need, chance=_chance(solver, best))
+        return template.format(need=question.need, chance=chance)
     if question.for_percentage:
         template = _("At level 1, best play earns {worth}% more, counting 0.4% for each point.")
         return template.format(worth=decimal(best.value, ".0f"))
@@ -93,7 +88,7 @@ def _headline(question: AdviceRequest, best: Option, solver: TurnSolver) -> str:
 def _move_row(question: AdviceRequest, best: Option, option: Option, solver: TurnSolver) -> MoveRow:
     cost = best.value - option.value
     if question.need is not None:
-        verdict = _chance(solver, option)
+        verdict = chance_words(solver.rounded(option.value), solver.is_exact)
     elif option is best:
         verdict = _("best")
     elif question.for_percentage:
@@ -102,11 +97,6 @@ def _move_row(question: AdviceRequest, best: Option, option: Option, solver: Tur
         verdict = cost_words(cost)
     move = move_words(question.rules, question.dice, option)
     return MoveRow(verdict, move, "", _reroll_words(option))
-
-
-def _chance(solver: TurnSolver, option: Option) -> str:
-    """Format a move's chance of reaching the goal, so that no estimate looks certain."""
-    return chance_words(solver.rounded(option.value), bool(solver.goal and solver.goal.exact))
 
 
 def _reroll_words(option: Option) -> str:

@@ -2,7 +2,6 @@
 
 import datetime
 import json
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from yahtz.dice import SystemDice
@@ -42,7 +41,8 @@ def print_games(screen: Screen, user: User, show_all: bool, as_json: bool) -> No
     """List the user's games, the last begun first, and then any tables that never began."""
     listings = history.recent(user)
     shown = listings if show_all or as_json else listings[:MOST_SHOWN]
-    games = [*_stored_games(shown, screen), *_tables_not_begun(user, screen)]
+    games = _stored_games(shown, screen)
+    games += [_table_not_begun(s) for s in saved_seats(user, screen.notice) if not s.has_begun]
     if as_json:
         screen.say(json.dumps([_as_json(user, game) for game in games]))
         return
@@ -66,7 +66,8 @@ def forget_game(app: App, handle: str, as_json: bool) -> None:
     """Delete a game or a seat. At a terminal, show it and ask first."""
     screen, user = app.screen, app.user
     listings = list(filter(None, [history.listing_with_handle(user, handle)]))
-    seats = [seat for seat in saved_seats(user, screen.notice) if seat.handle == handle]
+    all_seats = saved_seats(user, screen.notice)
+    seats = [seat for seat in all_seats if seat.handle == handle]
     if not (listings or seats):
         raise YahtzError(f"There is no game '{handle}'. See '{user.command_hint('games')}'.")
     if app.console.at_terminal and not as_json:
@@ -74,9 +75,7 @@ def forget_game(app: App, handle: str, as_json: bool) -> None:
             _show_game(screen, game)
         if not app.console.confirm(_("Forget this game for good (y/N)?")):
             return
-    seats += (
-        seats_for_record(saved_seats(user, screen.notice), listings[0].path) if listings else []
-    )
+    seats += seats_for_record(all_seats, listings[0].path) if listings else []
     locks = [*(seat.lock_name for seat in seats), *(listing.name for listing in listings)]
     if any(map(app.saver.locks.is_held_elsewhere, locks)):
         running = _("That game is running. To take it over, and then halt it: {command}")
@@ -88,14 +87,9 @@ def forget_game(app: App, handle: str, as_json: bool) -> None:
     screen.say(json.dumps({"forgotten": handle}) if as_json else _("The game is forgotten."))
 
 
-def _stored_games(listings: list[Listing], screen: Screen) -> Iterator[ListedGame]:
-    for listing, summary in history.summaries(listings, screen.notice):
-        yield ListedGame(listing.handle, listing.path, summary)
-
-
-def _tables_not_begun(user: User, screen: Screen) -> list[ListedGame]:
-    seats = saved_seats(user, screen.notice)
-    return [_table_not_begun(seat) for seat in seats if not seat.has_begun]
+def _stored_games(listings: list[Listing], screen: Screen) -> list[ListedGame]:
+    found = history.summaries(listings, screen.notice)
+    return [ListedGame(listing.handle, listing.path, summary) for listing, summary in found]
 
 
 def _table_not_begun(seat: SavedSeat) -> ListedGame:

@@ -18,6 +18,7 @@ from yahtz.errors import YahtzError
 from yahtz.language import _, decimal
 from yahtz.record import Record
 from yahtz.reports.review_chart import show_chances, show_chart
+from yahtz.rules.base import Rules
 from yahtz.solver.turn import Option
 from yahtz.store.history import find_record
 from yahtz.terminal.screen import ACCENT, BOLD, Screen
@@ -38,9 +39,8 @@ def record_to_review(
         message = _("That game is unfinished. To go on with it: {command}")
         raise YahtzError(message.format(command=user.command_hint(f"resume {file_or_handle}")))
     if percentage and not record.header.rules.has_levels:
-        raise YahtzError(
-            f"Only reveal has a percentage, and that game is {record.header.rules.name}."
-        )
+        rules = record.header.rules.name
+        raise YahtzError(f"Only reveal has a percentage, and that game is {rules}.")
     return record
 
 
@@ -51,22 +51,19 @@ def print_review(
     reviews = review_game(record, percentage)
     turns = chances_by_turn(record.steps) if len(reviews) > 1 else []
     if show_all:
-        for seat, review in enumerate(reviews):
-            if not record.has_no_rerolls(seat):
+        for review in reviews:
+            if review.has_rerolls:
                 show_chart(screen, review)
                 screen.gap()
         if turns:
             show_chances(screen, turns)
             screen.gap()
     ending = [(_describe_turning_point(turns), "")] if turns else []
-    ending += [(_verdict(record, seat, one, percentage), BOLD) for seat, one in enumerate(reviews)]
-    ending += [(note, "") for note in _notes(record, reviews, percentage, show_all, drill_command)]
+    ending += [(_verdict(review, record.header.rules), BOLD) for review in reviews]
+    ending += [(note, "") for note in _notes(reviews, show_all, drill_command)]
     rows = ROWS - sum(len(wrap(text, screen.columns - 1)) for text, _style in ending)
-    people = [
-        one for one, seat in zip(reviews, record.header.seats, strict=True) if not seat.computer
-    ]
     for count in range(MISTAKES_SHOWN, 0, -1):
-        lines = [line for one in people for line in _mistake_lines(screen, one, count, percentage)]
+        lines = [line for review in reviews for line in _mistake_lines(screen, review, count)]
         if show_all or len(lines) <= rows:
             break
     screen.draw(lines)
@@ -75,15 +72,12 @@ def print_review(
 
 
 def print_review_json(screen: Screen, record: Record, percentage: bool) -> None:
-    players = [
-        {**_review_json(review, percentage), "rerolls_entered": not record.has_no_rerolls(seat)}
-        for seat, review in enumerate(review_game(record, percentage))
-    ]
+    players = list(map(_review_json, review_game(record, percentage)))
     chances = _chances_json(chances_by_turn(record.steps)) if len(players) > 1 else {}
     screen.say(json.dumps({"players": players, **chances}))
 
 
-def _verdict(record: Record, seat: int, review: Review, percentage: bool) -> str:
+def _verdict(review: Review, rules: Rules) -> str:
     """Return the sentence that splits a seat's score into par, luck and what it gave away."""
     figures = (review.value, review.par, review.given_away, review.spent)
     value, par, lost, spent = (round(figure, 1) for figure in figures)
@@ -91,52 +85,48 @@ def _verdict(record: Record, seat: int, review: Review, percentage: bool) -> str
     fields = {"name": review.name, "score": review.score, "lost": decimal(lost)}
     if not review.has_choices:
         return _("{name} scored {score}.").format_map(fields)
-    if record.has_no_rerolls(seat):
+    if not review.has_rerolls:
         return _("{name} scored {score}. The choice of boxes gave away {lost}.").format_map(fields)
     # Luck is worked out from the rounded figures, so that the line adds up.
     fields |= {"par": decimal(par), "luck": decimal(value - par + lost + spent, "+.1f")}
     verdict = _("{name} scored {score}: par {par}, luck {luck}, given away {lost}")
-    if spent and record.header.rules.has_levels:
+    if spent and rules.has_levels:
         verdict += ", " + _("spent on the percentage {spent}")
     elif spent:
         verdict += ", " + _("spent on winning {spent}")
-    fields |= {"score": worth if percentage else review.score, "spent": decimal(spent)}
+    fields |= {"score": worth if review.in_percentage else review.score, "spent": decimal(spent)}
     return verdict.format_map(fields) + "."
 
 
-def _notes(
-    record: Record, reviews: list[Review], percentage: bool, show_all: bool, drill_command: str
-) -> Iterator[str]:
+def _notes(reviews: list[Review], show_all: bool, drill_command: str) -> Iterator[str]:
     """Yield the lines that explain the verdicts, and that say what to do next."""
-    no_rerolls = list(map(record.has_no_rerolls, range(len(reviews))))
-    if any(no_rerolls):
+    has_rerolls = [review.has_rerolls for review in reviews]
+    if not all(has_rerolls):
         yield _("Where only a turn's final dice were entered, the rerolls cannot be graded.")
-    if percentage:
+    if reviews[0].in_percentage:
         yield _(
             "Worth is percentage at level 1, counting 0.4% a point. Par is best play's average."
         )
-    elif not all(no_rerolls):
+    elif any(has_rerolls):
         yield _("In points: par is what best play averages, and luck is what the dice added.")
-    if not (show_all or all(no_rerolls)):
+    if any(has_rerolls) and not show_all:
         yield _("--all adds a chart of every turn.")
     if any(review.costliest() for review in reviews):
         yield _("To try the costliest positions again: {command}").format(command=drill_command)
 
 
-def _mistake_lines(screen: Screen, review: Review, count: int, percentage: bool) -> list[str]:
+def _mistake_lines(screen: Screen, review: Review, count: int) -> list[str]:
     """Return the lines for a person's costliest moves, each with the better move and the reason."""
     mistakes = review.costliest()[:count]
-    if not review.has_choices:
+    if review.is_computer or not review.has_choices:
         return []
     heading = _("Costliest moves for {name}:") if mistakes else _("{name} made no real mistake.")
-    lines = [
-        screen.paint(line, ACCENT)
-        for line in wrap(heading.format(name=review.name), screen.columns - 1)
-    ]
+    heading = heading.format(name=review.name)
+    lines = [screen.paint(line, ACCENT) for line in wrap(heading, screen.columns - 1)]
     for move in mistakes:
         game = move.game
         where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost} points.")
-        if percentage:
+        if review.in_percentage:
             where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost}%.")
         where = where.format(
             turn=move.turn, dice=spaced(game.dice), rolls=game.rolls_left, lost=decimal(move.lost)
@@ -177,7 +167,7 @@ def _chances_json(turns: list[TurnChances]) -> dict[str, object]:
     return {"turns": chances, "turned": chances[turns.index(turning_point(turns)[1])]}
 
 
-def _review_json(review: Review, percentage: bool) -> dict[str, object]:
+def _review_json(review: Review) -> dict[str, object]:
     return {
         "name": review.name,
         "score": review.score,
@@ -186,7 +176,8 @@ def _review_json(review: Review, percentage: bool) -> dict[str, object]:
         "lost": review.lost,
         "spent": review.spent,
         "moves": [{**graded_move_json(move), "luck": move.luck} for move in review.moves],
-        **({"worth": review.value} if percentage else {}),
+        **({"worth": review.value} if review.in_percentage else {}),
+        "rerolls_entered": review.has_rerolls,
     }
 
 

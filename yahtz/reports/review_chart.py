@@ -47,12 +47,9 @@ def show_chart(screen: Screen, review: Review) -> None:
         line = f"{row.turn:2} {left(row.box, BOX_WIDTH)}{row.points:4}" + decimal(row.luck, "+7.1f")
         lost = (decimal(row.lost) if round(row.lost, 1) else ".").rjust(11)
         if has_bars:
-            unlucky = " " * (LONGEST_BAR - _bar_length(-row.luck)) + _bar(
-                screen, -row.luck, UNLUCKY
-            )
-            lucky = _bar(screen, row.luck, LUCKY) + " " * (LONGEST_BAR - _bar_length(row.luck))
-            axis = "│" if screen.rich else "|"
-            line += f" {unlucky}{axis}{lucky}"
+            unlucky, lucky = _bar(screen, -row.luck, UNLUCKY), _bar(screen, row.luck, LUCKY)
+            before, after = (" " * (LONGEST_BAR - _bar_length(n)) for n in (-row.luck, row.luck))
+            line += f" {before}{unlucky}{'│' if screen.rich else '|'}{lucky}{after}"
             lost += " " + _bar(screen, row.lost, GIVEN_AWAY)
         screen.draw([line + lost])
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yahtz.coach.grader import GradedMove
 from yahtz.coach.habits import HABITS, kind_of_mistake
 from yahtz.coach.moves import move_words
-from yahtz.coach.stats import Grade, Grades, PlayedSeat, PlayerStats, stats_by_player
+from yahtz.coach.stats import Grades, PlayerStats, stats_by_player
 from yahtz.language import _, decimal, percent
 from yahtz.names import clean_name, name_key
 from yahtz.reports.review import graded_move_json
@@ -36,64 +36,41 @@ class Habit(NamedTuple):
     handle: str
 
 
-class Player(NamedTuple):
-    """A player's results under one rule set, and the grades of their latest games, oldest first."""
-
-    stats: PlayerStats
-    grades: dict[PlayedSeat, Grade]
-
-    @property
-    def lost(self) -> list[float]:
-        return [grade.lost for grade in self.grades.values()]
-
-    def habit(self) -> Habit | None:
-        """Return the costliest habit in the last ten games, or None if they have no mistake."""
-        last = {seat: self.grades[seat].habits for seat in list(self.grades)[-RECENT:]}
-        if not (kinds := sorted({kind for habits in last.values() for kind in habits})):
-            return None
-        kind = max(kinds, key=lambda kind: sum(habits.get(kind, 0) for habits in last.values()))
-        cost, before = _means([grade.habits.get(kind, 0) for grade in self.grades.values()])
-        worst = max(last, key=lambda seat: last[seat].get(kind, 0))
-        moves = (move for move in worst.review().costliest() if kind_of_mistake(move) == kind)
-        return next(
-            (Habit(kind, cost or 0, before, one, worst.listing.handle) for one in moves), None
-        )
-
-
 def print_stats(screen: Screen, user: User, name: str | None, as_json: bool) -> None:
     """Show the results of every player, or of the one named, for each rule set."""
     found = stats_by_player(history.summaries(history.recent(user), screen.notice))
     if name is not None:
         found = [stats for stats in found if name_key(stats.name) == name_key(clean_name(name))]
     grades = Grades(user)
-    players = [Player(stats, grades.latest(stats)) for stats in found]
+    for stats in found:
+        grades.add_to(stats)
     grades.save(prune=name is None)
     if as_json:
-        screen.say(json.dumps(list(map(_as_json, players))))
-    elif not players:
+        screen.say(json.dumps(list(map(_as_json, found))))
+    elif not found:
         nobody = _("No finished games for {name}. Practice games do not count.")
         nothing = _("No finished games yet. Practice games do not count.")
         screen.explain(nothing if name is None else nobody.format(name=clean_name(name)))
     elif len({stats.name for stats in found}) > 1:
         for rules in sorted({stats.rules for stats in found}):
-            _show_league(screen, rules, [one for one in players if one.stats.rules == rules])
+            _show_league(screen, rules, [one for one in found if one.rules == rules])
             screen.gap()
         screen.explain(_("Given away is the points lost to mistakes a game, in the last ten."))
         more = _("For one player's rivals, charts and costliest habit: {command}")
         screen.explain(more.format(command=user.command_hint("stats NAME")))
     else:
-        for index, player in enumerate(players):
+        for index, stats in enumerate(found):
             if index:
                 screen.gap()
-            _show_player(screen, player)
+            _show_player(screen, stats)
 
 
-def _show_league(screen: Screen, rules: str, players: list[Player]) -> None:
+def _show_league(screen: Screen, rules: str, players: list[PlayerStats]) -> None:
     """Show one rule set's players, by wins and then by mean. A narrow window gets sentences."""
     headings = [_("Games"), _("Wins"), _("Mean"), _("Best"), _("Given away")]
     rows = {}
-    for player in sorted(players, key=lambda one: (-one.stats.wins, -one.stats.mean)):
-        stats, lost = player.stats, _means(player.lost)[0]
+    for stats in sorted(players, key=lambda one: (-one.wins, -one.mean)):
+        lost = _means(stats.lost)[0]
         figures = [stats.games, stats.wins, decimal(stats.mean), max(stats.scores)]
         rows[stats.name] = [*map(str, figures), "-" if lost is None else decimal(lost)]
     sizes = [max(map(width, column)) + 2 for column in zip(headings, *rows.values(), strict=True)]
@@ -101,36 +78,42 @@ def _show_league(screen: Screen, rules: str, players: list[Player]) -> None:
     if screen.brief or names < len(rules):
         screen.say(f"{rules}.", ACCENT)
         for name, cells in rows.items():
-            pairs = zip(headings, cells, strict=True)
-            screen.explain(
-                f"{name}: {', '.join(f'{a.lower()} {b}' for a, b in pairs if b != '-')}."
-            )
+            told = (f"{a.lower()} {b}" for a, b in zip(headings, cells, strict=True) if b != "-")
+            screen.explain(f"{name}: {', '.join(told)}.")
         return
     screen.say(left(rules, names) + "".join(map(right, headings, sizes)), ACCENT)
     screen.draw(left(name, names) + "".join(map(right, row, sizes)) for name, row in rows.items())
 
 
-def _show_player(screen: Screen, player: Player) -> None:
-    stats = player.stats
+def _show_player(screen: Screen, stats: PlayerStats) -> None:
     screen.explain(f"{stats.name}, {stats.rules}", ACCENT)
     figures = _(
         "Games {games}, wins {wins}, mean {mean}, best {best}, "
         "Yahtzees {yahtzees}, bonus {bonus_rate}"
     )
-    written = {
-        "mean": decimal(stats.mean),
-        "bonus_rate": percent(100 * stats.bonuses / stats.games),
-    }
-    screen.explain(figures.format_map(_figures(stats) | written))
+    mean, rate = decimal(stats.mean), percent(100 * stats.bonuses / stats.games)
+    screen.explain(figures.format_map(_figures(stats) | {"mean": mean, "bonus_rate": rate}))
     for rival in _rivals(stats):
         against = _("Against {name}: wins {wins}, losses {losses}, ties {ties}.")
         screen.explain(against.format_map(rival))
     if stats.games >= LEAST_GAMES_CHARTED:
         _show_histogram(screen, stats.histogram())
-    if player.lost:
-        _show_trend(screen, player.lost)
-    if habit := player.habit():
+    if stats.lost:
+        _show_trend(screen, stats.lost)
+    if habit := _costliest_habit(stats):
         screen.explain(_describe_habit(habit))
+
+
+def _costliest_habit(stats: PlayerStats) -> Habit | None:
+    """Return the costliest habit in the last ten games, or None if they have no mistake."""
+    last = {seat: grade.habits for seat, grade in list(stats.grades.items())[-RECENT:]}
+    if not (kinds := sorted({kind for habits in last.values() for kind in habits})):
+        return None
+    kind = max(kinds, key=lambda kind: sum(habits.get(kind, 0) for habits in last.values()))
+    cost, before = _means([grade.habits.get(kind, 0) for grade in stats.grades.values()])
+    worst = max(last, key=lambda seat: last[seat].get(kind, 0))
+    moves = (move for move in worst.review().costliest() if kind_of_mistake(move) == kind)
+    return next((Habit(kind, cost or 0, before, one, worst.listing.handle) for one in moves), None)
 
 
 def _describe_habit(habit: Habit) -> str:
@@ -210,17 +193,17 @@ def _figures(stats: PlayerStats) -> dict[str, object]:
     }
 
 
-def _as_json(player: Player) -> dict[str, object]:
-    (last, before), habit = _means(player.lost), player.habit()
-    bands = player.stats.histogram().items()
+def _as_json(stats: PlayerStats) -> dict[str, object]:
+    (last, before), habit = _means(stats.lost), _costliest_habit(stats)
+    bands = stats.histogram().items()
     return {
-        **_figures(player.stats),
+        **_figures(stats),
         "histogram": [{"from": band[0], "to": band[-1], "games": games} for band, games in bands],
-        "lost": player.lost,
+        "lost": stats.lost,
         "lost_last_ten": last,
         "lost_ten_before": before,
         "habit": habit and _habit_json(habit),
-        "against": _rivals(player.stats),
+        "against": _rivals(stats),
     }
 
 

@@ -32,14 +32,6 @@ class Forecast(NamedTuple):
     total: int
     to_come: Distribution
 
-    @property
-    def lowest(self) -> float:
-        return self.total + self.to_come.least
-
-    @property
-    def highest(self) -> float:
-        return self.total + self.to_come.most
-
 
 def target_goal(rules: Rules, card: Card, need: int) -> Goal:
     """Return the goal whose value is the chance of scoring at least `need` more points.
@@ -107,16 +99,14 @@ def percentage_goal(rules: Rules, card: Card, total: int | None) -> Goal:
     overlooks that totals of 180 to 220 all earn 0%, so it is an estimate. On the last turn, if
     the `total` so far is given, it allows for this and is exact.
     """
-    if total is not None and card.turns_left == 1:
-        return Goal(
-            lambda score: percentage_worth(score) + _final_total_correction(total + score.gain),
-            exact=True,
-            kind="percentage",
-        )
     later = cache_by_next_card(lambda score: expected_to_come(rules, card.after(score), PERCENTAGE))
-    return Goal(
-        lambda score: percentage_worth(score) + later(score), exact=False, kind="percentage"
-    )
+
+    def worth(score: Score) -> float:
+        if total is None or card.turns_left > 1:
+            return percentage_worth(score) + later(score)
+        return percentage_worth(score) + _final_total_correction(total + score.gain)
+
+    return Goal(worth, exact=total is not None and card.turns_left == 1, kind="percentage")
 
 
 def percentage_to_come(value: float, total: int, level: int) -> float:
@@ -179,9 +169,10 @@ def _estimate_win_chance(own: Forecast, rivals: Sequence[Forecast]) -> float:
 
     It is 0 or 1 only if the bounds on the points to come prove it.
     """
-    if all(own.lowest > rival.highest for rival in rivals):
+    lowest, highest = own.total + own.to_come.least, own.total + own.to_come.most
+    if all(lowest > rival.total + rival.to_come.most for rival in rivals):
         return 1.0
-    if any(own.highest < rival.lowest for rival in rivals):
+    if any(highest < rival.total + rival.to_come.least for rival in rivals):
         return 0.0
     return _uncertain(_chance_to_end_highest(own, rivals))
 

@@ -14,6 +14,7 @@ from yahtz.rules.boxes import UPPER
 from yahtz.solver.keeps import (
     KEEP_INDEX,
     KEEPS,
+    PerKeep,
     PossibleScores,
     TurnValues,
     best_keep_of_each_roll,
@@ -78,6 +79,11 @@ class TurnSolver:
         if goal:
             self._set_goal(goal)
 
+    @property
+    def is_exact(self) -> bool:
+        """False if the values of moves are only estimates."""
+        return not self.goal or self.goal.exact
+
     def with_goal(self, goal: Goal) -> "TurnSolver":
         """Return a solver for a goal in the same turn, which shares this one's work on points."""
         solver = copy.copy(self)
@@ -88,10 +94,8 @@ class TurnSolver:
         """Return the legal moves, best first. Rerolls that keep the same faces are listed once."""
         for_points, for_goal, options = self._for_points, self._for_goal, []
         for score in self.rules.choices(self.card, dice):
-            index = self.possible.index_of[score]
-            options.append(
-                Option(for_points.score_values[index], (), score, for_goal.score_values[index])
-            )
+            points = for_points.score_values[self.possible.index_of[score]]
+            options.append(Option(points, (), score, self.value_of(score)))
         if rolls_left:
             expected, values = for_points.keep_values(rolls_left), for_goal.keep_values(rolls_left)
             for keep, reroll in _reroll_for_each_keep(dice).items():
@@ -121,7 +125,7 @@ class TurnSolver:
 
     def rounded(self, value: float) -> float:
         """Round a value for a report. An estimated chance is never rounded to 0 or to 1."""
-        if not self.goal or self.goal.exact:
+        if self.is_exact:
             return round(value * EXACT_SCALE) / EXACT_SCALE
         if 0 < value < 1:
             value = min(max(value, LEAST_ESTIMATE), 1 - LEAST_ESTIMATE)
@@ -150,16 +154,11 @@ class TurnSolver:
         """Return the dice that best play keeps from each roll. A tie goes to keeping more."""
         values = self._for_goal.keep_values(rolls_left)
         expected = self._for_points.keep_values(rolls_left)
-        ranked = best_keep_of_each_roll(
-            [
-                [
-                    (self._rank(values[size][index], expected[size][index]), size, keep)
-                    for index, keep in enumerate(same_size)
-                ]
-                for size, same_size in enumerate(KEEPS)
-            ]
-        )
-        return [keep for _rank, _size, keep in ranked]
+        ranked: PerKeep = []
+        for size, same_size in enumerate(KEEPS):
+            ranks = map(self._rank, values[size], expected[size])
+            ranked.append([(rank, size, keep) for rank, keep in zip(ranks, same_size, strict=True)])
+        return [keep for _rank, _size, keep in best_keep_of_each_roll(ranked)]
 
     def _best_scores(self) -> list[Score]:
         """Return the score that best play takes with each roll. A tie goes to the earlier one."""

@@ -60,9 +60,8 @@ class GameScores:
         if seat in record.seats_that_took_back:
             return _("{name} took back a move, and stays out of the top ten.").format(name=name)
         if seat in record.seats_with_stand_ins:
-            return _("A computer played for {name}, who stays out of the top ten.").format(
-                name=name
-            )
+            reason = _("A computer played for {name}, who stays out of the top ten.")
+            return reason.format(name=name)
         if guest and not (record.header.seats[seat].computer or is_same_person(name, guest)):
             return _("You enter the top ten only under your own name, {name}.").format(name=guest)
         return ""

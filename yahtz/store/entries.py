@@ -60,9 +60,7 @@ def unpack(data: bytes) -> list[Entry]:
         raise NotATopTen("it holds no scores")
     used = -(-len(data.rstrip(b"\0")) // RECORD.size)
     try:
-        ranking = [
-            _decode_entry(*fields) for fields in RECORD.iter_unpack(data[: used * RECORD.size])
-        ]
+        ranking = [_decode_entry(*row) for row in RECORD.iter_unpack(data[: used * RECORD.size])]
     except ValueError:
         raise NotATopTen("a name or date in it is garbled") from None
     if ranking != merge(ranking, []):

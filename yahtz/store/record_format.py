@@ -41,7 +41,7 @@ from yahtz.record import LARGEST_RECORD, VERSION, Header, Record, Result
 from yahtz.rules import RULE_SETS
 from yahtz.store.migration import OLD_RULES, upgrade_header, upgrade_record_bytes
 
-UNFIXED_DICE = {"system": SystemDice(), "players": RealDice(), "host": HostDice()}
+UNFIXED_DICE = {dice.origin: dice for dice in (SystemDice(), RealDice(), HostDice())}
 
 
 def record_text(record: Record) -> str:

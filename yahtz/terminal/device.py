@@ -50,10 +50,8 @@ def colours() -> int:
         return 1 << 24
     if (name[:2] == "vt" and name[2:3].isdigit()) or name.endswith(("-m", "-mono")):
         return 0
-    has_few = name in ("ansi", "cons25", "linux") or name.endswith(
-        ("-color", "-8color", "-16color")
-    )
-    return 16 if has_few else 256
+    has_few = name.endswith(("-color", "-8color", "-16color"))
+    return 16 if has_few or name in ("ansi", "cons25", "linux") else 256
 
 
 def wants_colour(by_default: bool) -> bool:

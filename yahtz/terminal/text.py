@@ -26,10 +26,8 @@ def shorten(text: str, columns: int) -> str:
 
 def left(text: str, columns: int) -> str:
     """Align the text to the left in exactly this many columns, padding or shortening it."""
-    if (spare := columns - width(text)) < 0:
-        text = shorten(text, columns)
-        spare = columns - width(text)
-    return text + " " * spare
+    text = shorten(text, columns)
+    return text + " " * (columns - width(text))
 
 
 def right(text: str, columns: int) -> str:
