@@ -54,6 +54,11 @@ class Header(NamedTuple):
     tutor: bool = False
 
     @property
+    def people(self) -> list[int]:
+        """The seats that are not a computer's."""
+        return [number for number, seat in enumerate(self.seats) if not seat.computer]
+
+    @property
     def allows_corrections(self) -> bool:
         """True for real dice at one keyboard, where any finished turn may be corrected."""
         return self.dice.typed and not self.shared

@@ -21,11 +21,10 @@ from scripts.benchmark.measure import (
     seconds,
     terminal,
 )
-from scripts.simulation import simulated_game
+from scripts.simulation import play_out, simulated_game
 from yahtz.dice import SeededDice
 from yahtz.game import Fill, Reroll, Seat
 from yahtz.play.answers import box_keys, count_keys
-from yahtz.play.loop import Sources, View, run_game
 from yahtz.record import Record, new_header
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
@@ -101,7 +100,7 @@ def _waits(home: Path, rules: Rules, seed: str) -> Iterator[float]:
     record = Record(
         new_header(rules, [Seat("Ann"), Seat("M", "master")], SeededDice(seed), True, None)
     )
-    run_game(record, Sources([bot.choose] * 2, record.forced_move), View())
+    play_out(record, [bot.choose] * 2)
     choices = [step for step in record.steps if step.before.has_choice and not step.before.seat]
     with terminal([YAHTZ, "--rules", rules.name, *seats], home) as screen:
         read_until(screen, b"? ")

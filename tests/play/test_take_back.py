@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from scripts.simulation import play_out
 from tests.helpers.reveal_games import ANN as REVEAL
 from tests.helpers.reveal_games import progress, store_progress
 from tests.helpers.support import ALWAYS_STOP, COUNT, WHICH, command, play
 from yahtz.dice import ALL_POSITIONS, SeededDice, SystemDice
 from yahtz.game import Fill, Reroll, Seat, SideAction
 from yahtz.levels import Standing, changes
-from yahtz.play.loop import Sources, View, run_game
 from yahtz.record import Record, new_header
 from yahtz.rules import RULE_SETS
 from yahtz.store.record_format import RecordText, record_text
@@ -43,10 +43,10 @@ def test_play_with_any_take_backs_ends_as_the_same_play_without_them(name):
                 return SideAction.TAKE_BACK
             return any_move(game, chance)
 
-        run_game(winding, Sources([choose] * len(seats), winding.forced_move), View())
+        play_out(winding, [choose] * len(seats))
         stood = (step.move for step in winding.steps if winding.needs_choice(step.before))
         same_choices = [lambda _, moves=stood: next(moves)] * len(seats)
-        run_game(straight, Sources(same_choices, straight.forced_move), View())
+        play_out(straight, same_choices)
         read_back = RecordText("r", record_text(winding).encode()).record()
         assert winding.steps == straight.steps == read_back.steps
         assert winding.results() == straight.results()

@@ -8,7 +8,6 @@ from yahtz.play.app import App
 from yahtz.play.keys import Confirmation, Handler, Key, halt_key, one_of, unlisted_key
 from yahtz.play.loop import Outcome
 from yahtz.play.narrator import Narrator
-from yahtz.record import Record
 from yahtz.store.admission import GameScores
 from yahtz.terminal.console import Console
 from yahtz.terminal.keys import BACKSPACE
@@ -17,16 +16,14 @@ from yahtz.terminal.keys import BACKSPACE
 class GameKeys:
     """Makes those keys for a game at one keyboard. A table and `reveal` change a few."""
 
-    def __init__(
-        self, app: App, narrator: Narrator, record: Record, scores: GameScores, hints: bool
-    ) -> None:
+    def __init__(self, app: App, narrator: Narrator, scores: GameScores) -> None:
         self.app = app
         self.narrator = narrator
-        self.record = record
+        self.record = record = scores.saved.record
         self._scores = scores
         has_tutor = app.options.tutor or record.header.tutor
         # A resumed game that has had a hint has nothing more to lose by another.
-        self._hints = hints or has_tutor or bool(record.seats_that_took_hints)
+        self._hints = app.options.hints or has_tutor or bool(record.seats_that_took_hints)
         self._backspace_explained_at: Game | None = None
         if has_tutor:
             from yahtz.coach.tutor import Tutor

@@ -1,6 +1,6 @@
-"""The one game loop. It is handed its sources of moves and its view, and builds neither."""
+"""The one game loop. It is handed its source of moves and its view, and builds neither."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
@@ -27,19 +27,9 @@ class WholeTurn(NamedTuple):
 
 
 Choice = Action | WholeTurn | Correction | Outcome
-# A function that returns what happens next in a position.
+# A function that returns what happens next in a position. Once the game is over, that is an outcome
+# or a correction.
 Source = Callable[[Game], Choice]
-
-
-class Sources(NamedTuple):
-    """Where a game's moves come from."""
-
-    # One for each seat: a person, a computer, a bot or another login.
-    seats: Sequence[Source]
-    # For the moves that nobody chooses, such as a throw of the dice.
-    forced: Source
-    # For a game that is over, which only a correction can change.
-    at_end: Source = lambda game: Outcome.FINISHED
 
 
 class View:
@@ -61,18 +51,13 @@ class View:
         """Show the final cards and the winner."""
 
 
-def run_game(
-    record: Record, sources: Sources, view: View, save: Callable[[], object] = lambda: None
-) -> Outcome:
-    """Play until a source gives an outcome. Each change is saved before it is shown."""
+def run_game(record: Record, source: Source, view: View, save: Callable[[], object]) -> Outcome:
+    """Play until the source gives an outcome. Each change is saved before it is shown."""
     view.show_start(record)
     while True:
-        if (game := record.game).over:
-            view.show_result(game)
-            source = sources.at_end
-        else:
-            source = sources.seats[game.seat] if record.needs_choice(game) else sources.forced
-        choice = source(game)
+        if record.game.over:
+            view.show_result(record.game)
+        choice = source(record.game)
         if isinstance(choice, Outcome):
             return choice
         if isinstance(choice, Correction):
@@ -87,12 +72,6 @@ def run_game(
             step = record.add(choice)
             save()
             view.show_step(step)
-
-
-def local_sources(record: Record, people: Source) -> Sources:
-    """Return the sources for a game at one keyboard: `people`, any computers, and the dice."""
-    choosers = [computer_source() if seat.computer else people for seat in record.header.seats]
-    return Sources(choosers, record.forced_move)
 
 
 def computer_source() -> Callable[[Game], Move]:

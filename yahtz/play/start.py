@@ -1,6 +1,6 @@
 """Games at one keyboard: a new one, a resumed one or a rematch, and what is said at the end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from yahtz.dice import DiceSource
@@ -10,11 +10,11 @@ from yahtz.game import Game, Seat
 from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.play.game_keys import GameKeys
-from yahtz.play.loop import Outcome, Sources, View, local_sources, run_game
+from yahtz.play.loop import Choice, Outcome, Source, View, computer_source, run_game
 from yahtz.play.narrator import Narrator, slip_advice
 from yahtz.play.opening import ask_for_seats, introduce_game, show_title
 from yahtz.play.person import Person
-from yahtz.record import Correction, Header, Record, new_header
+from yahtz.record import Header, Record, new_header
 from yahtz.rules.base import Rules
 from yahtz.store import history
 from yahtz.store.admission import GameScores
@@ -31,10 +31,9 @@ def play_new_game(app: App, rules: Rules, dice: DiceSource, seats: Sequence[Seat
     if app.console.at_terminal:
         _mention_unfinished_game(app)
     seats = seats or ask_for_seats(app, rules, dice)
-    header = new_header(rules, seats, dice, dice.fixed, options.scores)._replace(
-        tutor=options.tutor
-    )
-    _play(app, SavedGame.start(app.saver, Record(header), options.record), top_ten)
+    header = new_header(rules, seats, dice, dice.fixed, options.scores)
+    record = Record(header._replace(tutor=options.tutor))
+    _play(app, SavedGame.start(app.saver, record, options.record), top_ten)
 
 
 def resume_game(app: App, saved: SavedGame) -> None:
@@ -51,22 +50,35 @@ def correct_finished_game(app: App, saved: SavedGame) -> None:
 
     In `classic`, a correction can earn an extra turn, which is then played.
     """
-    record, app.console.single_keys = saved.record, False
-    scores = GameScores(saved, app.open_top_ten(record.header.rules))
-    view, sources = _view_and_sources(app, record, scores)
+    app.console.single_keys = False
+    scores = GameScores(saved, app.open_top_ten(saved.record.header.rules))
     with _saying_how_to_go_on(app, saved):
-        run_game(record, with_sheet_open(app, sources, scores), view, saved.save)
+        run_local_game(app, scores, *_view_and_people(app, scores), saved.save)
 
 
-def with_sheet_open(app: App, sources: Sources, scores: GameScores) -> Sources:
-    """Return the sources, changed so that a finished game still takes corrections."""
-    from yahtz.play.corrections import ask_for_last_correction
+def run_local_game(
+    app: App, scores: GameScores, view: View, people: Source, save: Callable[[], object]
+) -> Outcome:
+    """Play a game with `people`, any computers and the dice, and enter its scores at the end.
 
-    def end_and_ask(game: Game) -> Correction | Outcome:
-        scores.enter()
-        return ask_for_last_correction(app.console, scores.saved.record)
+    A finished score sheet stays open for corrections, unless a script has just filled it in.
+    """
+    record, computer = scores.saved.record, computer_source()
+    stays_open = record.header.allows_corrections and (record.ended or app.console.at_terminal)
 
-    return sources._replace(at_end=end_and_ask)
+    def next_choice(game: Game) -> Choice:
+        if game.over:
+            scores.enter()
+            if not stays_open:
+                return Outcome.FINISHED
+            from yahtz.play.corrections import ask_for_last_correction
+
+            return ask_for_last_correction(app.console, record)
+        if not record.needs_choice(game):
+            return record.forced_move(game)
+        return computer(game) if game.computer else people(game)
+
+    return run_game(record, next_choice, view, save)
 
 
 def header_to_repeat(app: App) -> Header:
@@ -102,7 +114,7 @@ def show_scores(app: App, scores: GameScores) -> None:
     if saved.record.header.allows_corrections and saved.listing:
         command = app.user.command_hint(f"resume {saved.listing.handle}")
         screen.explain(_("To correct a turn: {command}").format(command=command))
-    people = [number for number, seat in enumerate(saved.record.header.seats) if not seat.computer]
+    people = saved.record.header.people
     if people and all(map(saved.record.has_no_rerolls, people)):
         return
     if saved.listing or saved.record.header.shared:
@@ -122,32 +134,27 @@ def save_or_warn(app: App, saved: SavedGame) -> bool:
 
 def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
     """Play a game until it is finished or halted, and enter the scores of a finished one."""
-    record, scores = saved.record, GameScores(saved, top_ten, is_bot=app.is_bot)
-    view, sources = _view_and_sources(app, record, scores)
-    if record.header.allows_corrections and app.console.at_terminal:
-        sources = with_sheet_open(app, sources, scores)
+    scores = GameScores(saved, top_ten, is_bot=app.is_bot)
+    view, people = _view_and_people(app, scores)
     with _saying_how_to_go_on(app, saved):
-        if run_game(record, sources, view, saved.save) is Outcome.HALTED:
+        if run_local_game(app, scores, view, people, saved.save) is Outcome.HALTED:
             app.screen.say(_("Game halted."))
             return
-        scores.enter()
         show_scores(app, scores)
         if saved.listing:
             again = app.user.command_hint("again")
             app.screen.explain(_("Another game? {command}").format(command=again))
 
 
-def _view_and_sources(app: App, record: Record, scores: GameScores) -> tuple[View, Sources]:
-    """Return what shows the game and what makes its moves, for a bot or for people."""
+def _view_and_people(app: App, scores: GameScores) -> tuple[View, Source]:
+    """Return what shows the game and what makes its players' moves, for a bot or for people."""
     if app.is_bot:
         from yahtz.play.bot import Bot
 
-        seats = enumerate(record.header.seats)
-        bot = Bot(app.console, [number for number, seat in seats if not seat.computer])
-        return bot, local_sources(record, bot.choose)
+        bot = Bot(app.console, scores.saved.record.header.people)
+        return bot, bot.choose
     narrator = Narrator(app.screen, slip_advice(app.console))
-    game_keys = GameKeys(app, narrator, record, scores, app.options.hints)
-    return narrator, local_sources(record, Person(app, narrator, game_keys.keys).choose)
+    return narrator, Person(app, narrator, GameKeys(app, narrator, scores).keys).choose
 
 
 @contextmanager

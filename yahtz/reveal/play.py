@@ -10,10 +10,10 @@ from yahtz.language import _
 from yahtz.levels import TOP_LEVEL, Change, Standing
 from yahtz.play.game_keys import GameKeys
 from yahtz.play.keys import Key, escape_key, one_of
-from yahtz.play.loop import Outcome, local_sources, run_game
+from yahtz.play.loop import Outcome
 from yahtz.play.narrator import slip_advice
 from yahtz.play.opening import ask_name
-from yahtz.play.start import save_or_warn, show_scores, with_sheet_open
+from yahtz.play.start import run_local_game, save_or_warn, show_scores
 from yahtz.record import Record
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.reveal.person import RevealPerson
@@ -30,10 +30,8 @@ GAMES_SEARCHED_FOR_NAME = 100
 class RevealKeys(GameKeys):
     """The keys of a picture game, in which S shows the picture and ESC goes to the menu."""
 
-    def __init__(
-        self, state: RevealState, narrator: RevealNarrator, record: Record, scores: GameScores
-    ) -> None:
-        super().__init__(state.app, narrator, record, scores, state.app.options.hints)
+    def __init__(self, state: RevealState, narrator: RevealNarrator, scores: GameScores) -> None:
+        super().__init__(state.app, narrator, scores)
         self._state = state
 
     def keys(self, game: Game, keys_to_make: Callable[[Move], str]) -> Iterator[Key]:
@@ -87,16 +85,12 @@ def return_to_game(state: RevealState) -> None:
     if state.console.single_keys:
         advice = _("(A slip? Press - to take it back.)")
     narrator = RevealNarrator(state.screen, record, show_cleared_picture, state.library, advice)
-    person = RevealPerson(state.app, narrator, RevealKeys(state, narrator, record, scores).keys)
-    sources = local_sources(record, person.choose)
-    if record.header.allows_corrections and state.console.at_terminal:
-        sources = with_sheet_open(state.app, sources, scores)
+    person = RevealPerson(state.app, narrator, RevealKeys(state, narrator, scores).keys)
     with _input_needed():
-        outcome = run_game(record, sources, narrator, state.save)
+        outcome = run_local_game(state.app, scores, narrator, person.choose, state.save)
     if outcome is Outcome.HALTED:
         save_or_warn(state.app, saved)
         return
-    scores.enter()
     show_scores(state.app, scores)
     state.set_game(None)
     _show_ending(state, record, narrator)

@@ -40,8 +40,7 @@ class GameScores:
         """False if the game was outside the top ten from its start, whatever anyone did in it."""
         header = self.saved.record.header
         has_fixed_dice = header.practice and not self.top_ten.is_named
-        has_people = not all(seat.computer for seat in header.seats)
-        return has_people and not (header.dice.typed or has_fixed_dice)
+        return bool(header.people) and not (header.dice.typed or has_fixed_dice)
 
     def why_excluded(self, seat: int) -> str:
         """Return why the person in this seat stays out of the top ten, or "" if they may enter."""

@@ -13,7 +13,7 @@ from yahtz.play.app import App
 from yahtz.play.bot import Bot
 from yahtz.play.game_keys import GameKeys, display_keys
 from yahtz.play.keys import Key, escape_key, halt_key
-from yahtz.play.loop import Outcome, Sources, WholeTurn, run_game
+from yahtz.play.loop import Outcome, WholeTurn, run_game
 from yahtz.play.person import Person
 from yahtz.play.start import show_scores
 from yahtz.record import Record
@@ -117,13 +117,15 @@ class TablePlay:
         self.begin_game(record)
         view = Bot(self.app.console, table.own_seats) if self.app.is_bot else self.narrator
         source = partial(self._next_action, record, shown)
-        outcome = run_game(shown, Sources([source] * len(shown.header.seats), source), view)
+        outcome = run_game(shown, source, view, save=lambda: None)
         if outcome is Outcome.FINISHED:
             return self.after_game(record)
         return None if outcome is Outcome.INTERRUPTED else outcome
 
     def _next_action(self, record: Record, shown: Record, game: Game) -> Action | Outcome:
         """Return the next action that the host has confirmed, asking or waiting as it takes."""
+        if game.over:
+            return Outcome.FINISHED
         while len(shown.log) == len(record.log):
             if self.table.record is not record or self.table.lobby:
                 return Outcome.INTERRUPTED
@@ -158,8 +160,8 @@ class SeatedPlay(TablePlay):
 
     def keys_out_of_turn(self) -> list[Key]:
         keys = super().keys_out_of_turn()
-        if self.table.is_playing and self.table.record:
-            keys.append(TableKeys(self, self.table.record).take_back_key())
+        if self.table.is_playing:
+            keys.append(TableKeys(self).take_back_key())
         return keys
 
     def take_part(self, record: Record) -> Outcome | None:
@@ -199,7 +201,7 @@ class SeatedPlay(TablePlay):
         def is_allowed(action: Action) -> bool:
             return table.is_own_turn and table.allows(table.own_seats, action)
 
-        person = Person(self.app, self.narrator, TableKeys(self, record).keys)
+        person = Person(self.app, self.narrator, TableKeys(self).keys)
         choice = person.choose(game, partial(self.waiter.until_input, is_open))
         for action in choice if isinstance(choice, WholeTurn) else [choice]:
             if isinstance(action, Action) and is_allowed(action):
@@ -220,9 +222,9 @@ class SeatedPlay(TablePlay):
 class TableKeys(GameKeys):
     """The keys of a person at a table, where the host has the last word on hints and take-backs."""
 
-    def __init__(self, play: SeatedPlay, record: Record) -> None:
-        super().__init__(play.app, play.narrator, record, play.scores, play.table.hints)
-        self._table, self._waiter = play.table, play.waiter
+    def __init__(self, play: SeatedPlay) -> None:
+        super().__init__(play.app, play.narrator, play.scores)
+        self._table, self._waiter, self._hints = play.table, play.waiter, play.table.hints
 
     def take_back_refusal(self) -> str:
         return self._table.take_back_refusal(self._table.own_seats)
