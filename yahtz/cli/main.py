@@ -10,6 +10,7 @@ import click
 
 from yahtz import __version__
 from yahtz.cli import options as option
+from yahtz.cli.options import Decorator
 from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.rules import RULE_SETS
 from yahtz.terminal.device import with_checked_output
@@ -76,9 +77,7 @@ class MainGroup(click.Group):
             ctx.exit(CTRL_C_STATUS)
 
 
-def _printing_flag(
-    *names: str, text: Callable[[click.Context], str], help: str
-) -> option.Decorator:
+def _printing_flag(*names: str, text: Callable[[click.Context], str], help: str) -> Decorator:
     """Return a flag that prints a text and exits.
 
     Click's own --help and --version would look for translations, which slows every start.
@@ -156,14 +155,13 @@ def run_command(root: click.Command, arguments: list[str], user: User) -> int:
 
     `root` is `yahtz`, or the narrower copy of it that guests get.
     """
+    program = user.program_name
     try:
         _check_completion_request()
-        return int(
-            root.main(arguments, user.program_name, COMPLETION, standalone_mode=False, obj=user)
-            or 0
-        )
+        status = root.main(arguments, program, COMPLETION, standalone_mode=False, obj=user)
+        return int(status or 0)
     except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else user.program_name
+        command = error.ctx.command_path if error.ctx else program
         message = " ".join(error.format_message().split())
         print_error(f"{message} See '{command} --help'.")
         return error.exit_code

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from click import Context, Parameter
 from click.core import ParameterSource
 
 from yahtz.dice import parse_faces
@@ -22,14 +23,14 @@ LARGEST_DICE_FILE = 1 << 20
 class FileOption(click.Option):
     """An option that names a file, and so completes as a path in the shell."""
 
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+    def shell_complete(self, ctx: Context, incomplete: str) -> list[Any]:
         return click.Path().shell_complete(ctx, self, incomplete)
 
 
 class NumberOption(click.Option):
     """An option that takes a number. Its help leaves out click's note of the form [0<=x<=2]."""
 
-    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+    def get_help_record(self, ctx: Context) -> tuple[str, str] | None:
         record = super().get_help_record(ctx)
         return record and (record[0], self.help or "")
 
@@ -42,7 +43,7 @@ def utf8_text(argument: str) -> str:
         raise click.BadParameter("it is not UTF-8 text.") from None
 
 
-def pass_to_subcommand(context: click.Context) -> None:
+def pass_to_subcommand(context: Context) -> None:
     """Pass options given before a command on to it, and refuse any that it does not have."""
     name = context.invoked_subcommand or ""
     assert isinstance(context.command, click.Group)
@@ -59,16 +60,14 @@ def pass_to_subcommand(context: click.Context) -> None:
     context.default_map = {name: given}
 
 
-def _parse_names(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> Any:
+def _parse_names(context: Context, option: Parameter, given: tuple[str, ...]) -> Any:
     names = tuple(clean_name(utf8_text(name)) for name in given)
     if not all(names):
         raise click.BadParameter("a name cannot be blank.")
     return names
 
 
-def _parse_fixed_dice(
-    context: click.Context, option: click.Parameter, given: str | None
-) -> str | None:
+def _parse_fixed_dice(context: Context, option: Parameter, given: str | None) -> str | None:
     """Return the faces that --dice gives, as digits or in a file named after @."""
     if given is None or context.resilient_parsing:
         return None
@@ -82,7 +81,7 @@ def _parse_fixed_dice(
         raise click.BadParameter(f"{error}.") from None
 
 
-def _check_name(context: click.Context, option: click.Parameter, given: str | None) -> str | None:
+def _check_name(context: Context, option: Parameter, given: str | None) -> str | None:
     """Return a file name, refusing one that is empty or that cannot be resolved."""
     if given == "":
         raise click.BadParameter("the file name is empty.")
@@ -109,7 +108,7 @@ def _read_dice_file(path: str) -> str:
     return "".join(faces)
 
 
-def _complete_game(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:
+def _complete_game(context: Context, option: Parameter, typed: str) -> list[Any]:
     """Return the shell's completions for a game: handles, or else file names."""
     from yahtz.store.history import recent
 

@@ -37,9 +37,8 @@ def find_unfinished(app: App, file_or_handle: str | None) -> SavedGame | SavedSe
     path = history.locate(app.user, file_or_handle)
     if own := seats_for_record(seats, path):
         return own[0]
-    return _open_game(
-        app, history.path_to_correct(app.user, path, app.screen.notice), file_or_handle
-    )
+    path = history.path_to_correct(app.user, path, app.screen.notice)
+    return _open_game(app, path, file_or_handle)
 
 
 def _latest(app: App, seats: list[SavedSeat]) -> SavedGame | SavedSeat:

@@ -7,7 +7,7 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from io import FileIO
 
@@ -151,12 +151,13 @@ def _temporary_copy(path: str, data: bytes, durable: bool = True) -> Iterator[st
             os.unlink(draft)
 
 
-def remove_dead_drafts(folder: str, names: Iterable[str]) -> None:
-    """Of these files, remove the temporary ones that a kill has left. A live one is locked."""
-    for name in names:
-        is_draft = name.endswith(".tmp") and re.search(r"\.[0-9a-f]{8}\.tmp$", name)
-        if is_draft and not is_locked(path := os.path.join(folder, name)):
-            with suppress(OSError):
+def remove_dead_drafts(start: str) -> None:
+    """Remove the temporary files that kills left at paths which begin so. A live one is locked."""
+    folder, prefix = os.path.split(start)
+    with suppress(OSError):
+        for name in [name for name in os.listdir(folder) if name.startswith(prefix)]:
+            is_draft = name.endswith(".tmp") and re.search(r"\.[0-9a-f]{8}\.tmp$", name)
+            if is_draft and not is_locked(path := os.path.join(folder, name)):
                 os.unlink(path)
 
 

@@ -8,7 +8,6 @@ from yahtz.files.json_files import Fields, Malformed, parse_object
 from yahtz.game import Action, Fill, Game, IllegalMove, Reroll, Roll, SideAction, Step, advance
 from yahtz.play.loop import View
 from yahtz.record import Record
-from yahtz.rules.base import Card
 from yahtz.rules.boxes import Box
 from yahtz.store.record_format import read_move
 from yahtz.terminal.console import Console, Prompt, Wait, keep_waiting
@@ -93,15 +92,14 @@ def _ask_fields(game: Game) -> Fields:
         "dice": game.dice,
         "rolls_left": game.rolls_left,
         "choices": [{"box": score.box, "points": score.points} for score in game.choices()],
-        "cards": [
-            _card_fields(seat.name, card) for seat, card in zip(game.seats, game.cards, strict=True)
-        ],
+        "cards": [_card_fields(game, seat) for seat in range(len(game.seats))],
     }
 
 
-def _card_fields(name: str, card: Card) -> Fields:
+def _card_fields(game: Game, seat: int) -> Fields:
+    card = game.cards[seat]
     return {
-        "name": name,
+        "name": game.seats[seat].name,
         "boxes": card.boxes,
         "upper": card.upper,
         "bonus": card.bonus,

@@ -85,9 +85,8 @@ class _CorrectionReader:
         # A name may have several words, and even end in a number.
         for length in range(1, longest_name + 1):
             seat = seats.get(name_key(" ".join(words[:length])))
-            if seat is not None and (
-                rest := re.fullmatch(TURN_FACES_BOX, " ".join(words[length:]))
-            ):
+            rest = re.fullmatch(TURN_FACES_BOX, " ".join(words[length:]))
+            if seat is not None and rest:
                 number, faces, box = rest.groups("")
                 turn = self._turn(seat, number)
                 return self._checked(Correction(turn, _five_faces(faces), self._box(box)))
@@ -205,9 +204,8 @@ class _CorrectionReader:
             please = _("Please check that: in turn {turn} of {name}, a joker may not go to {box}.")
             if not illegal.is_played:
                 please = _("Please check that: turn {turn} of {name} would no longer be played.")
-            raise Refused(
-                please.format(turn=turn.number, name=name, box=self._label(turn))
-            ) from None
+            box = self._label(turn)
+            raise Refused(please.format(turn=turn.number, name=name, box=box)) from None
         return correction
 
     def _label(self, turn: Turn) -> str:

@@ -66,10 +66,8 @@ def ask(console: Console, question: Question, wait: Wait = keep_waiting) -> Any:
     """Ask once, and return what the pressed key returns. None means that it must be asked again."""
     if (answer := console.ask(question.prompt, wait)) == WITHDRAWN:
         return Outcome.INTERRUPTED
-    refusal = unlisted_key(
-        lambda other: True, lambda other: console.refuse(question.refusal(other))
-    )
-    result = run_key(console, chain(question.keys, [refusal]), answer, wait)
+    any_other = unlisted_key(lambda key: True, lambda key: console.refuse(question.refusal(answer)))
+    result = run_key(console, chain(question.keys, [any_other]), answer, wait)
     if answer == "?" and question.more_help:
         question.more_help()
     return result

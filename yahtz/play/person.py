@@ -42,7 +42,8 @@ class Person:
             self.screen.explain(answers.kept_dice_reminder(game))
         choice: Choice | None = None
         while not choice:
-            prompt, own_keys, refusal, _no_help = self._question(game)
+            next_question = self._your_dice_question if game.to_roll else self.move_question
+            prompt, own_keys, refusal, _no_help = next_question(game)
             prompt = prompt._replace(special=(*prompt.special, BACKSPACE))
             keys = chain(own_keys, self._other_keys(game, partial(self.keys_to_make, game)))
             question = Question(prompt, keys, refusal, partial(self._explain_scoring, game))
@@ -52,9 +53,8 @@ class Person:
     def prompt(self, game: Game, text: str, typed: str = "") -> Prompt:
         """Return a turn's prompt, at which a box that the player picks takes Enter."""
         # In French, - is the face 6 wherever one face is a whole answer.
-        prompt = Prompt(
-            text.format(name=game.name), typed, literal=("-",) * (len(game.to_roll) != 1)
-        )
+        literal = () if len(game.to_roll) == 1 else ("-",)
+        prompt = Prompt(text.format(name=game.name), typed, literal=literal)
         if game.to_roll or not (game.rules.automatic or self._count):
             prompt = prompt._replace(preview=partial(answers.preview_box, game))
         if not game.rules.automatic:
@@ -119,9 +119,6 @@ class Person:
         picks_all = key == "a" and self._count == len(ALL_POSITIONS)
         return picks_all or not self._box_takes_enter(game) or answers.is_instant(game.rules, key)
 
-    def _question(self, game: Game) -> Question:
-        return self._your_dice_question(game) if game.to_roll else self.move_question(game)
-
     def _how_many_question(self, game: Game) -> Question:
         def set_count(answer: str) -> Fill | None:
             if answer == "0" and game.rules.automatic:
@@ -153,16 +150,14 @@ class Person:
                 self._clear_entry()
             self._positions = self._positions[:-1]
 
-        keys = [
-            Key("1-5", _("picks a die to reroll, by the number above it"), named_dice, add_dice)
-        ]
+        meaning = _("picks a die to reroll, by the number above it")
+        keys = [Key("1-5", meaning, named_dice, add_dice)]
         if count == len(ALL_POSITIONS):
             meaning = _("picks all five dice")
             keys.append(Key("A", meaning, one_of("a", "all"), lambda answer: Reroll(ALL_POSITIONS)))
         keys.append(self.backspace_key(_("takes back a die, then the count"), erase))
-        prompt = self.prompt(
-            game, _("{name}, which dice (1-5)?"), answers.as_typed(self._positions)
-        )
+        typed = answers.as_typed(self._positions)
+        prompt = self.prompt(game, _("{name}, which dice (1-5)?"), typed)
         return Question(prompt, keys, lambda answer: answers.dice_refusal(count, self._positions))
 
     def _which_box_question(self, game: Game) -> Question:

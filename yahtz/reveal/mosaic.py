@@ -24,9 +24,8 @@ def mosaic(picture: Picture, width: int, height: int, clarity: int) -> Grid:
     blocks by the same factor.
     """
     longest = min(max(width, height), max(picture.width, picture.height))
-    blocks_per_cell = (
-        (BLOCKS_AT_ZERO / longest) ** (1 - clarity / 100) * longest / max(width, height)
-    )
+    blocks = (BLOCKS_AT_ZERO / longest) ** (1 - clarity / 100) * longest
+    blocks_per_cell = blocks / max(width, height)
     columns = _spans(width, picture.width, blocks_per_cell)
     grid: Grid = []
     for repeat, top, bottom in _spans(height, picture.height, blocks_per_cell):
@@ -58,10 +57,6 @@ def _row_of_blocks(
     row: list[Colour] = []
     for repeat, left, right in columns:
         area = (right - left) * len(rows)
-        mean = (
-            (red[right] - red[left]) // area,
-            (green[right] - green[left]) // area,
-            (blue[right] - blue[left]) // area,
-        )
-        row += [mean] * repeat
+        r, g, b = red[right] - red[left], green[right] - green[left], blue[right] - blue[left]
+        row += [(r // area, g // area, b // area)] * repeat
     return row

@@ -13,12 +13,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageCms, ImageOps
-from PIL.TiffImagePlugin import (
-    BITSPERSAMPLE,
-    PHOTOMETRIC_INTERPRETATION,
-    SAMPLEFORMAT,
-    TiffImageFile,
-)
+from PIL import TiffImagePlugin as tiff
 
 from yahtz.errors import YahtzError, cause
 from yahtz.names import clean_name
@@ -52,10 +47,8 @@ def formats() -> dict[str, str]:
     """
     if find_spec("pillow_heif"):
         import_module("pillow_heif").register_heif_opener()
-    endings = Image.registered_extensions().items()
-    return {
-        ending: name for ending, name in endings if name in Image.OPEN.keys() - EXCLUDED_FORMATS
-    }
+    endings, readable = Image.registered_extensions(), Image.OPEN.keys() - EXCLUDED_FORMATS
+    return {ending: name for ending, name in endings.items() if name in readable}
 
 
 def is_negative(name: str) -> bool:
@@ -158,18 +151,18 @@ def _reduce_to_8_bits(image: Image.Image) -> Image.Image:
     """Scale deep grey to 0-255. Pillow's own conversion would only clip it to that range."""
     grey = image.convert("F")
     white: float = WHITE_16_BIT
-    tags = image.tag_v2 if isinstance(image, TiffImageFile) else None
-    if tags and tags[BITSPERSAMPLE][0] <= 16:
+    tags = image.tag_v2 if isinstance(image, tiff.TiffImageFile) else None
+    if tags and tags[tiff.BITSPERSAMPLE][0] <= 16:
         # Cameras also store 12 bits in 16. Read as 16, such a picture would be all but black.
         if not grey.point(lambda value: value - WHITE_12_BIT).convert("L").getbbox():
             white = WHITE_12_BIT
-        elif SIGNED in tags.get(SAMPLEFORMAT, ()):
+        elif SIGNED in tags.get(tiff.SAMPLEFORMAT, ()):
             white = WHITE_16_BIT // 2
     elif tags or image.mode == "F":
         white = _estimate_white(grey)
     reduced = grey.point(lambda value: value * (WHITE_8_BIT / white) + 0.5).convert("L")
     # Pillow inverts such a TIFF only if it has 8 bits or fewer.
-    if tags and tags.get(PHOTOMETRIC_INTERPRETATION) == WHITE_IS_ZERO:
+    if tags and tags.get(tiff.PHOTOMETRIC_INTERPRETATION) == WHITE_IS_ZERO:
         return ImageOps.invert(reduced)
     return reduced
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cache
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from yahtz.draw.board import signed
 from yahtz.draw.panel import PANEL_WIDTH, panel_line
@@ -44,11 +44,7 @@ def picture_lines(
 
     def cells_at(step_clarity: int) -> list[Cell]:
         grid = mosaic(picture, width, height + height % 2, step_clarity)
-        return (
-            _coloured_cells(grid, colour_code)
-            if in_colour
-            else [(c, c) for c in "".join(_shaded_rows(grid))]
-        )
+        return _coloured_cells(grid, colour_code) if in_colour else _shaded_cells(grid)
 
     past_step = clarity % CLARITY_STEP
     cells = cells_at(clarity - past_step)
@@ -63,12 +59,8 @@ def picture_lines(
 
 def _coloured_cells(grid: Grid, colour_code: Callable[[Colour], str]) -> list[Cell]:
     """Pair each dot with the one below it, and return their colour codes in reading order."""
-    rows = zip(grid[::2], grid[1::2], strict=True)
-    return [
-        cell
-        for top, low in rows
-        for cell in zip(map(colour_code, top), map(colour_code, low), strict=True)
-    ]
+    upper, lower = (map(colour_code, chain(*rows)) for rows in (grid[::2], grid[1::2]))
+    return list(zip(upper, lower, strict=True))
 
 
 def _half_blocks(cells: list[Cell]) -> str:
@@ -81,9 +73,8 @@ def _half_blocks(cells: list[Cell]) -> str:
             changes.append(f"38;{bottom}")
             foreground = bottom
         background = top
-        line.append(
-            (f"\x1b[{';'.join(changes)}m" if changes else "") + ("▄" if bottom != top else " ")
-        )
+        code = f"\x1b[{';'.join(changes)}m" if changes else ""
+        line.append(code + ("▄" if bottom != top else " "))
     return "".join(line) + "\x1b[m"
 
 
@@ -108,22 +99,19 @@ def _palette_code(colour: Colour) -> str:
     return f"5;{232 + grey if 2 * grey_error < cube_error else 16 + 36 * red + 6 * green + blue}"
 
 
-def _shaded_rows(grid: Grid) -> list[str]:
+def _shaded_cells(grid: Grid) -> list[Cell]:
     """Draw the grid in ASCII, stretching its own range of brightness over all of SHADES."""
     light = [[3 * red + 6 * green + blue for red, green, blue in row] for row in grid]
-    cells = [
-        list(map(sum, zip(*pair, strict=True)))
-        for pair in zip(light[::2], light[1::2], strict=True)
-    ]
-    darkest, lightest = min(map(min, cells)), max(map(max, cells))
-    if darkest == lightest:
-        return [SHADES[len(SHADES) // 2] * len(row) for row in cells]
+    cells = list(map(sum, zip(chain(*light[::2]), chain(*light[1::2]), strict=True)))
+    darkest, lightest = min(cells), max(cells)
 
     def shade(value: int) -> str:
+        if darkest == lightest:
+            return SHADES[len(SHADES) // 2]
         # The curve thins out the middle tones, so that a sky does not drown the subject.
         return SHADES[int(len(SHADES) * ((value - darkest) / (lightest - darkest + 1)) ** 1.6)]
 
-    return ["".join(map(shade, row)) for row in cells]
+    return [(mark, mark) for mark in map(shade, cells)]
 
 
 def beside_picture(
@@ -158,13 +146,10 @@ def show_picture(screen: Screen, library: Library, level: int, percent: int) -> 
     which = _("Picture {number}").format(number=number) if number else _("The negative picture")
     if clarity < 100:
         which = _("{picture}, {percent}% clear").format(picture=which, percent=clarity)
-    # A photo called 6.jpg has no title worth the name.
     title = _in_language(screen, picture.title)
-    titled = (
-        which if title.isdigit() else _("{picture}: {title}").format(picture=which, title=title)
-    )
-    # The title is part of the reward.
-    caption = titled if clarity == 100 else which
+    # The title is part of the reward, but a photo called 6.jpg has none worth the name.
+    has_title = clarity == 100 and not title.isdigit()
+    caption = _("{picture}: {title}").format(picture=which, title=title) if has_title else which
     if screen.brief:
         description = _in_language(screen, picture.description)
         screen.say(f"{caption}. {_revealed_description(description, clarity)}")

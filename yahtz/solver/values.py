@@ -115,9 +115,7 @@ class GridLayout:
     def _undecided_subtotals(self, filled: BoxSet) -> list[int]:
         """Return the subtotals that are short of the BONUS, but can still reach it."""
         most_to_come, bonus_at = max(self._subtotals[ALL_UPPER - filled]), self.rules.bonus_at
-        return sorted(
-            self._subtotals[filled].intersection(range(bonus_at - most_to_come, bonus_at))
-        )
+        return sorted(n for n in self._subtotals[filled] if bonus_at - most_to_come <= n < bonus_at)
 
 
 @cache

@@ -134,19 +134,13 @@ def path_to_correct(user: User, path: str, notify: Notify) -> str:
         listing.link_to(path)
     record, named = read_record_file(listing.path).record(), listing.linked_path
     if _holds_game(named, record):
-        remove_dead_drafts_beside(named)
+        remove_dead_drafts(os.path.realpath(named))
         if record_text(read_record_file(named).record()) != record_text(record):
             os.rename(named, kept := unused_name(named + ".old"))
             replace_whole(named, record_text(record).encode())
             differs = _("{path} differed from the history's record. It is kept as {kept}.")
             notify(differs.format(path=named, kept=kept))
     return listing.path
-
-
-def remove_dead_drafts_beside(path: str) -> None:
-    folder, name = os.path.split(os.path.realpath(path))
-    with suppress(OSError):
-        remove_dead_drafts(folder, [one for one in os.listdir(folder) if one.startswith(name)])
 
 
 def last_game_if_unfinished(user: User) -> Listing | None:
@@ -208,7 +202,7 @@ def _all_listings(user: User, ending: str | tuple[str, ...] = (RECORD, LINK)) ->
     names = []
     with trying_to(f"read {folder}"), suppress(FileNotFoundError):
         names = os.listdir(folder)
-    remove_dead_drafts(folder, names)
+    remove_dead_drafts(folder + os.sep)
     stems = {name.rpartition(".")[0] for name in names if name.endswith(ending)}
     return [Listing(os.path.join(folder, stem)) for stem in sorted(stems)]
 

@@ -8,7 +8,7 @@ import json
 import math
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from typing import NamedTuple
@@ -52,7 +52,13 @@ def record_text(record: Record) -> str:
 def lines_after_header(record: Record, skipped: int = 0) -> str:
     """Return the lines of the moves and of any result, without the first `skipped` moves."""
     moves = "".join(_json_line(move_fields(step.move)) for step in record.log[skipped:])
-    return moves + (_end_line(record.results()) if record.ended else "")
+    if not record.ended:
+        return moves
+    ends = [result._asdict() for result in record.results()]
+    for end in ends:
+        if not end["stand_in"]:
+            del end["stand_in"]
+    return moves + _json_line({"end": ends})
 
 
 def header_fields(header: Header) -> Fields:
@@ -78,14 +84,6 @@ def move_fields(move: Action) -> Fields:
     if isinstance(move, Roll):
         return {"roll": move.dice}
     return {"reroll": move.positions} if isinstance(move, Reroll) else {"score": move.box}
-
-
-def _end_line(results: Sequence[Result]) -> str:
-    ends = [result._asdict() for result in results]
-    for end in ends:
-        if not end["stand_in"]:
-            del end["stand_in"]
-    return _json_line({"end": ends})
 
 
 def read_header(fields: Fields) -> Header:

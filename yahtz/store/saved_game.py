@@ -12,6 +12,7 @@ from yahtz.files.safe import (
     lock,
     make_parent,
     open_regular,
+    remove_dead_drafts,
     replace_whole,
     sync,
     sync_directory,
@@ -48,9 +49,7 @@ class RecordFile:
         check_name_is_free(path)
         existed = os.path.lexists(path)
         # Another game may take the name before this one has the lock, so nothing is truncated.
-        file = FileIO(
-            path, "w", opener=lambda name, flags: os.open(name, flags & ~os.O_TRUNC, 0o666)
-        )
+        file = FileIO(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666), "w")
         created = cls(path, file, size=0)
         try:
             if not lock(file, LOCK_TIMEOUT):
@@ -166,7 +165,7 @@ class SavedGame:
         except YahtzError:
             file.close()
             raise
-        history.remove_dead_drafts_beside(path)
+        remove_dead_drafts(os.path.realpath(path))
         saved = cls(saver, record)
         saved._use_file(file)
         if text.data != record_text(record).encode():

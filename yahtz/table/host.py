@@ -10,7 +10,8 @@ from yahtz.files.json_files import Fields, Malformed, field, number
 from yahtz.game import Action, Game, SideAction
 from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
-from yahtz.record import Record, make_seats
+from yahtz.record import Record, make_seats, new_header
+from yahtz.rules import RULE_SETS
 from yahtz.store.record_format import header_fields, move_fields, read_move
 from yahtz.table.protocol import MOST_MOVES, PROTOCOL, Lobby, News, Refusal, Table
 from yahtz.table.seats import HostSettings
@@ -85,8 +86,11 @@ class Host(Table):
             self.close_table()
             raise
         names = [*seat.names, *(player.name for player in self.players)]
-        header = self.store.new_header(make_seats(names, self.settings.computers), self.settings)
-        self.record = record = Record(header)
+        seats, dice = make_seats(names, self.settings.computers), self.settings.dice
+        # Every player gets the header, so it must give away none of the dice to come.
+        hidden = dice if dice.typed else HostDice(dice)
+        header = new_header(RULE_SETS[seat.rules], seats, hidden, dice.fixed, scores=None)
+        self.record = record = Record(header._replace(shared=True))
         self.moves_at_start = self._sent = 0
         self.store.save_record(record, self.store.seat)
         for client in self._clients():

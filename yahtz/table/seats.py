@@ -87,7 +87,7 @@ def new_seat_path(user: User) -> str:
 def saved_seats(user: User, notify: Notify) -> list[SavedSeat]:
     """Return the user's seats, after removing the temporary files that kills left."""
     seats, folder = [], user.path("tables")
-    remove_dead_drafts(folder, glob.glob("*.tmp", root_dir=folder))
+    remove_dead_drafts(folder + os.sep)
     for name in sorted(glob.glob("*.json", root_dir=folder)):
         with skipping_bad_file(notify):
             if seat := read_seat(user, os.path.join(folder, name)):

@@ -4,14 +4,11 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 
-from yahtz.dice import HostDice
 from yahtz.errors import YahtzError, cause
 from yahtz.files.json_files import write_document
 from yahtz.files.safe import make_parent
-from yahtz.game import Seat
 from yahtz.language import _
-from yahtz.record import Header, Record, new_header
-from yahtz.rules import RULE_SETS
+from yahtz.record import Record
 from yahtz.store.admission import GameScores
 from yahtz.store.history import new_listing
 from yahtz.store.saved_game import SavedGame
@@ -66,12 +63,6 @@ class TableStore:
         """Return whether the host has a seat to come back to."""
         owner = os.geteuid() if self.seat.owner is None else self.seat.owner
         return has_sign(self.seat.code, owner)
-
-    def new_header(self, seats: Sequence[Seat], host: HostSettings) -> Header:
-        """Return the header of a game that starts now. It gives away none of the dice to come."""
-        dice = host.dice if host.dice.typed else HostDice(host.dice)
-        header = new_header(RULE_SETS[self.seat.rules], seats, dice, host.dice.fixed, scores=None)
-        return header._replace(shared=True)
 
     def save_record(self, record: Record, seat: SavedSeat) -> None:
         """Make this the seat's record, in place of any unfinished one, and save both."""

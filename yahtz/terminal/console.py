@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
@@ -180,13 +180,10 @@ class LineConsole(Console):
         follows_refusal = self._last_refused_answer == self._answer_count - 1
         self._refusals_in_a_row = self._refusals_in_a_row + 1 if follows_refusal else 1
         self._last_refused_answer = self._answer_count
-        if self._strict:
-            self._give_up(_("Line {number} was refused, and --strict is on."))
-        if self._refusals_in_a_row >= MOST_REFUSALS:
-            self._give_up(_("Line {number} made 1,000 refusals in a row."))
-
-    def _give_up(self, message: str) -> NoReturn:
-        raise YahtzError(message.format(number=self._lines.number))
+        if self._strict or self._refusals_in_a_row >= MOST_REFUSALS:
+            too_many = _("Line {number} made 1,000 refusals in a row.")
+            why = _("Line {number} was refused, and --strict is on.") if self._strict else too_many
+            raise YahtzError(why.format(number=self._lines.number))
 
     def _show(self, prompt: Prompt) -> None:
         self.screen.prompt(prompt.text)

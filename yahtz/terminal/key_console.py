@@ -177,18 +177,15 @@ def _is_visible(key: str) -> bool:
 @contextmanager
 def open_key_console(screen: Screen) -> Iterator[KeyConsole]:
     """Take single keys from the terminal, and restore its settings on leaving."""
-    # The screen is entered last, so that it is flushed before the terminal is restored.
-    with _keyboard(screen) as keyboard, screen:
-        yield KeyConsole(screen, keyboard)
-
-
-def _keyboard(screen: Screen) -> KeyReader:
-    """Return this platform's reader of single keys."""
     if sys.platform == "win32":
         from yahtz.terminal.windows import WindowsKeyboard
 
-        return WindowsKeyboard()
-    from yahtz.terminal.posix import PosixKeyboard
+        keyboard = WindowsKeyboard()
+    else:
+        from yahtz.terminal.posix import PosixKeyboard
 
-    output = sys.stdout.fileno() if takes_escape_codes(sys.stdout) else None
-    return PosixKeyboard(sys.stdin, output, screen.redraw_prompt)
+        output = sys.stdout.fileno() if takes_escape_codes(sys.stdout) else None
+        keyboard = PosixKeyboard(sys.stdin, output, screen.redraw_prompt)
+    # The screen is entered last, so that it is flushed before the terminal is restored.
+    with keyboard, screen:
+        yield KeyConsole(screen, keyboard)

@@ -47,13 +47,13 @@ OLD_MOUSE_REPORT, PASTE_START, PASTE_END = "[M", "[200~", "\x1b[201~"
 
 
 class KeyReader:
-    """The base of each system's keyboard, which decodes characters into keys.
+    """Decodes characters into keys: those in `unread`, and then any that `_receive` brings.
 
-    A subclass supplies `_receive`. If the terminal needs setting up, it does so in `__enter__`.
+    Each system's keyboard supplies `_receive`, and does any setting up in `__enter__`.
     """
 
-    def __init__(self) -> None:
-        self._unread = ""
+    def __init__(self, unread: str = "") -> None:
+        self._unread = unread
         self._after_return = False
         # The start of an escape sequence that was given up, since the rest was slow to come.
         self._overdue = ""
@@ -104,7 +104,7 @@ class KeyReader:
 
         With None, wait for ever. Raise EOFError when input ends.
         """
-        raise NotImplementedError
+        return ""
 
     def _read_char(self, wait: float | None) -> str:
         """Return the next character, or "" if none comes within `wait` seconds."""
@@ -173,23 +173,12 @@ class KeyReader:
         return Pasted(text.removesuffix(PASTE_END))
 
 
-class _StringReader(KeyReader):
-    """A key reader whose only input is a given string."""
-
-    def __init__(self, line: str) -> None:
-        super().__init__()
-        self._unread = line
-
-    def _receive(self, wait: float | None) -> str:
-        return ""
-
-
 def without_sequences(line: str) -> str:
     """Replace the escape sequences in a typed line by what they mean, and keep pasted text.
 
     A terminal that gathers whole lines leaves its own replies and the arrow keys in them.
     """
-    reader, typed, key = _StringReader(line.replace(CTRL_D, "")), TypedLine(), ""
+    reader, typed, key = KeyReader(line.replace(CTRL_D, "")), TypedLine(), ""
     while reader.has_input():
         typed = typed.with_key(key := reader.read())
     return typed.text.strip() or ("\x1b" if key == ESC else "")
