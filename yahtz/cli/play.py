@@ -13,7 +13,7 @@ from yahtz.play.start import (
     header_to_repeat,
     play_new_game,
     resume_game,
-    with_stored_scores,
+    use_stored_scores,
 )
 from yahtz.reveal.start import play_reveal, resume_reveal
 from yahtz.rules import RULE_SETS
@@ -64,7 +64,8 @@ def resume(user: User, /, game: str | None, **given: Any) -> None:
         else:
             header = found.record.header
             go_on = resume_reveal if header.rules.has_levels and not app.is_bot else resume_game
-            go_on(with_stored_scores(app, header), found)
+            use_stored_scores(app, header)
+            go_on(app, found)
 
 
 @click.command()
@@ -79,11 +80,10 @@ def again(user: User, /, **given: Any) -> None:
     with open_app(user, Options(**given)) as app:
         header = header_to_repeat(app)
         rules, (first, *others) = RULE_SETS[header.rules.name], header.seats
-        rematch = with_stored_scores(app, header)
-        options = checked(rules, rematch.options._replace(players=(first.name,)))
-        rematch = rematch._replace(options=options)
-        dice = options.dice_source(otherwise=header.dice.for_next_game(0))
+        use_stored_scores(app, header)
+        app.options = checked(rules, app.options._replace(players=(first.name,)))
+        dice = app.options.dice_source(otherwise=header.dice.for_next_game(0))
         if rules.has_levels:
-            play_reveal(rematch, dice, start_at_once=True)
+            play_reveal(app, dice, start_at_once=True)
         else:
-            play_new_game(rematch, rules, dice, [*others, first])
+            play_new_game(app, rules, dice, [*others, first])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from yahtz.language import _
 from yahtz.play.loop import Outcome
@@ -13,42 +13,48 @@ from yahtz.terminal.text import left, width, wrap
 
 # A function that is given an answer. It returns the question's result, or None to ask again.
 Handler = Callable[[str], Any]
+# A function that says whether an answer is one that a key takes.
+Test = Callable[[str], object]
 
 
-class Key(NamedTuple):
-    """A key, or a group of like keys such as 1-5, and what it does."""
+class Key:
+    """A key, or a group of like keys such as 1-5, and what it does.
 
-    # What `?` shows. It leaves out a key with no label, which only says why it does nothing now.
-    label: str
-    meaning: str
-    accepts: Callable[[str], object]
-    run: Handler
+    `?` leaves out a key with no label, which only says why it does nothing now.
+    """
 
-
-class Question(NamedTuple):
-    """A prompt, with every key that can be pressed at it."""
-
-    prompt: Prompt
-    keys: Iterable[Key]
-    # Returns the "Please ..." line for an answer that no key accepts.
-    refusal: Callable[[str], str]
-    # Shows what `?` says after its list of keys.
-    more_help: Callable[[], None] | None = None
+    def __init__(self, label: str, meaning: str, accepts: Test, run: Handler) -> None:
+        self.label = label
+        self.meaning = meaning
+        self.accepts = accepts
+        self.run = run
 
 
-class Confirmation(NamedTuple):
+class Question:
+    """A prompt and its keys. `refusal` gives the "Please ..." line for any other answer."""
+
+    def __init__(self, prompt: Prompt, keys: Iterable[Key], refusal: Callable[[str], str]) -> None:
+        self.prompt = prompt
+        self.keys = keys
+        self.refusal = refusal
+        # Shows what `?` says after its list of keys.
+        self.more_help: Callable[[], None] = lambda: None
+
+
+class Confirmation:
     """A yes-or-no question that a key asks first. After a yes, `then` gives the result."""
 
-    question: str
-    then: Callable[[], Any]
+    def __init__(self, question: str, then: Callable[[], Any]) -> None:
+        self.question = question
+        self.then = then
 
 
-def one_of(*answers: str) -> Callable[[str], bool]:
+def one_of(*answers: str) -> Test:
     """Return a test, for `Key.accepts`, that passes exactly these answers."""
     return lambda answer: answer in answers
 
 
-def unlisted_key(accepts: Callable[[str], object], run: Handler) -> Key:
+def unlisted_key(accepts: Test, run: Handler) -> Key:
     """Return a key that `?` does not show, because it does not work at this question."""
     return Key("", "", accepts, run)
 
@@ -68,7 +74,7 @@ def ask(console: Console, question: Question, wait: Wait = keep_waiting) -> Any:
         return Outcome.INTERRUPTED
     any_other = unlisted_key(lambda key: True, lambda key: console.refuse(question.refusal(answer)))
     result = run_key(console, chain(question.keys, [any_other]), answer, wait)
-    if answer == "?" and question.more_help:
+    if answer == "?":
         question.more_help()
     return result
 

@@ -111,7 +111,8 @@ def _ask_player_count(app: App, most: int) -> int:
         keys.append(Key("0", _("lets the computers play alone"), one_of("0"), int))
     # The system acts on Ctrl-C, so it is listed but never arrives as an answer.
     keys.append(Key("Ctrl-C", _("leaves the game"), one_of(), str))
-    question = Question(Prompt(text), keys, refusal, suggest_other_games)
+    question = Question(Prompt(text), keys, refusal)
+    question.more_help = suggest_other_games
     while (count := ask(console, question)) is None:
         pass
     return int(count)

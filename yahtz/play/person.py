@@ -42,11 +42,10 @@ class Person:
             self.screen.explain(answers.kept_dice_reminder(game))
         choice: Choice | None = None
         while not choice:
-            next_question = self._your_dice_question if game.to_roll else self.move_question
-            prompt, own_keys, refusal, _no_help = next_question(game)
-            prompt = prompt._replace(special=(*prompt.special, BACKSPACE))
-            keys = chain(own_keys, self._other_keys(game, partial(self.keys_to_make, game)))
-            question = Question(prompt, keys, refusal, partial(self._explain_scoring, game))
+            question = self._your_dice_question(game) if game.to_roll else self.move_question(game)
+            other_keys = self._other_keys(game, partial(self.keys_to_make, game))
+            question.keys = chain(question.keys, other_keys)
+            question.more_help = partial(self._explain_scoring, game)
             choice = ask(self.console, question, wait)
         return choice
 
@@ -54,7 +53,7 @@ class Person:
         """Return a turn's prompt, at which a box that the player picks takes Enter."""
         # In French, - is the face 6 wherever one face is a whole answer.
         literal = () if len(game.to_roll) == 1 else ("-",)
-        prompt = Prompt(text.format(name=game.name), typed, literal=literal)
+        prompt = Prompt(text.format(name=game.name), typed, special=(BACKSPACE,), literal=literal)
         if game.to_roll or not (game.rules.automatic or self._count):
             prompt = prompt._replace(preview=partial(answers.preview_box, game))
         if not game.rules.automatic:

@@ -93,14 +93,15 @@ def header_to_repeat(app: App) -> Header:
     return header
 
 
-def with_stored_scores(app: App, header: Header) -> App:
-    """Return the app, with --scores defaulting to the file that a stored game named."""
-    if header.scores and not app.options.scores:
-        if is_top_ten(header.scores):
-            return app._replace(options=app.options._replace(scores=header.scores))
+def use_stored_scores(app: App, header: Header) -> None:
+    """Make --scores default to the file that a stored game named."""
+    if app.options.scores or not header.scores:
+        return
+    if is_top_ten(header.scores):
+        app.options = app.options._replace(scores=header.scores)
+    else:
         message = _("This game's top-score table is no longer at {path}. --scores can name one.")
         app.screen.notice(message.format(path=header.scores))
-    return app
 
 
 def show_scores(app: App, scores: GameScores) -> None:

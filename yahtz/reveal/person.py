@@ -7,10 +7,10 @@ from yahtz.play import answers
 from yahtz.play.keys import Key, Question, one_of, unlisted_key
 from yahtz.play.person import Person
 from yahtz.reveal.narrator import RevealNarrator
-from yahtz.terminal.keys import DOWN, ENTER, PAGE_DOWN
+from yahtz.terminal.keys import BACKSPACE, DOWN, ENTER, PAGE_DOWN
 
 # A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
-UNECHOED_KEYS = (*"12345", ENTER, DOWN, PAGE_DOWN)
+UNECHOED_KEYS = (*"12345", BACKSPACE, ENTER, DOWN, PAGE_DOWN)
 
 
 class RevealPerson(Person):
