@@ -52,7 +52,8 @@ def guest(context: click.Context, /, name: str, **look: Any) -> None:
     user = User(name, _folder_for(name))
     if line := os.environ.get("SSH_ORIGINAL_COMMAND", "").strip():
         context.exit(_run_ssh_command(line, user))
-    context.exit(_run_menu(user._replace(menu_keys=COMMAND_KEYS), Options(**look)))
+    user.menu_keys = COMMAND_KEYS
+    context.exit(_run_menu(user, Options(**look)))
 
 
 def _folder_for(name: str) -> str:

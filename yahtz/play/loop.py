@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from yahtz.game import Action, Fill, Game, Move, Roll, Step
+from yahtz.game import Action, Fill, Game, Move, Reroll, Roll, Step
 from yahtz.record import Correction, Record, Turn
 
 
@@ -70,7 +70,9 @@ def run_game(record: Record, source: Source, view: View, save: Callable[[], obje
             view.show_whole_turn(roll, fill)
         else:
             step = record.add(choice)
-            save()
+            # A reroll is saved with the throw that follows at once, unless people type the faces.
+            if record.header.dice.typed or not isinstance(choice, Reroll):
+                save()
             view.show_step(step)
 
 

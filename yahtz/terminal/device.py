@@ -3,7 +3,6 @@
 import codecs
 import errno
 import os
-import select
 import sys
 from io import BufferedWriter, FileIO, TextIOWrapper
 from typing import Any, TextIO
@@ -77,6 +76,8 @@ class Output(FileIO):
             return len(data)
         try:
             while (written := super().write(data)) is None:
+                import select
+
                 select.select([], [self], [])
         except OSError as error:
             self._has_failed = True

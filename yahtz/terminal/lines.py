@@ -1,6 +1,5 @@
 """Reads lines of UTF-8 text, with or without a byte order mark, and with any line ending."""
 
-import select
 from collections import deque
 from typing import TextIO
 
@@ -87,6 +86,8 @@ class LineInput:
         try:
             # Another program may have left the stream non-blocking.
             while (data := unbuffered.read(LONGEST_LINE)) is None:
+                import select
+
                 select.select([unbuffered], [], [])
         except OSError:
             return b""
