@@ -95,3 +95,9 @@ def test_nor_does_a_save_from_after_the_hint_or_before_it(script):
 def test_resume_can_turn_hints_on():
     play("", *ANN)
     assert "Hint:" in play("h\n", "resume", "--hints").out
+
+
+def test_in_classic_the_key_for_any_box_is_0(terminal):
+    game = terminal(*ANN, "--hints", "--dice", "66612 66662 66662")
+    game.press("00h", "Hint:")
+    assert re.search(r"score 24 in SIXES +press 0\n", game.see(COUNT))

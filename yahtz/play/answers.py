@@ -148,14 +148,16 @@ def dice_refusal(count: int, chosen: Positions) -> str:
 
 
 def box_keys(game: Game, move: Move) -> str:
-    """Return the key that makes a move from "which box?", or "" if the move is a reroll."""
-    return game.rules.key(move.box) if isinstance(move, Fill) and move.box else ""
+    """Return the key that ends the turn with a move, or "" if the move is a reroll."""
+    if not isinstance(move, Fill):
+        return ""
+    return game.rules.key(move.box) if move.box and not game.rules.automatic else "0"
 
 
 def count_keys(game: Game, move: Move) -> str:
     """Return the keys that make a move from "how many dice to reroll?"."""
     if not isinstance(move, Reroll):
-        return "0" if game.rules.automatic else box_keys(game, move)
+        return box_keys(game, move)
     dice = "A" if move.positions == ALL_POSITIONS else spaced(move.positions)
     return _("{first} then {second}").format(first=len(move.positions), second=dice)
 

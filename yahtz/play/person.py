@@ -112,7 +112,7 @@ class Person:
         self._positions: Positions = ()
 
     def _box_takes_enter(self, game: Game) -> bool:
-        return self.console.has_previews and not game.rules.has_levels
+        return self.console.has_previews and not (game.rules.automatic or game.rules.has_levels)
 
     def _is_instant(self, game: Game, key: str) -> bool:
         picks_all = key == "a" and self._count == len(ALL_POSITIONS)
