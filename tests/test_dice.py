@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.support import play
-from yahtz.dice import ALL_POSITIONS, SeededDice, SystemDice, Throw
+from yahtz.dice import ALL_POSITIONS, SeededDice, SystemDice
 
 
 def throw(source, seat=0, turn=0, roll=0, positions=ALL_POSITIONS):
-    return source.faces(Throw(seat, turn, roll, positions, 0))
+    return source.faces(positions, (seat, turn, roll), 0)
 
 
 def chi_square(outcomes, kinds):

@@ -1,7 +1,6 @@
 """The types for dice, and the sources of their faces: the system, a seed, a list or people."""
 
 import os
-from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
@@ -9,6 +8,8 @@ from yahtz.names import from_full_width
 
 Dice = tuple[int, ...]
 Positions = tuple[int, ...]
+# A point in a game: its seat, turn and roll, each counted from 0.
+RollId = tuple[int, int, int]
 
 FACES = (1, 2, 3, 4, 5, 6)
 ALL_POSITIONS: Positions = (1, 2, 3, 4, 5)
@@ -16,19 +17,6 @@ ALL_POSITIONS: Positions = (1, 2, 3, 4, 5)
 # That is enough for thousands of turns.
 MOST_FACES = 100_000
 _64_BITS = (1 << 64) - 1
-
-
-class Throw(NamedTuple):
-    """A request for faces: which dice are thrown, and at what point in the game.
-
-    `seat`, `turn` and `roll` count from 0. `thrown_before` counts the game's earlier single dice.
-    """
-
-    seat: int
-    turn: int
-    roll: int
-    positions: Positions
-    thrown_before: int
 
 
 class DiceRanOut(YahtzError):
@@ -44,8 +32,8 @@ class DiceSource:
     # Whether people roll their own dice, and type in the faces.
     typed: bool = False
 
-    def faces(self, throw: Throw) -> Dice:
-        """Return one face for each of the throw's positions."""
+    def faces(self, positions: Positions, roll: RollId, thrown: int) -> Dice:
+        """Return a face for each position in a roll. `thrown` counts the game's earlier dice."""
         raise NotImplementedError
 
     def for_next_game(self, thrown: int) -> "DiceSource":
@@ -63,10 +51,10 @@ class SystemDice(DiceSource):
     # What a record says that these dice are from.
     origin = "system"
 
-    def faces(self, throw: Throw) -> Dice:
+    def faces(self, positions: Positions, roll: RollId, thrown: int) -> Dice:
         # With 128 bits, no throw is favoured by as much as one part in 10^34.
         number = int.from_bytes(os.urandom(16), "big")
-        return tuple([number // 6**position % 6 + 1 for position in throw.positions])
+        return tuple([number // 6**position % 6 + 1 for position in positions])
 
     def for_next_game(self, thrown: int) -> DiceSource:
         return self
@@ -92,8 +80,8 @@ class HostDice(SystemDice):
     def __init__(self, source: DiceSource | None = None) -> None:
         self._source = source or SystemDice()
 
-    def faces(self, throw: Throw) -> Dice:
-        return self._source.faces(throw)
+    def faces(self, positions: Positions, roll: RollId, thrown: int) -> Dice:
+        return self._source.faces(positions, roll, thrown)
 
 
 class SeededDice(DiceSource):
@@ -110,9 +98,9 @@ class SeededDice(DiceSource):
         self.game_number = game_number
         self._key = mix(0, *seed.encode("utf-8", "surrogatepass"), 256, game_number)
 
-    def faces(self, throw: Throw) -> Dice:
-        key = mix(self._key, throw.seat, throw.turn, throw.roll)
-        return tuple(mix(key, position) % 6 + 1 for position in throw.positions)
+    def faces(self, positions: Positions, roll: RollId, thrown: int) -> Dice:
+        key = mix(self._key, *roll)
+        return tuple(mix(key, position) % 6 + 1 for position in positions)
 
     def for_next_game(self, thrown: int) -> DiceSource:
         return SeededDice(self.seed, self.game_number + 1)
@@ -129,11 +117,11 @@ class ListedDice(DiceSource):
     def __init__(self, digits: str) -> None:
         self.digits = digits
 
-    def faces(self, throw: Throw) -> Dice:
-        end = throw.thrown_before + len(throw.positions)
+    def faces(self, positions: Positions, roll: RollId, thrown: int) -> Dice:
+        end = thrown + len(positions)
         if end > min(len(self.digits), MOST_FACES):
             raise DiceRanOut
-        return tuple(map(int, self.digits[throw.thrown_before : end]))
+        return tuple(map(int, self.digits[thrown:end]))
 
     def for_next_game(self, thrown: int) -> DiceSource:
         return ListedDice(self.digits[thrown:])

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yahtz.dice import Dice, DiceRanOut, DiceSource, Throw
+from yahtz.dice import Dice, DiceRanOut, DiceSource, RollId
 from yahtz.game import (
     ROLLS_PER_TURN,
     Action,
@@ -165,8 +165,8 @@ class Record:
             return Fill(game.choices()[0].box)
         ids = _ids_of_dice_to_roll(game)
         new = tuple([position for position, die_id in ids.items() if die_id not in self.faces])
-        throw = Throw(*_roll_id(game), new, thrown_before=len(self.faces))
-        drawn = dict(zip(new, self.header.dice.faces(throw), strict=True))
+        new_faces = self.header.dice.faces(new, _roll_id(game), len(self.faces))
+        drawn = dict(zip(new, new_faces, strict=True))
         faces = [drawn.get(position) or self.faces[die_id] for position, die_id in ids.items()]
         return roll_with_faces(game, faces)
 
@@ -286,7 +286,7 @@ def new_header(
     return Header(os.urandom(8).hex(), now, rules, tuple(seats), dice, practice, path)
 
 
-def _roll_id(game: Game) -> tuple[int, int, int]:
+def _roll_id(game: Game) -> RollId:
     """Return the seat, turn and roll of the coming throw, each counted from 0."""
     return game.seat, game.card.turns_taken, ROLLS_PER_TURN - game.rolls_left
 

@@ -65,7 +65,7 @@ def test_a_guest_has_no_pager_and_no_library_file(ask, terminal):
 
 def test_the_menu_plays_halts_resumes_and_reviews(monkeypatch):
     # Dice that never show five alike, so that the game has 13 turns.
-    monkeypatch.setattr(SystemDice, "faces", lambda self, throw: throw.positions)
+    monkeypatch.setattr(SystemDice, "faces", lambda self, positions, *_: positions)
     result = play("x\n1\nq\ny\n7\n" + "0\n" * 13 + "8\n9\n0\n1\n4\nq\nq\n", "guest", "Ann")
     for expected in ("Please choose", "with it: 7 in the menu", "Ann scored", "Ann, classic"):
         assert expected in result.out

@@ -91,7 +91,7 @@ def play_as_bot(*arguments, turns=13):
 
 @pytest.fixture
 def no_jokers(monkeypatch):
-    monkeypatch.setattr(SystemDice, "faces", lambda self, throw: throw.positions)
+    monkeypatch.setattr(SystemDice, "faces", lambda self, positions, *_: positions)
 
 
 def test_a_bot_enters_only_the_top_ten_that_scores_names(no_jokers):

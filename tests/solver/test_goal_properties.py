@@ -145,7 +145,7 @@ def test_the_percentage_is_exact_only_for_a_last_turn_with_its_total(turns, tota
 def test_a_hint_divides_the_percentage_by_the_level(home, monkeypatch):
     faces = iter(dice(PERFECT.replace(" ", "")))
     monkeypatch.setattr(
-        "yahtz.dice.SystemDice.faces", lambda _, t: [next(faces) for _ in t.positions]
+        "yahtz.dice.SystemDice.faces", lambda _, new, *more: [next(faces) for _ in new]
     )
     store_progress(home, level=4)
     result = play("1\n" + CARD[:-2] + "h\n", *ANN, "--hints")

@@ -30,7 +30,7 @@ def finished():
 @pytest.fixture
 def fixed_dice(monkeypatch):
     """For games that are not practice. Every roll is 1 2 3 4 5."""
-    monkeypatch.setattr("yahtz.dice.SystemDice.faces", lambda self, throw: throw.positions)
+    monkeypatch.setattr("yahtz.dice.SystemDice.faces", lambda self, positions, *_: positions)
 
 
 @pytest.mark.parametrize("script", ["h\n", "0\nh\n"], ids=["Ann", "Bob"])

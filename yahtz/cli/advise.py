@@ -169,7 +169,7 @@ def _read_dice(words: Sequence[str]) -> Dice:
 
 def _read_boxes(rules: Rules, words: list[str]) -> list[Box]:
     """Return the boxes that these names and letters stand for, and any unknown word as it is."""
-    box_of, boxes = _boxes_by_letter(rules), []
+    box_of, boxes = {rules.key(box).lower(): box for box in rules.boxes}, []
     while words:
         # A name may be several words, so the "a" in "three of a kind" is not a letter.
         if count := _words_in_name(rules, words):
@@ -189,19 +189,11 @@ def _words_in_name(rules: Rules, words: list[str]) -> int:
     return next((count for count in counts if "-".join(words[:count]) in rules.boxes), 0)
 
 
-def _boxes_by_letter(rules: Rules) -> dict[str, Box]:
-    """Return the box for each letter, in lower case."""
-    # The classic card shows no letters, but its rows match the board game's one for one.
-    lettered = RULE_SETS["standard"] if rules.automatic else rules
-    letters = (lettered.key(box).lower() for box in lettered.boxes)
-    return dict(zip(letters, rules.boxes, strict=True))
-
-
 def _check_names(rules: Rules, filled: Sequence[Box]) -> None:
     """Raise UsageError if a box is unknown to these rules, or is named twice."""
     for box in filled:
         if box not in rules.boxes:
-            known = (f"{name} ({key.upper()})" for key, name in _boxes_by_letter(rules).items())
+            known = (f"{name} ({rules.key(name)})" for name in rules.boxes)
             raise UsageError(f"{rules.name} has no box '{box}'. It has {', '.join(known)}.")
         if filled.count(box) > 1:
             raise UsageError(f"--filled names {box} twice.")

@@ -31,7 +31,7 @@ COMMAND_MODULES = {
     "library": "library",
     "manual": "reports",
     "replay": "reports",
-    "resume": "play",
+    "resume": "resume",
     "reveal": "play",
     "review": "coach",
     "scores": "reports",

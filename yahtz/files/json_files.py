@@ -7,13 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from yahtz.errors import Notify, YahtzError
-from yahtz.files.safe import (
-    make_parent,
-    read_limited,
-    replace_whole,
-    sync_directory,
-    unused_name,
-)
+from yahtz.files.safe import make_parent, read_limited, replace_whole, sync_directory, unused_name
 from yahtz.language import _
 
 T = TypeVar("T")

@@ -32,15 +32,16 @@ class Classic(Rules):
         "first time, and after that score nothing. 63 in ONES to SIXES earns a BONUS of 35."
     )
     score_file = "TOPSCORE.DAT"
+    # No key picks a box here. The letters are for `advise --filled`.
     box_rules = (
         *upper_boxes(at_least=3),
-        BoxRule("three-of-a-kind", "", N_("THREE OF A KIND"), alike(3), sum),
-        BoxRule("four-of-a-kind", "", N_("FOUR OF A KIND"), alike(4), sum),
-        BoxRule("full-house", "", N_("FULL HOUSE"), full_house, fixed(25)),
-        BoxRule("small-straight", "", N_("SMALL STRAIGHT"), in_a_row(4), fixed(35)),
-        BoxRule("large-straight", "", N_("LARGE STRAIGHT"), in_a_row(5), fixed(45)),
-        BoxRule(YAHTZEE, "", N_("YAHTZEE"), alike(5), fixed(50)),
-        BoxRule(FREE_TURN, "", N_("FREE TURN"), any_dice, sum),
+        BoxRule("three-of-a-kind", "T", N_("THREE OF A KIND"), alike(3), sum),
+        BoxRule("four-of-a-kind", "K", N_("FOUR OF A KIND"), alike(4), sum),
+        BoxRule("full-house", "U", N_("FULL HOUSE"), full_house, fixed(25)),
+        BoxRule("small-straight", "M", N_("SMALL STRAIGHT"), in_a_row(4), fixed(35)),
+        BoxRule("large-straight", "L", N_("LARGE STRAIGHT"), in_a_row(5), fixed(45)),
+        BoxRule(YAHTZEE, "Z", N_("YAHTZEE"), alike(5), fixed(50)),
+        BoxRule(FREE_TURN, "X", N_("FREE TURN"), any_dice, sum),
     )
     bonus = 35
     automatic = True

@@ -3,23 +3,8 @@
 import re
 from contextlib import suppress
 
-from yahtz.terminal.keys import (
-    BACKSPACE,
-    CTRL_D,
-    DELETE,
-    DOWN,
-    END,
-    ENTER,
-    ESC,
-    HOME,
-    LEFT,
-    LONGEST_PASTE,
-    OTHER_KEY,
-    PAGE_DOWN,
-    RIGHT,
-    UP,
-    Pasted,
-)
+from yahtz.terminal import keys
+from yahtz.terminal.keys import CTRL_D, ESC, LONGEST_PASTE, OTHER_KEY, Pasted
 from yahtz.terminal.line_editor import TypedLine
 
 # Seconds to wait for more after an ESC: long enough for a slow link that splits an arrow key,
@@ -27,15 +12,6 @@ from yahtz.terminal.line_editor import TypedLine
 ESC_WAIT = 0.15
 # Seconds to wait for each further character of an escape sequence, and of a paste.
 SEQUENCE_WAIT, PASTE_WAIT = 1.0, 5.0
-NAMED_KEYS = {"\r": ENTER, "\n": ENTER, "\x7f": BACKSPACE, "\b": BACKSPACE}
-# A keypad in application mode sends ESC O, then its character moved up by 64.
-KEYPAD = {"O" + chr(ord(char) + 64): NAMED_KEYS.get(char, char) for char in "0123456789,-\r"}
-CURSOR_KEYS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT, "H": HOME, "F": END}
-SEQUENCES = {
-    **{opener + letter: key for opener in "[O" for letter, key in CURSOR_KEYS.items()},
-    **{"[1~": HOME, "[3~": DELETE, "[4~": END, "[6~": PAGE_DOWN},
-    **KEYPAD,
-}
 # Matches the sequences that keys send. Any other is a report from the terminal, such as the
 # cursor's position, and must not count as "any key".
 KEY_SEQUENCE = r"O.*|\[[\[\d;]*[A-H~$^@]"
@@ -87,7 +63,7 @@ class KeyReader:
             # An 8-bit control stands for ESC and the letter 64 below it.
             letter = chr(ord(char) - 64)
             return self._read_escape(letter) if letter in ("[", "O", *STRING_OPENERS) else ""
-        return "" if ends_crlf else NAMED_KEYS.get(char, char)
+        return "" if ends_crlf else keys.NAMED_KEYS.get(char, char)
 
     def has_input(self) -> bool:
         """Return whether there is input to read, or its end, without waiting."""
@@ -138,7 +114,8 @@ class KeyReader:
         if sequence == OLD_MOUSE_REPORT:
             for _button_column_row in range(3):
                 self._read_char(ESC_WAIT)
-        return SEQUENCES.get(sequence, OTHER_KEY if re.fullmatch(KEY_SEQUENCE, sequence) else "")
+        unknown = OTHER_KEY if re.fullmatch(KEY_SEQUENCE, sequence) else ""
+        return keys.SEQUENCES.get(sequence, unknown)
 
     def _read_sequence(self, sequence: str) -> str:
         """Read the rest of an escape sequence that begins with `sequence`, and return all of it."""

@@ -1,10 +1,18 @@
-"""Chooses the stored game, or the seat at a table, that `resume` means."""
+"""`yahtz resume`, which chooses a stored game or a seat at a table, and goes on with it."""
 
+from typing import Any
+
+import click
+
+from yahtz.cli import options as option
+from yahtz.cli.app import open_app
 from yahtz.errors import YahtzError, skipping_bad_file
 from yahtz.language import _
-from yahtz.play.app import App
+from yahtz.play.app import App, Options
+from yahtz.play.start import correct_finished_game, resume_game, use_stored_scores
 from yahtz.play.takeover import take_over
 from yahtz.record import Record
+from yahtz.reveal.start import resume_reveal
 from yahtz.store import history
 from yahtz.store.record_format import read_record_file
 from yahtz.store.saved_game import SavedGame
@@ -16,9 +24,45 @@ from yahtz.table.seats import (
     seats_for_record,
     seats_of,
 )
+from yahtz.user import User
 
 
-def find_unfinished(app: App, file_or_handle: str | None) -> SavedGame | SavedSeat:
+@click.command()
+@option.game
+@option.player_option("In a hosted game, say who you are, if friends share this account.")
+@option.tutor
+@option.hints
+@option.look
+@option.scores
+@option.answers
+@option.bot
+@click.pass_obj
+def resume(user: User, /, game: str | None, **given: Any) -> None:
+    """Go on with an unfinished game.
+
+    You get the latest one, unless you give another game's file or handle. A handle is a short
+    name, which the 'games' command shows.
+
+    Give the handle of a finished --real-dice game to reopen it and correct its entries.
+    """
+    with open_app(user, Options(**given)) as app:
+        found = _find_unfinished(app, game)
+        if isinstance(found, SavedSeat):
+            from yahtz.table.start import return_to_table
+
+            if app.options.tutor:
+                raise click.UsageError("That game is at a table, which has no --tutor.")
+            return_to_table(app, found)
+        elif found.record.ended:
+            correct_finished_game(app, found)
+        else:
+            header = found.record.header
+            go_on = resume_reveal if header.rules.has_levels and not app.is_bot else resume_game
+            use_stored_scores(app, header)
+            go_on(app, found)
+
+
+def _find_unfinished(app: App, file_or_handle: str | None) -> SavedGame | SavedSeat:
     """Return the game or seat that the user named, or else the latest. A game is now locked.
 
     A named score sheet is returned even if it is finished. --player picks among the seats of
