@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.support import COUNT, command, play
-from yahtz.store import saved_game as file
 
 REAL = ("--real-dice", "--player", "Ann")
 STANDARD = (*REAL, "--rules", "standard")
@@ -187,7 +186,7 @@ def test_a_correction_that_the_disk_refuses_leaves_the_old_game(monkeypatch):
         raise OSError(28, "No space left on device")
 
     play(SHEET, *STANDARD)
-    monkeypatch.setattr(file, "replace_whole", refuse)
+    monkeypatch.setattr("yahtz.files.safe.replace_whole", refuse)
     result = play("fix Ann 6 66612 sixes\n", "resume", latest("handle"))
     assert "The game is not saved" in result.out
     assert (totals(), latest("finished")) == ([62], True)

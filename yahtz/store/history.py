@@ -12,15 +12,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.errors import Notify, YahtzError, skipping_bad_file, trying_to
-from yahtz.files.safe import (
-    is_locked,
-    make_parent,
-    open_regular,
-    read_limited,
-    remove_dead_drafts,
-    replace_whole,
-    unused_name,
-)
+from yahtz.files import safe
 from yahtz.language import _
 from yahtz.record import Record
 from yahtz.store.record_format import Summary, place_in_time, read_record_file, record_text
@@ -61,8 +53,8 @@ class Listing(NamedTuple):
         return self.own_path if os.path.lexists(self.own_path) else self.linked_path
 
     def link_to(self, path: str) -> None:
-        make_parent(self.stem)
-        replace_whole(self.stem + LINK, os.fsencode(os.path.realpath(path)))
+        safe.make_parent(self.stem)
+        safe.replace_whole(self.stem + LINK, os.fsencode(os.path.realpath(path)))
 
     def forget(self) -> None:
         for ending in (LINK, RECORD):
@@ -99,7 +91,7 @@ def listing_with_handle(user: User, handle: str) -> Listing | None:
 def note_last_game(user: User, listing: Listing) -> None:
     """Write the game's name in place, as a rename is far slower. A torn name is ignored."""
     if _read_small_file(path := user.path(LAST_GAME)) != listing.name:
-        with open_regular(path, "r+" if os.path.exists(path) else "w") as file:
+        with safe.open_regular(path, "r+" if os.path.exists(path) else "w") as file:
             file.truncate(file.write(os.fsencode(listing.name)))
 
 
@@ -107,13 +99,13 @@ def copy_record(listing: Listing, written: str, record: Record) -> None:
     """After a write to one of a game's two files, bring the other up to date."""
     if os.path.realpath(written) != os.path.realpath(listing.own_path):
         if record.ended or os.path.exists(listing.own_path):
-            replace_whole(listing.own_path, record_text(record).encode())
+            safe.replace_whole(listing.own_path, record_text(record).encode())
             if not record.header.allows_corrections:
                 with suppress(FileNotFoundError):
                     os.unlink(listing.stem + LINK)
     elif _holds_game(listing.linked_path, record):
         with suppress(OSError):
-            replace_whole(listing.linked_path, record_text(record).encode())
+            safe.replace_whole(listing.linked_path, record_text(record).encode())
 
 
 def path_to_correct(user: User, path: str, notify: Notify) -> str:
@@ -134,10 +126,10 @@ def path_to_correct(user: User, path: str, notify: Notify) -> str:
         listing.link_to(path)
     record, named = read_record_file(listing.path).record(), listing.linked_path
     if _holds_game(named, record):
-        remove_dead_drafts(os.path.realpath(named))
+        safe.remove_dead_drafts(os.path.realpath(named))
         if record_text(read_record_file(named).record()) != record_text(record):
-            os.rename(named, kept := unused_name(named + ".old"))
-            replace_whole(named, record_text(record).encode())
+            os.rename(named, kept := safe.unused_name(named + ".old"))
+            safe.replace_whole(named, record_text(record).encode())
             differs = _("{path} differed from the history's record. It is kept as {kept}.")
             notify(differs.format(path=named, kept=kept))
     return listing.path
@@ -149,7 +141,7 @@ def last_game_if_unfinished(user: User) -> Listing | None:
         last = named_listing(user, name)
         with suppress(YahtzError):
             text = read_record_file(last.path)
-            if text.can_be_resumed and not is_locked(last.path):
+            if text.can_be_resumed and not safe.is_locked(last.path):
                 return last if any(card.turns_taken for card in text.record().game.cards) else None
     return None
 
@@ -202,7 +194,7 @@ def _all_listings(user: User, ending: str | tuple[str, ...] = (RECORD, LINK)) ->
     names = []
     with trying_to(f"read {folder}"), suppress(FileNotFoundError):
         names = os.listdir(folder)
-    remove_dead_drafts(folder + os.sep)
+    safe.remove_dead_drafts(folder + os.sep)
     stems = {name.rpartition(".")[0] for name in names if name.endswith(ending)}
     return [Listing(os.path.join(folder, stem)) for stem in sorted(stems)]
 
@@ -216,6 +208,6 @@ def _holds_game(path: str, record: Record) -> bool:
 def _read_small_file(path: str) -> str:
     """Return the name or path that a file holds, or "" if it cannot be read."""
     try:
-        return os.fsdecode(read_limited(path, 1 << 20, "a link"))
+        return os.fsdecode(safe.read_limited(path, 1 << 20, "a link"))
     except YahtzError:
         return ""

@@ -6,18 +6,7 @@ from contextlib import suppress
 from io import FileIO
 
 from yahtz.errors import YahtzError, trying_to
-from yahtz.files.safe import (
-    LOCK_TIMEOUT,
-    check_name_is_free,
-    lock,
-    make_parent,
-    open_regular,
-    remove_dead_drafts,
-    replace_whole,
-    sync,
-    sync_directory,
-    write_all,
-)
+from yahtz.files import safe
 from yahtz.game import Step
 from yahtz.language import _
 from yahtz.record import LARGEST_RECORD, Record
@@ -46,15 +35,15 @@ class RecordFile:
     @classmethod
     def create(cls, path: str, text: str) -> "RecordFile":
         """Create the file. Raise OSError if the disk refuses, or YahtzError if it is taken."""
-        check_name_is_free(path)
+        safe.check_name_is_free(path)
         existed = os.path.lexists(path)
         # Another game may take the name before this one has the lock, so nothing is truncated.
         file = FileIO(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666), "w")
         created = cls(path, file, size=0)
         try:
-            if not lock(file, LOCK_TIMEOUT):
+            if not safe.lock(file, safe.LOCK_TIMEOUT):
                 raise PlayedElsewhere(path)
-            check_name_is_free(path)
+            safe.check_name_is_free(path)
             created.append(text)
         except YahtzError:
             file.close()
@@ -72,8 +61,8 @@ class RecordFile:
     def open(cls, path: str) -> "RecordFile":
         """Open and lock an existing file, even one that is read-only."""
         with trying_to(f"read {path}"):
-            file = open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
-        if not lock(file, LOCK_TIMEOUT):
+            file = safe.open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
+        if not safe.lock(file, safe.LOCK_TIMEOUT):
             file.close()
             raise PlayedElsewhere(path)
         return cls(path, file, os.fstat(file.fileno()).st_size)
@@ -90,7 +79,7 @@ class RecordFile:
             raise YahtzError(full)
         if self._file.seekable():
             self._file.seek(self._size)
-        write_all(self._file, data)
+        safe.write_all(self._file, data)
         self._size += len(data)
 
     def replace(self, text: str) -> None:
@@ -103,7 +92,7 @@ class RecordFile:
         # Windows cannot rename over a file that is open.
         self._file.close()
         try:
-            replace_whole(path, text.encode())
+            safe.replace_whole(path, text.encode())
         finally:
             reopened = RecordFile.open(path)
             self._file, self._size = reopened._file, reopened._size
@@ -111,9 +100,9 @@ class RecordFile:
     def sync(self) -> None:
         """Make what has been written survive a power cut."""
         with suppress(OSError):
-            sync(self._file.fileno())
+            safe.sync(self._file.fileno())
         if not self._directory_is_synced:
-            sync_directory(self.path)
+            safe.sync_directory(self.path)
             self._directory_is_synced = True
 
     def close(self) -> None:
@@ -165,7 +154,7 @@ class SavedGame:
         except YahtzError:
             file.close()
             raise
-        remove_dead_drafts(os.path.realpath(path))
+        safe.remove_dead_drafts(os.path.realpath(path))
         saved = cls(saver, record)
         saved._use_file(file)
         if text.data != record_text(record).encode():
@@ -238,7 +227,7 @@ class SavedGame:
         for path in self._paths_to_try:
             try:
                 if path.startswith(user.directory):
-                    make_parent(path)
+                    safe.make_parent(path)
                 self._use_file(RecordFile.create(path, record_text(self.record)))
                 return True
             except OSError as error:

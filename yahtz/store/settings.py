@@ -45,7 +45,8 @@ def stored_settings(user: User) -> Settings:
 def known_libraries(user: User) -> list[str]:
     """Return the paths of the libraries that the user has loaded before."""
     with suppress(YahtzError):
-        return read_document(_path(user, "libraries"), "libraries", _read_paths) or []
+        path = _path(user, "libraries")
+        return read_document(path, "libraries", lambda fields: items(fields, "paths", str)) or []
     return []
 
 
@@ -58,10 +59,6 @@ def remember_libraries(saver: Saver, loaded: list[str]) -> None:
 
 def _path(user: User, kind: str) -> str:
     return user.path(f"{kind}.json")
-
-
-def _read_paths(fields: Fields) -> list[str]:
-    return items(fields, "paths", str)
 
 
 def _read_settings(fields: Fields) -> Settings:

@@ -13,17 +13,8 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 
 from yahtz.errors import Notify, YahtzError, cause, trying_to
+from yahtz.files import safe
 from yahtz.files.places import account_directory, score_paths
-from yahtz.files.safe import (
-    create_whole,
-    lock,
-    make_parent,
-    open_regular,
-    sync,
-    sync_directory,
-    unused_name,
-    write_all,
-)
 from yahtz.language import _
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
@@ -38,8 +29,8 @@ LOCK_TIMEOUT = 10.0
 def read_entries(path: str) -> list[Entry]:
     """Return the ranking in a file, changing nothing. A missing file is an empty top ten."""
     try:
-        with open_regular(path) as file:
-            lock(file, 1.0)
+        with safe.open_regular(path) as file:
+            safe.lock(file, 1.0)
             return unpack(file.read(SIZE + 1))
     except FileNotFoundError:
         return []
@@ -74,8 +65,8 @@ class ScoreFile:
 
     def _overwrite(self, data: bytes) -> None:
         self._file.seek(0)
-        write_all(self._file, data)
-        sync(self._file.fileno())
+        safe.write_all(self._file, data)
+        safe.sync(self._file.fileno())
 
 
 @contextmanager
@@ -83,10 +74,10 @@ def locked_file(path: str, user: User, notify: Notify) -> Iterator[ScoreFile]:
     """Open and lock a top-score file, creating it if it is missing."""
     if not os.path.exists(path):
         if os.path.dirname(path) == account_directory():
-            make_parent(path)
-        create_whole(os.path.realpath(path), pack([]))
-    with open_regular(path, "r+") as file:
-        if not lock(file, LOCK_TIMEOUT):
+            safe.make_parent(path)
+        safe.create_whole(os.path.realpath(path), pack([]))
+    with safe.open_regular(path, "r+") as file:
+        if not safe.lock(file, LOCK_TIMEOUT):
             raise OSError(errno.EBUSY, "Locked by another program")
         yield ScoreFile(path, file, user, notify)
 
@@ -97,20 +88,20 @@ def _keep_copy(path: str, file: FileIO, user: User) -> str:
         return _copy_to_free_name(file, path)
     except OSError:
         own = user.path(os.path.basename(path))
-        make_parent(own)
+        safe.make_parent(own)
         return _copy_to_free_name(file, own)
 
 
 def _copy_to_free_name(file: FileIO, stem: str) -> str:
     """Copy an open file to a name such as STEM.bad, and return that name."""
-    name = unused_name(stem + ".bad")
+    name = safe.unused_name(stem + ".bad")
     file.seek(0)
     with FileIO(name, "x") as copy:
         try:
             while block := file.read(1 << 20):
-                write_all(copy, block)
-            sync(copy.fileno())
-            sync_directory(name)
+                safe.write_all(copy, block)
+            safe.sync(copy.fileno())
+            safe.sync_directory(name)
         except OSError:
             os.unlink(name)
             raise
