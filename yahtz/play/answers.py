@@ -1,9 +1,12 @@
 """Reads a person's answers, words the refusals, and says which keys make a given move."""
 
+from contextlib import suppress
+
 from yahtz.dice import ALL_POSITIONS, Dice, Positions, parse_faces
 from yahtz.draw.panel import score_phrases
 from yahtz.game import Fill, Game, Move, Reroll, Roll, advance, faces_thrown, roll_with_faces
 from yahtz.language import _
+from yahtz.play.keys import Refused
 from yahtz.play.loop import WholeTurn
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import UPPER, Box
@@ -23,11 +26,16 @@ def _words(text: str) -> list[str]:
     return text.lower().replace("-", " ").replace("_", " ").split()
 
 
-def box_refusal(game: Game, box: Box | None) -> str:
-    """Return the "Please ..." line if the box may not be filled, or else ""."""
+def read_box(game: Game, answer: str) -> Fill:
+    """Return the move that fills the box which an answer names, or raise Refused."""
+    if (box := named_box(game, answer)) not in [score.box for score in game.choices()]:
+        raise Refused(box_refusal(game, box))
+    return Fill(box)
+
+
+def box_refusal(game: Game, box: Box | None = None) -> str:
+    """Return the "Please ..." line for a box that may not be filled, or for an answer with none."""
     allowed = [score.box for score in game.choices() if score.box]
-    if box in allowed:
-        return ""
     letters = " ".join(map(game.rules.key, allowed))
     if box is None:
         return _("Please choose a box by its letter: {letters}.").format(letters=letters)
@@ -63,26 +71,25 @@ def split_faces(answer: str) -> tuple[str, str]:
     return answer.removesuffix(words), words
 
 
-def read_real_dice(game: Game, answer: str) -> Roll | WholeTurn | str:
-    """Read a throw's faces, and any box after them. Return the "Please ..." line for a bad one."""
+def read_real_dice(game: Game, answer: str) -> Roll | WholeTurn:
+    """Read a throw's faces, and any box after them. Raise Refused for a bad answer."""
     digits, words = split_faces(answer)
     faces = read_faces(digits)
     if words and len(faces) == len(ALL_POSITIONS) + 1 and not game.rules.automatic:
-        return _("Please give five faces, and then a box's letter or its name in words.")
+        raise Refused(_("Please give five faces, and then a box's letter or its name in words."))
     if len(faces) == len(ALL_POSITIONS):
         faces = faces_thrown(game, faces)
     if len(faces) != len(game.to_roll):
-        return faces_refusal(len(game.to_roll))
+        raise Refused(faces_refusal(len(game.to_roll)))
     roll = roll_with_faces(game, faces)
     if not words:
         return roll
     rolled = advance(game, roll).after
     if not game.rules.automatic:
-        box = named_box(rolled, words)
-        return box_refusal(rolled, box) or WholeTurn(roll, Fill(box))
+        return WholeTurn(roll, read_box(rolled, words))
     if words == "0":
         return WholeTurn(roll, Fill(rolled.choices()[0].box))
-    return _("Please give the faces, and then 0 to score them: this game picks the box.")
+    raise Refused(_("Please give the faces, and then 0 to score them: this game picks the box."))
 
 
 def whole_turn_example(rules: Rules) -> str:
@@ -91,11 +98,11 @@ def whole_turn_example(rules: Rules) -> str:
 
 def preview_box(game: Game, answer: str) -> str:
     """Return what Enter would score with this answer, or "" if it would fill no box."""
-    move: object = Fill(named_box(game, answer) or "")
-    if game.to_roll and isinstance(turn := read_real_dice(game, answer), WholeTurn):
-        game, move = advance(game, turn.roll).after, turn.fill
-    for score in [] if game.to_roll else game.choices():
-        if Fill(score.box) == move:
+    with suppress(Refused):
+        move = read_real_dice(game, answer) if game.to_roll else read_box(game, answer)
+        if isinstance(move, WholeTurn):
+            game, move = advance(game, move.roll).after, move.fill
+        if score := advance(game, move).score:
             return _("Enter: {score}").format(score=", ".join(score_phrases(game.rules, score)))
     return ""
 

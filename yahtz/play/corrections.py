@@ -12,7 +12,7 @@ from yahtz.game import Game
 from yahtz.language import _
 from yahtz.names import name_key
 from yahtz.play import answers
-from yahtz.play.keys import Key, Question, ask, escape_key, one_of, unlisted_key
+from yahtz.play.keys import Key, Question, Refused, ask, escape_key, one_of, unlisted_key
 from yahtz.play.loop import Outcome
 from yahtz.play.narrator import turn_words
 from yahtz.record import Correction, IllegalTurn, Record, Turn
@@ -26,20 +26,12 @@ T = TypeVar("T")
 TURN_FACES_BOX = r"([0-9]{1,4}) ((?:[0-9][ ,]*){4}[0-9])(?: (0|\D.*))?"
 
 
-class Refused(Exception):
-    """What was typed is no correction. The message is the "Please ..." line that says why."""
-
-
 def correction_keys(console: Console, record: Record) -> list[Key]:
     """Return O and the line `fix`. Each gives a correction that the rules allow, or None."""
 
     def run(answer: str) -> Correction | None:
         reader = _CorrectionReader(console, record)
-        try:
-            correction = reader.ask() if answer == "o" else reader.parse(answer.split()[1:])
-        except Refused as please:
-            console.refuse(str(please))
-            return None
+        correction = reader.ask() if answer == "o" else reader.parse(answer.split()[1:])
         if not correction:
             console.screen.say(_("Nothing was changed."))
         return correction

@@ -17,6 +17,10 @@ Handler = Callable[[str], Any]
 Test = Callable[[str], object]
 
 
+class Refused(Exception):
+    """A key's handler does not accept an answer. The message is the "Please ..." line."""
+
+
 class Key:
     """A key, or a group of like keys such as 1-5, and what it does.
 
@@ -84,7 +88,11 @@ def run_key(console: Console, keys: Iterable[Key], answer: str, wait: Wait) -> A
     if answer == "?":
         _show_keys(console.screen, keys)
         return None
-    result = next((key.run(answer) for key in keys if key.accepts(answer)), None)
+    try:
+        result = next((key.run(answer) for key in keys if key.accepts(answer)), None)
+    except Refused as please:
+        console.refuse(str(please))
+        return None
     if not isinstance(result, Confirmation):
         return result
     if (agrees := console.confirm(result.question, wait)) is None:

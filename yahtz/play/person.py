@@ -5,13 +5,13 @@ from functools import partial
 from itertools import chain
 
 from yahtz.dice import ALL_POSITIONS, Positions
-from yahtz.game import Fill, Game, Move, Reroll, Roll
+from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.app import App
 from yahtz.play.game_keys import take_back_key
 from yahtz.play.keys import Key, Question, ask, one_of
-from yahtz.play.loop import Choice, WholeTurn
+from yahtz.play.loop import Choice
 from yahtz.play.narrator import Narrator
 from yahtz.terminal.console import Prompt, Wait, keep_waiting
 from yahtz.terminal.keys import BACKSPACE
@@ -81,18 +81,11 @@ class Person:
 
     def box_key(self, game: Game) -> Key:
         """Return the key for the boxes' letters and names."""
-
-        def fill(answer: str) -> Fill | None:
-            box = answers.named_box(game, answer)
-            if please := answers.box_refusal(game, box):
-                self.console.refuse(please)
-                return None
-            return Fill(box)
-
         meaning = _("fills the box that shows it")
         if self._box_takes_enter(game):
             meaning = _("fills the box that shows it, after Enter; so does the box's name")
-        return Key(_("a letter"), meaning, partial(answers.named_box, game), fill)
+        names_a_box = partial(answers.named_box, game)
+        return Key(_("a letter"), meaning, names_a_box, partial(answers.read_box, game))
 
     def backspace_key(self, meaning: str, erase: Callable[[], None]) -> Key:
         """Return the Backspace key. Lines are edited by the terminal, so they do not list it."""
@@ -172,16 +165,12 @@ class Person:
             keys.append(self.backspace_key(meaning, self._clear_entry))
             keys.append(take_back_key(self.console, meaning, take_back_the_stop))
         prompt = self.prompt(game, _("{name}, which box?"))
-        return Question(prompt, keys, lambda answer: answers.box_refusal(game, None))
+        return Question(prompt, keys, lambda answer: answers.box_refusal(game))
 
     def _your_dice_question(self, game: Game) -> Question:
-        def is_valid(answer: str) -> bool:
-            return isinstance(answers.read_real_dice(game, answer), Roll | WholeTurn)
-
-        def refusal(answer: str) -> str:
-            return str(answers.read_real_dice(game, answer))
-
         meaning = _("gives the faces that you threw; {example} plays a whole turn")
         meaning = meaning.format(example=answers.whole_turn_example(game.rules))
-        keys = [Key("1-6", meaning, is_valid, partial(answers.read_real_dice, game))]
-        return Question(self.prompt(game, _("{name}, your dice?")), keys, refusal)
+        read = partial(answers.read_real_dice, game)
+        keys = [Key("1-6", meaning, lambda answer: answers.split_faces(answer)[0], read)]
+        prompt = self.prompt(game, _("{name}, your dice?"))
+        return Question(prompt, keys, lambda answer: answers.faces_refusal(len(game.to_roll)))

@@ -22,7 +22,7 @@ class RevealPerson(Person):
         def refusal(answer: str) -> str:
             if game.rolls_left:
                 return _("Please give dice from 1 to 5, R, a box's letter, or ? for the keys.")
-            return answers.box_refusal(game, None)
+            return answers.box_refusal(game)
 
         keys = [
             *(self._reroll_keys(game) if game.rolls_left else []),

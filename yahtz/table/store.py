@@ -97,18 +97,14 @@ class TableStore:
         return bool(self.saved and self.saved.save())
 
     def end_game(self, own_seats: Sequence[int]) -> bool:
-        """Enter the scores and let go of the seat, and return whether all that is on disk.
-
-        A host first leaves the endings.
-        """
-        self.leave_endings(self._keys, self.saved.record if self.saved else None)
+        """Enter the scores and let go of the seat, and return whether all that is on disk."""
+        self._tell_joiners()
         self.scores(own_seats).enter()
         return self.forget_seat_if_finished()
 
     def give_up_seat(self) -> None:
-        """Forget the seat. A host first leaves the joiners the result, or word to stop waiting."""
-        record = self.saved and self.saved.record
-        self.leave_endings(self._keys, record if record and record.game.over else None)
+        """Forget the seat, without leaving any joiner to wait for it."""
+        self._tell_joiners()
         self.forget_seat()
 
     def leave_endings(self, keys: Sequence[str], record: Record | None) -> None:
@@ -172,10 +168,10 @@ class TableStore:
         if self.seat.host:
             put_up_sign(self.seat.code)
 
-    @property
-    def _keys(self) -> tuple[str, ...]:
-        """The keys of the joiners, if this login is the host."""
-        return self.seat.host.keys if self.seat.host else ()
+    def _tell_joiners(self) -> None:
+        """As a host, leave every joiner the finished game, or else word that the table closed."""
+        record, keys = self.saved and self.saved.record, self.seat.host and self.seat.host.keys
+        self.leave_endings(keys or (), record if record and record.game.over else None)
 
 
 def new_key() -> str:
