@@ -38,7 +38,7 @@ class DiceSource:
 
     def for_next_game(self, thrown: int) -> "DiceSource":
         """Return the source for the next game, given that this one threw `thrown` single dice."""
-        raise NotImplementedError
+        return self
 
     def stored(self) -> dict[str, object]:
         """Return the JSON fields that describe this source in the first line of a record."""
@@ -55,9 +55,6 @@ class SystemDice(DiceSource):
         # With 128 bits, no throw is favoured by as much as one part in 10^34.
         number = int.from_bytes(os.urandom(16), "big")
         return tuple([number // 6**position % 6 + 1 for position in positions])
-
-    def for_next_game(self, thrown: int) -> DiceSource:
-        return self
 
     def stored(self) -> dict[str, object]:
         return {"from": self.origin}

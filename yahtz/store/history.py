@@ -137,12 +137,11 @@ def path_to_correct(user: User, path: str, notify: Notify) -> str:
 
 def last_game_if_unfinished(user: User) -> Listing | None:
     """Return the latest game if it has a finished turn and can be resumed now."""
-    if name := _read_small_file(user.path(LAST_GAME)):
-        last = named_listing(user, name)
-        with suppress(YahtzError):
-            text = read_record_file(last.path)
-            if text.can_be_resumed and not safe.is_locked(last.path):
-                return last if any(card.turns_taken for card in text.record().game.cards) else None
+    last = named_listing(user, _read_small_file(user.path(LAST_GAME)))
+    with suppress(YahtzError):
+        text = read_record_file(last.path)
+        if text.can_be_resumed and not safe.is_locked(last.path):
+            return last if any(card.turns_taken for card in text.record().game.cards) else None
     return None
 
 

@@ -223,8 +223,7 @@ def _path_in_use(paths: Sequence[str]) -> str:
 
 def is_top_ten(path: str) -> bool:
     """Return whether a top-score file is at this path. A record may name any file at all."""
-    try:
+    with suppress(OSError, ValueError):
         read_entries(path)
-    except (OSError, ValueError):
-        return False
-    return os.path.exists(path)
+        return os.path.exists(path)
+    return False
