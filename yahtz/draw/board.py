@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import zip_longest
-from typing import NamedTuple
 
 from yahtz.game import Game
 from yahtz.language import _, percent
-from yahtz.rules.base import Rules, SumRow
+from yahtz.rules.base import Card, Rules, SumRow
 from yahtz.rules.boxes import UPPER, Box
 from yahtz.terminal.screen import Screen
 from yahtz.terminal.text import left, right, shorten, width
@@ -16,16 +15,9 @@ from yahtz.terminal.text import left, right, shorten, width
 PercentChanges = Mapping[Box, int]
 # A cell that has no points yet. A box that may be picked shows its points in brackets instead.
 EMPTY = "."
-
-
-class Row(NamedTuple):
-    """One line of a scorecard, either a box or a sum, with a cell for each seat shown."""
-
-    label: str
-    cells: tuple[str, ...]
-    # How much filling the box would change the percentage.
-    effect: int = 0
-    is_sum: bool = False
+# One line of a scorecard: its label, a cell for each seat shown, how much filling its box would
+# change the percentage, and whether it is a sum and not a box.
+Row = tuple[str, tuple[str, ...], int, bool]
 
 
 def card_halves(
@@ -44,18 +36,18 @@ def card_halves(
         cells = [str(card.boxes.get(box, EMPTY)) for card in cards]
         if box in offers:
             cells[seats.index(game.seat)] = f"({offers[box]})"
-        return Row(label, tuple(cells), effects.get(box, 0))
+        return label, tuple(cells), effects.get(box, 0), False
 
     def sum_row(row: SumRow) -> Row:
         label, figure = row
         cells = [EMPTY if points is None else str(points) for points in map(figure, cards)]
-        return Row(_(label), tuple(cells), is_sum=True)
+        return _(label), tuple(cells), 0, True
 
-    # Three digits leave the cell no room for the target, which is long since passed.
-    cells = [
-        f"{card.upper}/{rules.bonus_at}" if card.upper < 100 else str(card.upper) for card in cards
-    ]
-    subtotal = Row(_("SUB TOTAL"), tuple(cells), is_sum=True)
+    def subtotal_cell(card: Card) -> str:
+        # Three digits leave the cell no room for the target, which is long since passed.
+        return f"{card.upper}/{rules.bonus_at}" if card.upper < 100 else str(card.upper)
+
+    subtotal = (_("SUB TOTAL"), tuple(map(subtotal_cell, cards)), 0, True)
     return (
         [*map(box_row, UPPER), subtotal, *map(sum_row, rules.upper_sums)],
         [*map(box_row, rules.lower), *map(sum_row, rules.lower_sums)],
@@ -103,7 +95,7 @@ class Board:
         self._effect_width = len(signed(-10)) + 1 if effects else 0
         upper, lower = card_halves(game, seats, effects or {}, with_keys=not game.over)
         self._halves = [upper, lower]
-        self._label_widths = [max(map(width, [row.label for row in half])) for half in self._halves]
+        self._label_widths = [max(map(width, [row[0] for row in half])) for half in self._halves]
         self._cell_width = NARROWEST_CELL
         if self._measure() > max_width:
             self._halves, self._label_widths = [upper + lower], [max(self._label_widths)]
@@ -115,7 +107,7 @@ class Board:
         self._shapes = [(one, self._cell_width, self._effect_width) for one in self._label_widths]
 
     def lines(self) -> list[str]:
-        blank = Row("", ("",) * len(self._names))
+        blank: Row = ("", ("",) * len(self._names), 0, False)
         rows = list(zip_longest(*self._halves, fillvalue=blank))
         return self._coloured_lines(rows) if self._screen.color else self._framed_lines(rows)
 
@@ -170,15 +162,14 @@ def whole_board(screen: Screen, game: Game) -> list[str]:
 
 def _row_spans(row: Row, shape: Shape) -> list[Span]:
     """Return one row of one half in pieces, each with a style: its label, cells and effect."""
-    label_width, cell_width, effect_width = shape
-    style = SUM if row.is_sum else BODY
-    spans = [(style, " " + left(row.label, label_width))]
-    for cell in row.cells:
+    (label, cells, effect, is_sum), (label_width, cell_width, effect_width) = row, shape
+    style = SUM if is_sum else BODY
+    spans = [(style, " " + left(label, label_width))]
+    for cell in cells:
         cell_style = EMPTY_OFFER if cell == "(0)" else OFFER if cell.startswith("(") else style
         spans.append((cell_style, cell.rjust(cell_width)))
-    effect_style = LOSS if row.effect < 0 else OFFER if row.effect else spans[-1][0]
-    effect = signed(row.effect) if row.effect else ""
-    return [*spans, (effect_style, effect.rjust(effect_width) + " ")]
+    effect_style = LOSS if effect < 0 else OFFER if effect else spans[-1][0]
+    return [*spans, (effect_style, (signed(effect) if effect else "").rjust(effect_width) + " ")]
 
 
 # Few rows change from one board to the next.

@@ -4,6 +4,7 @@ In each description, what matters most comes first.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 from yahtz.draw.board import EMPTY, PercentChanges, card_halves, label_with_key, signed
 from yahtz.draw.panel import joker_note, score_phrases
@@ -41,9 +42,8 @@ def describe_position(game: Game) -> str:
 
 def card_sentences(game: Game, seat: int) -> list[str]:
     """Return a sentence for a seat's filled boxes and sums and, until the end, its open boxes."""
-    upper, lower = card_halves(game.between_turns(), [seat], {})
-    rows = [row for row in upper + lower if row.cells != (EMPTY,)]
-    filled = ", ".join(f"{row.label}: {row.cells[0]}" for row in rows)
+    rows = chain(*card_halves(game.between_turns(), [seat], {}))
+    filled = ", ".join(f"{label}: {cell}" for label, (cell,), *_rest in rows if cell != EMPTY)
     card = _("Card of {name}: {boxes}.").format(name=game.seats[seat].name, boxes=filled)
     still_open = [] if game.over else game.rules.open_boxes(game.cards[seat])
     return [card, _open_boxes_sentence(game, still_open)] if still_open else [card]

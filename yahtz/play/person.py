@@ -51,13 +51,13 @@ class Person:
 
     def prompt(self, game: Game, text: str, typed: str = "") -> Prompt:
         """Return a turn's prompt, at which a box that the player picks takes Enter."""
+        prompt = Prompt(text.format(name=game.name), typed, special=(BACKSPACE,))
         # In French, - is the face 6 wherever one face is a whole answer.
-        literal = () if len(game.to_roll) == 1 else ("-",)
-        prompt = Prompt(text.format(name=game.name), typed, special=(BACKSPACE,), literal=literal)
+        prompt.literal = () if len(game.to_roll) == 1 else ("-",)
         if game.to_roll or not (game.rules.automatic or self._count):
-            prompt = prompt._replace(preview=partial(answers.preview_box, game))
+            prompt.preview = partial(answers.preview_box, game)
         if not game.rules.automatic:
-            prompt = prompt._replace(is_instant=partial(self._is_instant, game))
+            prompt.is_instant = partial(self._is_instant, game)
         return prompt
 
     def move_question(self, game: Game) -> Question:

@@ -30,7 +30,8 @@ class RevealPerson(Person):
             unlisted_key(one_of(ENTER), lambda answer: None),
         ]
         prompt = self.prompt(game, _("{name}, your move?"), answers.as_typed(self.narrator.hidden))
-        return Question(prompt._replace(special=UNECHOED_KEYS), keys, refusal)
+        prompt.special = UNECHOED_KEYS
+        return Question(prompt, keys, refusal)
 
     def keys_to_make(self, game: Game, move: Move) -> str:
         if not isinstance(move, Reroll):

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
@@ -34,23 +33,24 @@ def yes_answers() -> set[str]:
     return {"y", "yes", _("yes"), _("yes")[0]}
 
 
-class Prompt(NamedTuple):
+class Prompt:
     """A question, and how its answer is to be read."""
 
-    text: str
-    # The part of the answer already given.
-    typed: str = ""
-    # The keys that do not end the answer, and so are not echoed. A key without a character does
-    # nothing unless it is listed here.
-    special: tuple[str, ...] = ()
-    # Whether a blank line, or Enter alone, is an answer too. It is returned as "".
-    takes_blank: bool = False
-    # Answers that stand for themselves, though in French they would otherwise be digits.
-    literal: tuple[str, ...] = ()
-    # At a terminal, tells whether a key answers at once. Any other begins a line that needs Enter.
-    is_instant: Callable[[str], bool] = lambda key: True
-    # Returns what to show beside a line that is being typed.
-    preview: Callable[[str], str] = lambda line: ""
+    def __init__(self, text: str, typed: str = "", special: tuple[str, ...] = ()) -> None:
+        self.text = text
+        # The part of the answer already given.
+        self.typed = typed
+        # The keys that do not end the answer, and so are not echoed. A key without a character does
+        # nothing unless it is listed here.
+        self.special = special
+        # Whether a blank line, or Enter alone, is an answer too. It is returned as "".
+        self.takes_blank = False
+        # Answers that stand for themselves, though in French they would otherwise be digits.
+        self.literal: tuple[str, ...] = ()
+        # At a terminal, tells whether a key answers at once. Any other begins a line.
+        self.is_instant: Callable[[str], bool] = lambda key: True
+        # Returns what to show beside a line that is being typed.
+        self.preview: Callable[[str], str] = lambda line: ""
 
 
 def keep_waiting() -> bool:
@@ -86,7 +86,9 @@ class Console:
 
     def confirm(self, question: str, wait: Wait = keep_waiting) -> bool | None:
         """Ask a question to which anything but a yes is no. Return None if it is withdrawn."""
-        answer = self.ask(Prompt(question, special=(BACKSPACE,), takes_blank=True), wait)
+        prompt = Prompt(question, special=(BACKSPACE,))
+        prompt.takes_blank = True
+        answer = self.ask(prompt, wait)
         self.screen.end_line()
         return None if answer == WITHDRAWN else answer in yes_answers()
 
