@@ -92,14 +92,13 @@ class Turn(NamedTuple):
         return self.score.box if self.score else None
 
 
-class Correction(NamedTuple):
+class Correction:
     """The dice and the box that a finished turn should have had. In `classic`, `box` is None."""
 
-    wrong: Turn
-    dice: Dice
-    box: Box | None
-    # Another turn that is in that box, and that moves to the box which `wrong` leaves.
-    swapped: Turn | None = None
+    def __init__(self, wrong: Turn, dice: Dice, box: Box | None) -> None:
+        self.wrong, self.dice, self.box = wrong, dice, box
+        # Another turn that is in that box, and that moves to the box which `wrong` leaves.
+        self.swapped: Turn | None = None
 
 
 class IllegalTurn(Exception):
@@ -200,11 +199,11 @@ class Record:
         Every other turn is played again, so that bonuses, jokers and the boxes that `classic` picks
         all follow. Raise IllegalTurn for the first turn that the rules then refuse.
         """
-        waiting, (wrong, dice, box, swapped) = _turns_of(self), correction
+        waiting, wrong, dice = _turns_of(self), correction.wrong, correction.dice
         waiting[waiting.index(wrong)] = wrong._replace(
-            moves=_moves_ending_with(wrong, dice), dice=dice, score=Score(box, 0)
+            moves=_moves_ending_with(wrong, dice), dice=dice, score=Score(correction.box, 0)
         )
-        if swapped:
+        if swapped := correction.swapped:
             waiting[waiting.index(swapped)] = swapped._replace(score=wrong.score)
         new = Record(self.header)
         # An extra turn that is gained or lost changes whose turn comes next.

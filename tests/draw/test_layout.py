@@ -102,3 +102,12 @@ def test_text_on_a_coloured_ground_has_contrast():
     for pair in pairs:
         dark, light = sorted(luminance(int(code)) + 0.05 for code in pair)
         assert light / dark >= 5, pair
+
+
+def test_a_classic_board_is_drawn_afresh_once_the_window_is_narrower(terminal):
+    game = terminal("--player", "Ann", "--player", "Bob", "--seed", "7")
+    game.see(COUNT)
+    game.setwinsize(24, 56)
+    lines = game.press("11", "Ann rolls:").splitlines()
+    assert max(map(len, lines)) <= 56
+    assert any(re.search("Ann +Bob +Rolls left", line) for line in lines)

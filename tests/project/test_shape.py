@@ -16,7 +16,7 @@ PLACES = [
 # What may be imported inside a function: a platform's modules, an optional package, or a
 # subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
 LAZY = (
-    *("ctypes", "fcntl", "locale", "msvcrt", "select", "signal", "sysconfig"),
+    *("ctypes", "fcntl", "locale", "msvcrt", "select", "signal", "sysconfig", "unicodedata"),
     *("yahtz.terminal.key_console", "yahtz.terminal.key_reader"),
     *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.build_library"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),

@@ -15,25 +15,29 @@ PANEL_WIDTH = 21
 GUTTER = "  "
 
 
-def board_and_panel(
-    screen: Screen,
-    game: Game,
-    seats: Sequence[int],
-    effects: PercentChanges | None = None,
-    gauge: Sequence[str] = (),
-) -> list[str]:
-    """Draw the board with the panel on its right, or below it in a narrow window.
+class BoardAndPanel:
+    """Draws the board with the panel on its right, or below it in a narrow window."""
 
-    The board shows the cards of `seats`, and the panel every seat's total.
-    `gauge` is extra lines for the panel: the picture game's thermometer, or none.
-    """
-    room = screen.columns - len(GUTTER) - PANEL_WIDTH
-    board, panel = Board(screen, game, seats, room, effects), _panel(screen, game, gauge)
-    if board.width > room:
-        full_width_board = Board(screen, game, seats, screen.columns, effects)
-        return [*full_width_board.lines(), *filter(None, panel)]
-    pairs = zip_longest(board.lines(), panel, fillvalue="")
-    return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._board_is_for: object = None
+
+    def lines(
+        self, game: Game, seats: Sequence[int], effects: PercentChanges, gauge: Sequence[str] = ()
+    ) -> list[str]:
+        """Return the cards of `seats` and the panel, with any `gauge`, such as a thermometer."""
+        screen, room = self._screen, self._screen.columns - len(GUTTER) - PANEL_WIDTH
+        # In `classic` the board shows nothing of the dice, so all of a turn's rolls share one.
+        if (state := (game.seats, game.cards, game.seat, seats, room)) != self._board_is_for:
+            board = Board(screen, game, seats, room, effects)
+            self._board, self._width = board.lines(), board.width
+            self._board_is_for = game.rules.automatic and state
+        panel = _panel(screen, game, gauge)
+        if self._width > room:
+            full_width_board = Board(screen, game, seats, screen.columns, effects)
+            return [*full_width_board.lines(), *filter(None, panel)]
+        pairs = zip_longest(self._board, panel, fillvalue="")
+        return [(line or " " * self._width) + GUTTER + side for line, side in pairs]
 
 
 def panel_line(name: str, value: object) -> str:

@@ -102,10 +102,10 @@ class _CorrectionReader:
             if not (box := self._ask(question, self._box, rules.key(turn.box))):
                 return None
         correction = Correction(turn, dice, box)
-        other = self._other_turn_in_box(correction)
+        correction.swapped = other = self._other_turn_in_box(correction)
         if other and not self._agrees_to_swap(turn, other):
             return None
-        return self._checked(correction._replace(swapped=other))
+        return self._checked(correction)
 
     def _agrees_to_swap(self, wrong: Turn, other: Turn) -> bool:
         """Ask whether the turn that has the wanted box may move to the wrong turn's.

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
-from typing import NamedTuple
 
-from yahtz.game import Action, Fill, Game, Move, Reroll, Roll, Step
+from yahtz.game import Action, Fill, Game, Move, Roll, Step
 from yahtz.record import Correction, Record, Turn
 
 
@@ -19,11 +18,11 @@ class Outcome(Enum):
     INTERRUPTED = auto()
 
 
-class WholeTurn(NamedTuple):
+class WholeTurn:
     """A turn's final real dice and its box, which were typed as one line."""
 
-    roll: Roll
-    fill: Fill
+    def __init__(self, roll: Roll, fill: Fill) -> None:
+        self.roll, self.fill = roll, fill
 
 
 Choice = Action | WholeTurn | Correction | Outcome
@@ -70,9 +69,7 @@ def run_game(record: Record, source: Source, view: View, save: Callable[[], obje
             view.show_whole_turn(roll, fill)
         else:
             step = record.add(choice)
-            # A reroll is saved with the throw that follows at once, unless people type the faces.
-            if record.header.dice.typed or not isinstance(choice, Reroll):
-                save()
+            save()
             view.show_step(step)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from yahtz.draw.board import whole_board
-from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases
+from yahtz.draw.panel import BoardAndPanel, dice_lines, score_phrases
 from yahtz.draw.sentences import card_sentences, describe_position, describe_roll, totals
 from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
@@ -24,7 +24,7 @@ class Narrator(View):
         # The seats whose people type their choices here. Any other seat's choices are told.
         self.own_seats: Sequence[int] = range(MOST_SEATS)
         self._recent_scores: list[str] = []
-        self._board_top = 0
+        self._board_and_panel, self._board_top = BoardAndPanel(screen), 0
         # Returns what a tutor has to say about a step.
         self.tutor: Callable[[Step], list[str]] = lambda step: []
         self._comment: list[str] = []
@@ -217,7 +217,7 @@ class Narrator(View):
         return bool(game.computer)
 
     def _draw_board(self, game: Game) -> None:
-        self.screen.draw(board_and_panel(self.screen, game, self._seats_on_board(game)))
+        self.screen.draw(self._board_and_panel.lines(game, self._seats_on_board(game), effects={}))
 
     def _seats_on_board(self, game: Game) -> Sequence[int]:
         """Return the seats whose cards are drawn beside the panel, which has room for two."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from yahtz.dice import Positions
 from yahtz.draw.board import PercentChanges, signed
-from yahtz.draw.panel import board_and_panel, dice_lines
+from yahtz.draw.panel import dice_lines
 from yahtz.draw.sentences import describe_roll
 from yahtz.game import ROLLS_PER_TURN, Game, SideAction, Step
 from yahtz.language import _
@@ -91,7 +91,7 @@ class RevealNarrator(Narrator):
 
     def _draw_board(self, game: Game) -> None:
         gauge = thermometer(self.screen, self._standing)
-        lines = board_and_panel(self.screen, game, [game.seat], self._effects(game), gauge)
+        lines = self._board_and_panel.lines(game, [game.seat], self._effects(game), gauge)
         if self._library:
             rows = min(TALLEST_BESIDE, self.screen.size[1] - ROWS_BELOW_BOARD)
             lines = beside_picture(self.screen, lines, self._library, self._standing, rows)

@@ -1,6 +1,7 @@
 """The boxes of a score card, and the dice patterns from which rule sets define them."""
 
 from collections.abc import Callable
+from functools import cache
 
 from yahtz.dice import FACES, Dice
 from yahtz.language import N_
@@ -48,6 +49,7 @@ def upper_boxes(at_least: int = 0) -> list[BoxRule]:
     return list(map(rule, UPPER, "ABCDEF", UPPER_LABELS, FACES))
 
 
+@cache
 def most_alike(dice: Dice) -> int:
     """Return the largest number of dice that show the same face."""
     return max(map(dice.count, dice))

@@ -203,7 +203,7 @@ class SeatedPlay(TablePlay):
 
         person = Person(self.app, self.narrator, TableKeys(self).keys)
         choice = person.choose(game, partial(self.waiter.until_input, is_open))
-        for action in choice if isinstance(choice, WholeTurn) else [choice]:
+        for action in (choice.roll, choice.fill) if isinstance(choice, WholeTurn) else [choice]:
             if isinstance(action, Action) and is_allowed(action):
                 self.waiter.propose(action)
         return Outcome.HALTED if choice is Outcome.HALTED else None
