@@ -18,6 +18,7 @@ from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, YAHTZ, command, n
 from yahtz.files import safe
 from yahtz.reveal import progress as progress_store
 from yahtz.store import saved_game as record_file
+from yahtz.store.top_ten import ScoreFile
 
 ANN = ("--player", "Ann")
 WITH_NO_ROOM = ["sh", "-c", 'ulimit -S -f 0; exec "$@"', "sh", *YAHTZ]
@@ -221,3 +222,17 @@ def test_running_out_of_memory_is_said(monkeypatch):
     play(ALWAYS_STOP, *ANN)
     monkeypatch.setattr("yahtz.record.Record.add", mock.Mock(side_effect=MemoryError))
     assert command("replay")[::2] == (1, "yahtz: There is not enough memory for that.\n")
+
+
+def test_a_score_that_a_full_disk_refused_is_entered_at_the_exit(monkeypatch):
+    real_write, failures = ScoreFile.write, [OSError(28, "No space left on device")]
+
+    def write(file, ranking):
+        if failures:
+            raise failures.pop()
+        real_write(file, ranking)
+
+    monkeypatch.setattr(ScoreFile, "write", write)
+    assert "No space left" in play(ALWAYS_STOP, *ANN).err
+    assert [row["name"] for row in command("scores", "--json").json] == ["Ann"]
+    assert command("games", "--json").json[0]["finished"]

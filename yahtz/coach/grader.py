@@ -98,7 +98,7 @@ class Review(NamedTuple):
     moves: list[GradedMove]
     is_computer: bool
     # False for a score sheet that has only each turn's final dice.
-    has_rerolls: bool
+    rerolls_entered: bool
     in_percentage: bool
 
     @property
@@ -159,8 +159,9 @@ def review_seat(record: Record, seat: int, percentage: bool = False) -> Review:
             if step.score:
                 # What has just been scored is no longer to come.
                 value_before_roll -= percentage_worth(step.score) if percentage else step.score.gain
-    (name, computer), has_rerolls = record.header.seats[seat], not record.has_no_rerolls(seat)
-    return Review(name, end.cards[seat].total, par, moves, bool(computer), has_rerolls, percentage)
+    (name, computer), score = record.header.seats[seat], end.cards[seat].total
+    rerolls_entered = not record.has_no_rerolls(seat)
+    return Review(name, score, par, moves, bool(computer), rerolls_entered, percentage)
 
 
 def chances_by_turn(steps: Sequence[Step]) -> list[TurnChances]:

@@ -79,28 +79,23 @@ Shape = tuple[int, int, int]
 
 
 class Board:
-    """The cards of some seats, laid out in at most `max_width` columns if that can be done."""
+    """The cards of some seats, laid out in at most `room` columns if that can be done."""
 
     def __init__(
-        self,
-        screen: Screen,
-        game: Game,
-        seats: Sequence[int],
-        max_width: int,
-        effects: PercentChanges | None = None,
+        self, screen: Screen, game: Game, seats: Sequence[int], room: int, effects: PercentChanges
     ) -> None:
         self._screen = screen
         self._names = [game.seats[seat].name for seat in seats]
         self._in_play = [seat == game.seat and not game.over for seat in seats]
         self._effect_width = len(signed(-10)) + 1 if effects else 0
-        upper, lower = card_halves(game, seats, effects or {}, with_keys=not game.over)
+        upper, lower = card_halves(game, seats, effects, with_keys=not game.over)
         self._halves = [upper, lower]
         self._label_widths = [max(map(width, [row[0] for row in half])) for half in self._halves]
         self._cell_width = NARROWEST_CELL
-        if self._measure() > max_width:
+        if self._measure() > room:
             self._halves, self._label_widths = [upper + lower], [max(self._label_widths)]
         # Any columns left over widen the cells, as far as the names need.
-        spare = (max_width - self._measure()) // (len(seats) * len(self._halves))
+        spare = (room - self._measure()) // (len(seats) * len(self._halves))
         wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
         self._cell_width = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
         self.width = self._measure()
@@ -152,17 +147,18 @@ class Board:
 
 def whole_board(screen: Screen, game: Game) -> list[str]:
     """Draw every seat's card, in as few boards as the window's width allows."""
-    seats, max_width = range(len(game.seats)), screen.columns
+    seats, room = range(len(game.seats)), screen.columns
     count = len(seats)
-    while count > 1 and Board(screen, game, seats[:count], max_width).width > max_width:
+    while count > 1 and Board(screen, game, seats[:count], room, {}).width > room:
         count -= 1
     groups = (seats[first : first + count] for first in seats[::count])
-    return [line for group in groups for line in Board(screen, game, group, max_width).lines()]
+    return [line for group in groups for line in Board(screen, game, group, room, {}).lines()]
 
 
 def _row_spans(row: Row, shape: Shape) -> list[Span]:
     """Return one row of one half in pieces, each with a style: its label, cells and effect."""
-    (label, cells, effect, is_sum), (label_width, cell_width, effect_width) = row, shape
+    label, cells, effect, is_sum = row
+    label_width, cell_width, effect_width = shape
     style = SUM if is_sum else BODY
     spans = [(style, " " + left(label, label_width))]
     for cell in cells:

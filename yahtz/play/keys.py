@@ -14,7 +14,7 @@ from yahtz.terminal.text import left, width, wrap
 # A function that is given an answer. It returns the question's result, or None to ask again.
 Handler = Callable[[str], Any]
 # A function that says whether an answer is one that a key takes.
-Test = Callable[[str], object]
+Accepts = Callable[[str], object]
 
 
 class Refused(Exception):
@@ -27,7 +27,7 @@ class Key:
     `?` leaves out a key with no label, which only says why it does nothing now.
     """
 
-    def __init__(self, label: str, meaning: str, accepts: Test, run: Handler) -> None:
+    def __init__(self, label: str, meaning: str, accepts: Accepts, run: Handler) -> None:
         self.label = label
         self.meaning = meaning
         self.accepts = accepts
@@ -53,12 +53,12 @@ class Confirmation:
         self.then = then
 
 
-def one_of(*answers: str) -> Test:
+def one_of(*answers: str) -> Accepts:
     """Return a test, for `Key.accepts`, that passes exactly these answers."""
     return lambda answer: answer in answers
 
 
-def unlisted_key(accepts: Test, run: Handler) -> Key:
+def unlisted_key(accepts: Accepts, run: Handler) -> Key:
     """Return a key that `?` does not show, because it does not work at this question."""
     return Key("", "", accepts, run)
 

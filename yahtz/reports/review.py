@@ -52,7 +52,7 @@ def print_review(
     turns = chances_by_turn(record.steps) if len(reviews) > 1 else []
     if show_all:
         for review in reviews:
-            if review.has_rerolls:
+            if review.rerolls_entered:
                 show_chart(screen, review)
                 screen.gap()
         if turns:
@@ -85,7 +85,7 @@ def _verdict(review: Review, rules: Rules) -> str:
     fields = {"name": review.name, "score": review.score, "lost": decimal(lost)}
     if not review.has_choices:
         return _("{name} scored {score}.").format_map(fields)
-    if not review.has_rerolls:
+    if not review.rerolls_entered:
         return _("{name} scored {score}. The choice of boxes gave away {lost}.").format_map(fields)
     # Luck is worked out from the rounded figures, so that the line adds up.
     fields |= {"par": decimal(par), "luck": decimal(value - par + lost + spent, "+.1f")}
@@ -100,16 +100,16 @@ def _verdict(review: Review, rules: Rules) -> str:
 
 def _notes(reviews: list[Review], show_all: bool, drill_command: str) -> Iterator[str]:
     """Yield the lines that explain the verdicts, and that say what to do next."""
-    has_rerolls = [review.has_rerolls for review in reviews]
-    if not all(has_rerolls):
+    rerolls_entered = [review.rerolls_entered for review in reviews]
+    if not all(rerolls_entered):
         yield _("Where only a turn's final dice were entered, the rerolls cannot be graded.")
     if reviews[0].in_percentage:
         yield _(
             "Worth is percentage at level 1, counting 0.4% a point. Par is best play's average."
         )
-    elif any(has_rerolls):
+    elif any(rerolls_entered):
         yield _("In points: par is what best play averages, and luck is what the dice added.")
-    if any(has_rerolls) and not show_all:
+    if any(rerolls_entered) and not show_all:
         yield _("--all adds a chart of every turn.")
     if any(review.costliest() for review in reviews):
         yield _("To try the costliest positions again: {command}").format(command=drill_command)
@@ -177,7 +177,7 @@ def _review_json(review: Review) -> dict[str, object]:
         "spent": review.spent,
         "moves": [{**graded_move_json(move), "luck": move.luck} for move in review.moves],
         **({"worth": review.value} if review.in_percentage else {}),
-        "rerolls_entered": review.has_rerolls,
+        "rerolls_entered": review.rerolls_entered,
     }
 
 

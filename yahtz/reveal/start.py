@@ -69,8 +69,10 @@ def _run_menu(state: RevealState, first: Callable[[RevealState], None] | None) -
         while True:
             names = {key: _(name) for key, (name, _run) in COMMANDS.items()}
             show_menu(state, names, is_known=key in COMMANDS)
-            if (key := ask_command(state.console, names)) in COMMANDS and COMMANDS[key][1](state):
-                return
+            if (key := ask_command(state.console, names)) in COMMANDS:
+                _name, run = COMMANDS[key]
+                if run(state):
+                    return
 
 
 def _see_high_scores(state: RevealState) -> None:
