@@ -28,14 +28,15 @@ class BoardAndPanel:
         """Return the cards of `seats` and the panel, with any `gauge`, such as a thermometer."""
         screen, room = self._screen, self._screen.columns - len(GUTTER) - PANEL_WIDTH
         # In `classic` the board shows nothing of the dice, so all of a turn's rolls share one.
-        if (state := (game.seats, game.cards, game.seat, seats, room)) != self._board_is_for:
+        state = (game.seats, game.cards, game.seat, seats, room)
+        if state != self._board_is_for or not game.rules.automatic:
             board = Board(screen, game, seats, room, effects)
-            self._board, self._width = board.lines(), board.width
-            self._board_is_for = game.rules.automatic and state
+            if board.width > room:
+                board = Board(screen, game, seats, screen.columns, effects)
+            self._board, self._width, self._board_is_for = board.lines(), board.width, state
         panel = _panel(screen, game, gauge)
         if self._width > room:
-            full_width_board = Board(screen, game, seats, screen.columns, effects)
-            return [*full_width_board.lines(), *filter(None, panel)]
+            return [*self._board, *filter(None, panel)]
         pairs = zip_longest(self._board, panel, fillvalue="")
         return [(line or " " * self._width) + GUTTER + side for line, side in pairs]
 

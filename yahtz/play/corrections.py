@@ -52,8 +52,7 @@ def ask_for_last_correction(console: Console, record: Record) -> Correction | Ou
     ]
     prompt = Prompt(_("O corrects a turn, Q leaves. Which?"))
     if console.at_terminal:
-        prompt = Prompt(_("Type O to correct a turn, or just Enter to finish:"))
-        prompt.takes_blank = True
+        prompt = Prompt(_("Type O to correct a turn, or just Enter to finish:"), takes_blank=True)
     please = _("Please type O to correct a turn, or Q to leave.")
     choice: Correction | Outcome | None = None
     with suppress(InputEnded):

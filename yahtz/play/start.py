@@ -128,9 +128,9 @@ def show_scores(app: App, scores: GameScores) -> None:
 def save_or_warn(app: App, saved: SavedGame) -> bool:
     """Try once more to save, and return whether the game is saved. If it is not, say so."""
     app.saver.flush()
-    if not saved.save():
+    if not (is_saved := saved.save()):
         app.screen.explain(_("The game is not saved: the disk still refuses it."), WARNING)
-    return not saved.has_unsaved_data
+    return is_saved
 
 
 def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:

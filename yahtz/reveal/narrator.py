@@ -90,11 +90,11 @@ class RevealNarrator(Narrator):
             self.redraw(game)
 
     def _draw_board(self, game: Game) -> None:
-        gauge = thermometer(self.screen, self._standing)
+        gauge = thermometer(self.screen, standing := self._standing)
         lines = self._board_and_panel.lines(game, [game.seat], self._effects(game), gauge)
         if self._library:
             rows = min(TALLEST_BESIDE, self.screen.size[1] - ROWS_BELOW_BOARD)
-            lines = beside_picture(self.screen, lines, self._library, self._standing, rows)
+            lines = beside_picture(self.screen, lines, self._library, standing, rows)
         self.screen.draw(lines)
 
     def _explain_total(self) -> None:

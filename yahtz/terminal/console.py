@@ -36,7 +36,9 @@ def yes_answers() -> set[str]:
 class Prompt:
     """A question, and how its answer is to be read."""
 
-    def __init__(self, text: str, typed: str = "", special: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, text: str, typed: str = "", special: tuple[str, ...] = (), takes_blank: bool = False
+    ) -> None:
         self.text = text
         # The part of the answer already given.
         self.typed = typed
@@ -44,7 +46,7 @@ class Prompt:
         # nothing unless it is listed here.
         self.special = special
         # Whether a blank line, or Enter alone, is an answer too. It is returned as "".
-        self.takes_blank = False
+        self.takes_blank = takes_blank
         # Answers that stand for themselves, though in French they would otherwise be digits.
         self.literal: tuple[str, ...] = ()
         # At a terminal, tells whether a key answers at once. Any other begins a line.
@@ -86,9 +88,7 @@ class Console:
 
     def confirm(self, question: str, wait: Wait = keep_waiting) -> bool | None:
         """Ask a question to which anything but a yes is no. Return None if it is withdrawn."""
-        prompt = Prompt(question, special=(BACKSPACE,))
-        prompt.takes_blank = True
-        answer = self.ask(prompt, wait)
+        answer = self.ask(Prompt(question, special=(BACKSPACE,), takes_blank=True), wait)
         self.screen.end_line()
         return None if answer == WITHDRAWN else answer in yes_answers()
 
