@@ -24,7 +24,7 @@ def cause(error: OSError) -> str:
 
 @contextmanager
 def trying_to(action: str) -> Iterator[None]:
-    """Turn an OSError in the block into a YahtzError, such as "Cannot read FILE (its cause)."."""
+    """Turn an OSError in the block into a YahtzError, which says "Cannot ACTION" and the cause."""
     try:
         yield
     except OSError as error:

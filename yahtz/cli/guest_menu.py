@@ -91,6 +91,7 @@ def _fill_in(app: App, blank: str) -> str:
     if blank == "HANDLE":
         if handle := app.console.text(_("The handle of the game to forget (G lists them)?"), True):
             return handle
+    # The only blank left is SEAT.
     elif seat := latest_seat(saved_seats(app.user, app.screen.notice)):
         return seat.handle
     else:

@@ -103,7 +103,7 @@ def _parse_fixed_dice(context: Context, option: Parameter, given: str | None) ->
         raise click.BadParameter(f"{error}.") from None
 
 
-def _check_name(context: Context, option: Parameter, given: str | None) -> str | None:
+def _check_path(context: Context, option: Parameter, given: str | None) -> str | None:
     """Return a file name, refusing one that is empty or that cannot be resolved."""
     if given == "":
         raise click.BadParameter("the file name is empty.")
@@ -157,7 +157,7 @@ def number(name: str, limits: tuple[int, int], **settings: Any) -> Decorator:
 
 def file(*names: str, **settings: Any) -> Decorator:
     """Return an option that names a file."""
-    return click.option(*names, cls=FileOption, metavar="FILE", callback=_check_name, **settings)
+    return click.option(*names, cls=FileOption, metavar="FILE", callback=_check_path, **settings)
 
 
 def player_option(help_text: str) -> Decorator:

@@ -95,7 +95,7 @@ def _latest(app: App, seats: list[SavedSeat]) -> SavedGame | SavedSeat:
         if own := seats_for_record(seats, listing.path):
             seat = own[0]
             break
-        if _can_be_resumed_alone(app, listing.path):
+        if _is_unfinished_local_game(app, listing.path):
             return _open_game(app, listing.path, listing.handle)
     if seat:
         return only_seat([one for one in seats if one.code == seat.code], app.saver.locks)
@@ -103,7 +103,7 @@ def _latest(app: App, seats: list[SavedSeat]) -> SavedGame | SavedSeat:
     raise YahtzError(nothing.format(command=app.user.command_hint("games")))
 
 
-def _can_be_resumed_alone(app: App, path: str) -> bool:
+def _is_unfinished_local_game(app: App, path: str) -> bool:
     with skipping_bad_file(app.screen.notice):
         text = read_record_file(path)
         return text.can_be_resumed and not text.record().header.shared

@@ -151,9 +151,9 @@ def _temporary_copy(path: str, data: bytes, durable: bool = True) -> Iterator[st
             os.unlink(draft)
 
 
-def remove_dead_drafts(start: str) -> None:
-    """Remove the temporary files that kills left at paths which begin so. A live one is locked."""
-    folder, prefix = os.path.split(start)
+def remove_dead_drafts(path_prefix: str) -> None:
+    """Remove the temporary files with this prefix that a kill has left. A live one is locked."""
+    folder, prefix = os.path.split(path_prefix)
     with suppress(OSError):
         for name in [name for name in os.listdir(folder) if name.startswith(prefix)]:
             is_draft = name.endswith(".tmp") and re.search(r"\.[0-9a-f]{8}\.tmp$", name)

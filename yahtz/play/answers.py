@@ -6,7 +6,7 @@ from yahtz.dice import ALL_POSITIONS, Dice, Positions, parse_faces
 from yahtz.draw.panel import score_phrases
 from yahtz.game import Fill, Game, Move, Reroll, Roll, advance, faces_thrown, roll_with_faces
 from yahtz.language import _
-from yahtz.play.keys import Refused
+from yahtz.play.keys import BadAnswer
 from yahtz.play.loop import WholeTurn
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import UPPER, Box
@@ -27,9 +27,9 @@ def _words(text: str) -> list[str]:
 
 
 def read_box(game: Game, answer: str) -> Fill:
-    """Return the move that fills the box which an answer names, or raise Refused."""
+    """Return the move that fills the box which an answer names, or raise BadAnswer."""
     if (box := named_box(game, answer)) not in [score.box for score in game.choices()]:
-        raise Refused(box_refusal(game, box))
+        raise BadAnswer(box_refusal(game, box))
     return Fill(box)
 
 
@@ -72,15 +72,15 @@ def split_faces(answer: str) -> tuple[str, str]:
 
 
 def read_real_dice(game: Game, answer: str) -> Roll | WholeTurn:
-    """Read a throw's faces, and any box after them. Raise Refused for a bad answer."""
+    """Read a throw's faces, and any box after them. Raise BadAnswer for anything else."""
     digits, words = split_faces(answer)
     faces = read_faces(digits)
     if words and len(faces) == len(ALL_POSITIONS) + 1 and not game.rules.automatic:
-        raise Refused(_("Please give five faces, and then a box's letter or its name in words."))
+        raise BadAnswer(_("Please give five faces, and then a box's letter or its name in words."))
     if len(faces) == len(ALL_POSITIONS):
         faces = faces_thrown(game, faces)
     if len(faces) != len(game.to_roll):
-        raise Refused(faces_refusal(len(game.to_roll)))
+        raise BadAnswer(faces_refusal(len(game.to_roll)))
     roll = roll_with_faces(game, faces)
     if not words:
         return roll
@@ -89,7 +89,7 @@ def read_real_dice(game: Game, answer: str) -> Roll | WholeTurn:
         return WholeTurn(roll, read_box(rolled, words))
     if words == "0":
         return WholeTurn(roll, Fill(rolled.choices()[0].box))
-    raise Refused(_("Please give the faces, and then 0 to score them: this game picks the box."))
+    raise BadAnswer(_("Please give the faces, and then 0 to score them: this game picks the box."))
 
 
 def whole_turn_example(rules: Rules) -> str:
@@ -98,7 +98,7 @@ def whole_turn_example(rules: Rules) -> str:
 
 def preview_box(game: Game, answer: str) -> str:
     """Return what Enter would score with this answer, or "" if it would fill no box."""
-    with suppress(Refused):
+    with suppress(BadAnswer):
         move = read_real_dice(game, answer) if game.to_roll else read_box(game, answer)
         if isinstance(move, WholeTurn):
             game, move = advance(game, move.roll).after, move.fill

@@ -12,7 +12,7 @@ from yahtz.game import Game
 from yahtz.language import _
 from yahtz.names import name_key
 from yahtz.play import answers
-from yahtz.play.keys import Key, Question, Refused, ask, escape_key, one_of, unlisted_key
+from yahtz.play.keys import BadAnswer, Key, Question, ask, escape_key, one_of, unlisted_key
 from yahtz.play.loop import Outcome
 from yahtz.play.narrator import turn_words
 from yahtz.record import Correction, IllegalTurn, Record, Turn
@@ -62,7 +62,7 @@ def ask_for_last_correction(console: Console, record: Record) -> Correction | Ou
 
 
 class _CorrectionReader:
-    """Finds out which turn is wrong and what it should be. A bad answer raises Refused."""
+    """Finds out which turn is wrong and what it should be. A slip raises BadAnswer."""
 
     def __init__(self, console: Console, record: Record) -> None:
         self._console = console
@@ -84,7 +84,7 @@ class _CorrectionReader:
                 return self._checked(Correction(turn, _five_faces(faces), self._box(box)))
         please = _("Please type {form}, with five faces. The players are: {names}.")
         names = ", ".join(seat.name for seat in self._game.seats if not seat.computer)
-        raise Refused(please.format(form=_form(self._game.rules), names=names))
+        raise BadAnswer(please.format(form=_form(self._game.rules), names=names))
 
     def ask(self) -> Correction | None:
         """Ask which turn is wrong and what is right. Return None if the player gives up."""
@@ -130,7 +130,7 @@ class _CorrectionReader:
                 return None
             try:
                 return read(answer)
-            except Refused as please:
+            except BadAnswer as please:
                 self._console.refuse(str(please))
 
     def _faces_and_box(self, answer: str) -> tuple[Dice, Box | None]:
@@ -143,7 +143,7 @@ class _CorrectionReader:
         seats = self._game.seats
         people = sorted({turn.seat for turn in self._turns if not seats[turn.seat].computer})
         if not people:
-            raise Refused(_("Please finish a turn first: there is none to correct."))
+            raise BadAnswer(_("Please finish a turn first: there is none to correct."))
         if len(people) == 1:
             return people[0]
 
@@ -151,7 +151,7 @@ class _CorrectionReader:
             for seat in people:
                 if name_key(answer) in (str(seat + 1), name_key(seats[seat].name)):
                     return seat
-            raise Refused(_("Please give a player's number or name."))
+            raise BadAnswer(_("Please give a player's number or name."))
 
         self._console.screen.explain(", ".join(f"{n + 1} {seats[n].name}" for n in people))
         return self._ask(_("Whose turn is wrong (ESC for none)?"), read_seat)
@@ -167,28 +167,28 @@ class _CorrectionReader:
         """Return the finished turn of a person's seat that has this number."""
         name = self._game.seats[seat].name
         if self._game.seats[seat].computer:
-            raise Refused(_("Please name a person: {name} is a computer.").format(name=name))
+            raise BadAnswer(_("Please name a person: {name} is a computer.").format(name=name))
         own = {str(turn.number): turn for turn in self._turns if turn.seat == seat}
         if number.lstrip("0") not in own:
             please = _("Please give the number of a finished turn: {name} has finished {count}.")
-            raise Refused(please.format(name=name, count=len(own)))
+            raise BadAnswer(please.format(name=name, count=len(own)))
         return own[number.lstrip("0")]
 
     def _box(self, answer: str) -> Box | None:
         """Return the box that an answer names, or None in `classic`, where none may be named."""
         rules, box = self._game.rules, answers.named_box(self._game, answer)
         if rules.automatic and answer not in ("", "0"):
-            raise Refused(_("Please give just the five faces: this game picks the box."))
+            raise BadAnswer(_("Please give just the five faces: this game picks the box."))
         if not (rules.automatic or box):
             please = _("Please choose a box by its letter: {letters}.")
-            raise Refused(please.format(letters=_boxes_with_keys(rules)))
+            raise BadAnswer(please.format(letters=_boxes_with_keys(rules)))
         return box
 
     def _checked(self, correction: Correction) -> Correction:
         """Return the correction, unless it would make any turn illegal."""
         if not correction.swapped and (other := self._other_turn_in_box(correction)):
             please = _("Please choose another box: turn {turn} is in {box}. O can swap the two.")
-            raise Refused(please.format(turn=other.number, box=self._label(other)))
+            raise BadAnswer(please.format(turn=other.number, box=self._label(other)))
         try:
             self._record.corrected_copy(correction)
         except IllegalTurn as illegal:
@@ -197,7 +197,7 @@ class _CorrectionReader:
             if not illegal.is_played:
                 please = _("Please check that: turn {turn} of {name} would no longer be played.")
             box = self._label(turn)
-            raise Refused(please.format(turn=turn.number, name=name, box=box)) from None
+            raise BadAnswer(please.format(turn=turn.number, name=name, box=box)) from None
         return correction
 
     def _label(self, turn: Turn) -> str:
@@ -210,7 +210,7 @@ def _boxes_with_keys(rules: Rules) -> str:
 
 def _five_faces(answer: str) -> Dice:
     if len(dice := answers.read_faces(answer)) != len(ALL_POSITIONS):
-        raise Refused(answers.faces_refusal(len(ALL_POSITIONS)))
+        raise BadAnswer(answers.faces_refusal(len(ALL_POSITIONS)))
     return dice
 
 

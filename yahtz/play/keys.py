@@ -17,8 +17,8 @@ Handler = Callable[[str], Any]
 Accepts = Callable[[str], object]
 
 
-class Refused(Exception):
-    """A key's handler does not accept an answer. The message is the "Please ..." line."""
+class BadAnswer(Exception):
+    """Raised by a key's handler to refuse an answer. The message is the "Please ..." line."""
 
 
 class Key:
@@ -90,7 +90,7 @@ def run_key(console: Console, keys: Iterable[Key], answer: str, wait: Wait) -> A
         return None
     try:
         result = next((key.run(answer) for key in keys if key.accepts(answer)), None)
-    except Refused as please:
+    except BadAnswer as please:
         console.refuse(str(please))
         return None
     if not isinstance(result, Confirmation):

@@ -14,7 +14,7 @@ STATUS_STYLE = "97;44"
 
 
 def show_menu(state: RevealState, names: dict[str, str], is_known: bool) -> None:
-    """Show each key's name, and the status bar. --brief does not read a menu that `is_known`."""
+    """Show the commands and the status bar. --brief does not read out a menu that `is_known`."""
     screen, (level, percent) = state.screen, state.progress.standing
     status = _("Level {level}, {percent}, library: {library}").format(
         level=level, percent=signed(percent), library=library_name(state.library.path)

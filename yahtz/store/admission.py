@@ -12,7 +12,7 @@ from yahtz.store.top_ten import TopTen
 
 
 class GameScores:
-    """One game's way into the top ten. A full disk is tried again.
+    """Enters one game's scores in the top ten, and tries again if the disk is full.
 
     At a shared table, each login enters its `own_seats` and no others. The record gets its last
     line only once the top ten has the scores, so that `resume` can try again after a crash.

@@ -222,7 +222,7 @@ class SavedGame:
         return self.saver.at_terminal or not header.practice or header.shared
 
     def _create_file(self) -> bool:
-        """Write the whole record to the first path that the disk accepts, or return False."""
+        """Write the record to the first path that the disk accepts. Return False if none does."""
         user = self.saver.user
         for path in self._paths_to_try:
             try:

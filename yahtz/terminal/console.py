@@ -49,7 +49,7 @@ class Prompt:
         self.takes_blank = takes_blank
         # Answers that stand for themselves, though in French they would otherwise be digits.
         self.literal: tuple[str, ...] = ()
-        # At a terminal, tells whether a key answers at once. Any other begins a line.
+        # At a terminal, tells whether a key answers at once, or begins a line that needs Enter.
         self.is_instant: Callable[[str], bool] = lambda key: True
         # Returns what to show beside a line that is being typed.
         self.preview: Callable[[str], str] = lambda line: ""
