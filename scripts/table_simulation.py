@@ -2,8 +2,9 @@
 
 Only the sockets are replaced, by queues. At any step, from the first save of a seat through
 the lobby to a rematch, a login may crash, perhaps losing its record's last lines, a link may be
-cut, or a disk may refuse writes. Then the faults stop, and every game must finish with nobody left
-waiting. `simulate(seed, folder)` raises AssertionError if anything goes wrong.
+cut, a disk may refuse writes, or a terminal may die, so that its player must take the seat over
+from another. Then the faults stop, and every game must finish with nobody left waiting, not even a
+watcher. `simulate(seed, folder)` raises AssertionError if anything goes wrong.
 """
 
 import errno
@@ -31,13 +32,14 @@ from yahtz.table.folder import tables_folder
 from yahtz.table.host import Host
 from yahtz.table.joiner import Joiner, Refused, Watcher
 from yahtz.table.protocol import News, Refusal, Table
-from yahtz.table.seats import HostSettings, SavedSeat, saved_seats
+from yahtz.table.seats import HostSettings, SavedSeat, seats_to_return_to
 from yahtz.table.sockets import has_sign
 from yahtz.table.store import TableStore
 from yahtz.user import User
 
 CODE = "K7QM2XPD"
 NAMES = ("Ann", "Bob", "Cy", "Dora")
+FAULTS = ("crash", "crash in a write", "cut link", "full disk", "dead terminal")
 # Short games put more of the faults at the start and the end, where most can go wrong.
 TURNS = 4
 MOST_FAULTY_STEPS, MOST_STEPS = 600, 20_000
@@ -65,6 +67,8 @@ class Login:
         self.connection: Connection | None = None
         # Whether this login has said yes to a rematch, and waits for its lobby.
         self.stays = False
+        # While this is true the process runs on, but its player can answer no question.
+        self.terminal_is_dead = False
         # While a disk is full: for how many more of this login's steps, and which disk.
         self.full_steps = 0
         self.endings_disk_is_full = False
@@ -108,7 +112,7 @@ class Simulation:
                 self._inject_fault(login)
             self._step(login, self._act)
             is_idle = not any(one.table or self._saved_seat(one) for one in self.logins)
-            if self._has_opened and is_idle:
+            if self._has_opened and is_idle and not self.watcher.table:
                 self._check_the_end()
                 return
         raise AssertionError("someone is left waiting")
@@ -130,10 +134,14 @@ class Simulation:
         return seat._replace(hints=True, host=settings, key=key, owner=os.geteuid())
 
     def _saved_seat(self, login: Login) -> SavedSeat | None:
-        return next(iter(saved_seats(login.user, _fail)), None)
+        """Return the seat that `resume` would find."""
+        saver = Saver(login.user, _fail, at_terminal=False)
+        # The locks of one process never keep each other out.
+        with mock.patch.object(saver.locks, "is_held_elsewhere", lambda name: bool(login.table)):
+            return next(iter(seats_to_return_to(saver)), None)
 
     def _inject_fault(self, login: Login) -> None:
-        fault = self.chance.choice(["crash", "crash in a write", "cut link", "full disk"])
+        fault = self.chance.choice(FAULTS)
         self.counts[fault] += 1
         if fault == "crash":
             self._crash(login)
@@ -144,6 +152,17 @@ class Simulation:
             login.endings_disk_is_full = self.chance.random() < 0.3
         elif fault == "cut link" and login.connection:
             self._cut(login.connection)
+        elif fault == "dead terminal":
+            login.terminal_is_dead = bool(login.saver)
+
+    def _take_over(self, login: Login) -> None:
+        """Replace the process behind a dead terminal with a new one, as `resume` would."""
+        seat = self._saved_seat(login)
+        assert seat, "a player at the table has no seat to take over"
+        if login.saver and login.saver.flush():
+            self.counts["take-overs between games" if seat.is_between_games else "take-overs"] += 1
+            self._stop(login, is_orderly=True)
+            self._open_seat(login, seat)
 
     def _cut(self, connection: Connection, loses: bool = True) -> None:
         """Break a link, losing some of the last messages in each direction."""
@@ -174,7 +193,7 @@ class Simulation:
         elif login.connection:
             self._cut(login.connection)
         login.table = login.saver = login.connection = None
-        login.stays = False
+        login.stays = login.terminal_is_dead = False
 
     def _step(self, login: Login, act: Callable[[Login], None]) -> None:
         """Let one login do one thing, on a full disk if it has one, and then check the table."""
@@ -203,13 +222,16 @@ class Simulation:
     def _start(self, login: Login) -> None:
         """Start a login's process, as `host`, `join` or `resume` would."""
         if login is self.watcher:
-            login.table = Watcher(CODE)
+            login.table = Watcher(CODE) if self.host.table else None
         elif seat := self._saved_seat(login) or self._new_seat(login):
-            login.saver = Saver(login.user, lambda notice: None, at_terminal=False)
-            store = TableStore(login.saver, seat)
-            settings = store.seat.host
-            login.table = Host(store, settings, self._any_move) if settings else Joiner(store)
-            self._has_opened = True
+            self._open_seat(login, seat)
+
+    def _open_seat(self, login: Login, seat: SavedSeat) -> None:
+        login.saver = Saver(login.user, lambda notice: None, at_terminal=False)
+        store = TableStore(login.saver, seat)
+        settings = store.seat.host
+        login.table = Host(store, settings, self._any_move) if settings else Joiner(store)
+        self._has_opened = True
 
     def _act(self, login: Login) -> None:
         table, chance = login.table, self.chance.random()
@@ -217,6 +239,8 @@ class Simulation:
         if not table:
             if chance < 0.2:
                 self._start(login)
+        elif login.terminal_is_dead and chance < 0.3:
+            self._take_over(login)
         elif isinstance(table, Host | Joiner) and has_finished and chance < 0.3:
             self._stay_or_leave(login, table)
         elif isinstance(table, Host):
@@ -226,21 +250,24 @@ class Simulation:
 
     def _stay_or_leave(self, login: Login, table: Host | Joiner) -> None:
         """Answer the question about another game, which is asked only once all is saved."""
-        may_stay = not table.store.has_seat and self._wants_rematch
+        is_saved = table.store.settle_finished_game()
+        may_stay = is_saved and self._wants_rematch
         if isinstance(table, Host) and may_stay and table.record:
             self._wants_rematch = False
             self.counts["rematches"] += 1
             table.offer_rematch(table.record)
-        elif (
-            isinstance(table, Joiner)
-            and table.is_connected
-            and not table.store.has_seat
-            and self.chance.random() < 0.8
-        ):
+        elif isinstance(table, Joiner) and is_saved and self.chance.random() < 0.8:
             login.stays = True
         else:
-            table.store.forget_seat_if_finished()
-            self._stop(login, is_orderly=True)
+            self._leave(login)
+
+    def _leave(self, login: Login) -> None:
+        """End a login's process at a finished game, with its seat if the game is saved."""
+        table = login.table
+        if isinstance(table, Host | Joiner) and table.store.settle_finished_game():
+            table.close_table() if isinstance(table, Host) else table.store.forget_seat()
+        self._send(login)
+        self._stop(login, is_orderly=True)
 
     def _act_as_host(self, host: Host) -> None:
         if not host.is_up_to_date:
@@ -263,28 +290,29 @@ class Simulation:
         if host.lobby and any(one.key for one in host.players) and self.chance.random() < 0.03:
             self.counts["early starts"] += 1
             host.start_game()
-        elif host.lobby and not (host.players or host.store.has_seat):
-            host.close_table()
-            self._send(self.host)
-            self._stop(self.host, is_orderly=True)
+        elif host.places_kept:
+            if self.chance.random() < 0.05:
+                host.free_kept_places()
+        elif host.lobby and host.store.seat.is_between_games and not host.players:
+            self._leave(self.host)
         self._play(host)
 
     def _act_as_client(self, login: Login, table: Watcher) -> None:
-        if login.stays and not table.is_connected:
-            self._stop(login)
+        if table.is_closed:
+            self._leave(login)
             return
         if login.stays and table.lobby and isinstance(table, Joiner):
             login.stays = False
             table.join_rematch()
         if not (connection := login.connection):
-            if table.finish_without_host():
-                return
-            if self.host.table:
+            if not table.is_up_to_date and table.finish_without_host():
+                table.is_closed = True
+            elif self.host.table:
                 login.connection = Connection()
                 self._connections.append(login.connection)
                 table.connect()
             else:
-                table.find_no_host()
+                table.find_no_host(has_sign(CODE, os.geteuid()))
             return
         for _message in range(self.chance.choice([1, 3, 1000])):
             if not connection.to_client:
@@ -302,6 +330,8 @@ class Simulation:
     def _play(self, table: Table) -> None:
         """Make a move if it is this login's turn, or now and then a take-back or a hint."""
         if not (table.record and table.is_playing) or table.proposal:
+            return
+        if self._running.terminal_is_dead:
             return
         side_action = self.chance.choice([SideAction.TAKE_BACK, SideAction.HINT])
         if self.chance.random() < 0.02 and table.allows(table.own_seats, side_action):

@@ -3,6 +3,8 @@
 import gc
 import sys
 
+from yahtz import CTRL_C_STATUS
+
 # What the imports create lives until exit, and collecting it would take a tenth of a whole game.
 GC_THRESHOLD = 50_000
 
@@ -10,10 +12,13 @@ GC_THRESHOLD = 50_000
 def main() -> None:
     """Tune the garbage collector, then run the command line and exit with its status."""
     gc.set_threshold(GC_THRESHOLD)
-    # Imported here, so that the tuning applies to the imports.
-    from yahtz.cli import run
+    try:
+        # Imported here, so that the tuning applies to the imports, and Ctrl-C may come during them.
+        from yahtz.cli import run
 
-    status = run(sys.argv[1:])
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = CTRL_C_STATUS
     gc.freeze()
     sys.exit(status)
 

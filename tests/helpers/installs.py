@@ -8,7 +8,7 @@ import tempfile
 
 from tests.helpers.support import ROOT, needs
 
-TOP_LEVEL = ("pyproject.toml", "README.md", "MANUAL.txt", "yahtz", "scripts")
+TOP_LEVEL = ("pyproject.toml", "README.md", "MANUAL.txt", ".gitignore", "yahtz", "scripts")
 
 
 def run(*line, **settings):
@@ -24,14 +24,21 @@ def index_answers():
         return subprocess.run(line, capture_output=True).returncode == 0
 
 
+def copy_source(folder, *parts):
+    """Copies the project, or these parts of it, without the files that git ignores."""
+    needs(shutil.which("git"), "git is not installed")
+    # An empty repository serves as well as the project's own, which a source archive lacks.
+    with tempfile.TemporaryDirectory() as empty:
+        run("git", "init", "--bare", empty)
+        git = ["git", "--git-dir", empty, "--work-tree", ROOT]
+        names = run(*git, "ls-files", "-z", "--others", "--exclude-standard", *parts, cwd=ROOT)
+    for name in filter(None, names.split("\0")):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+
+
 def checkout(folder):
+    """Copies the files of the fixed top level, and none that a player has put beside them."""
     needs(index_answers(), "pip cannot reach a package index")
-    folder.mkdir()
-    for name in TOP_LEVEL:
-        if (ROOT / name).is_dir():
-            shutil.copytree(
-                ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
-            )
-        else:
-            shutil.copy(ROOT / name, folder)
+    copy_source(folder, *TOP_LEVEL)
     return folder

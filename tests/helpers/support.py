@@ -23,7 +23,7 @@ SAMPLES = ROOT / "tests" / "samples"
 YAHTZ = [sys.executable, "-m", "yahtz"]
 COUNT = "how many dice to reroll (0-5)? "
 WHICH = "which dice (1-5)? "
-MODES = r"\x1b\[(?:\?2004[hl]|>0u|<u)"
+MODES = r"\x1b\[\?2004[hl]"
 HALT = "Halt the game (y/N)? "
 # Enough to stop every turn at once, however many extra turns the dice bring.
 ALWAYS_STOP = "0\n" * 60
@@ -80,7 +80,7 @@ class Terminal(pexpect.spawn):
 
     @property
     def everything(self):
-        """All but the requests for marked pastes and ordinary keys, which draw nothing."""
+        """All but the requests for marked pastes, which draw nothing."""
         return re.sub(MODES, "", self.raw)
 
     @property

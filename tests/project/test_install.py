@@ -1,10 +1,12 @@
 import shutil
 import sys
+import tarfile
+import zipfile
 
 import pytest
 
 from tests.helpers.installs import checkout, run
-from tests.helpers.support import ALWAYS_STOP, ROOT, needs, spawn
+from tests.helpers.support import ALWAYS_STOP, ROOT, spawn
 
 pytestmark = pytest.mark.slow
 ANN = ("--player", "Ann")
@@ -24,7 +26,6 @@ def wheel_of(source):
 
 
 def git_url_of(source):
-    needs(shutil.which("git"), "git is not installed")
     identity = ["-c", "user.name=test", "-c", "user.email=test@localhost"]
     for step in (["init"], ["add", "."], [*identity, "commit", "-m", "Copy"]):
         run("git", *step, cwd=source)
@@ -52,7 +53,27 @@ def test_installed_outside_the_checkout(tmp_path, package):
 def test_scripts_play_sets_up_once_and_plays(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHON", sys.executable)
     source = checkout(tmp_path / "a folder")
-    first, second = (spawn(ALWAYS_STOP, *ANN, program=[source / "scripts/play"]) for _ in range(2))
+    (tmp_path / "near").symlink_to("a folder/scripts/play")
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/dice").symlink_to(tmp_path / "near")
+    ways_in = (source / "scripts/play", tmp_path / "bin/dice")
+    first, second = (spawn(ALWAYS_STOP, *ANN, program=[way]) for way in ways_in)
     assert (first.status, second.status, second.err) == (0, 0, "")
     assert (source / "scripts/TOPSCORE.DAT").read_bytes().count(b"Ann\0") == 2
     assert not list(source.glob(".venv/bin/TOPSCORE*"))
+
+
+# The builder sets .gitignore aside for a project that lies in a folder with an ignored name.
+@pytest.mark.parametrize("place", ["source", "dist/source"])
+def test_no_package_holds_a_players_files(tmp_path, place):
+    source, built = checkout(tmp_path / place), tmp_path / "built"
+    for name in ("scripts/TOPSCORE.DAT", "yahtz/TOPSCORE.STD.bad", "my-game.jsonl"):
+        (source / name).write_text("mine")
+    (source / "tests/samples").mkdir(parents=True)
+    (source / "tests/samples/TOPSCORE.DAT").write_text("a sample")
+    run(sys.executable, "-m", "hatchling", "build", "-d", built, cwd=source)
+    with tarfile.open(*built.glob("*.gz")) as sdist, zipfile.ZipFile(*built.glob("*.whl")) as wheel:
+        names = [name.partition("/")[2] for name in sdist.getnames() + wheel.namelist()]
+    assert [name for name in names if "TOPSCORE" in name or "my-game" in name] == [
+        "tests/samples/TOPSCORE.DAT"
+    ]

@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 import pytest
 
+from tests.helpers.installs import copy_source
 from tests.helpers.ssh import ssh_server
-from tests.helpers.support import COUNT, HALT, ROOT, WHICH, command, needs
+from tests.helpers.support import COUNT, HALT, WHICH, command, needs
 from tests.helpers.tables import AGAIN, code_of, records_in, told
 
 pytestmark = pytest.mark.slow
@@ -27,8 +28,8 @@ def login(host, tmp_path, terminal):
         pytest.skip("only root's sshd can log in other accounts")
     needs(NSS_WRAPPER, "nss_wrapper is not installed (Debian: libnss-wrapper)")
     needs(os.path.exists(PYTHON), f"there is no {PYTHON}")
-    for package in (ROOT / "yahtz", Path(click.__file__).parent):
-        shutil.copytree(package, host / "bin" / package.name)
+    copy_source(host / "bin", "yahtz")
+    shutil.copytree(Path(click.__file__).parent, host / "bin/click")
     launcher = host / "bin/play"
     launcher.write_text(f"#!{PYTHON}\nfrom yahtz.__main__ import main\nmain()\n")
     launcher.chmod(0o755)

@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 import pytest
 
-from tests.helpers.support import ALWAYS_STOP, ROOT, needs, play, spawn
+from tests.helpers.installs import copy_source
+from tests.helpers.support import ALWAYS_STOP, needs, play, spawn
 
 pytestmark = pytest.mark.slow
 WINDOWS_PYTHON = os.environ.get("WINDOWS_PYTHON", "")
@@ -21,8 +22,8 @@ ANN = ("--seed", "7", "--player", "Ann")
 def wine_settings(tmp_path_factory):
     needs(shutil.which("wine") and WINDOWS_PYTHON, "Wine or WINDOWS_PYTHON is missing")
     folder = tmp_path_factory.mktemp("wine")
-    for package in (ROOT / "yahtz", Path(click.__file__).parent):
-        shutil.copytree(package, folder / "packages" / package.name)
+    copy_source(folder / "packages", "yahtz")
+    shutil.copytree(Path(click.__file__).parent, folder / "packages/click")
     settings = {
         "HOME": str(folder),
         "WINEPREFIX": str(folder / "prefix"),

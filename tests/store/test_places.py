@@ -1,5 +1,4 @@
 import os
-import shutil
 import sys
 
 import pytest
@@ -77,27 +76,73 @@ def test_a_garbled_shared_table_is_kept_in_the_data_directory(host, shared_table
     assert listed(host) == ["Ann"]
 
 
-def play_from(script, monkeypatch):
+SAMPLE = (SAMPLES / "TOPSCORE.DAT").read_bytes()
+SAMPLE_NAMES = [entry.name for entry in unpack(SAMPLE)]
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Makes a folder of programs, and runs yahtz as if from there."""
     monkeypatch.delenv("YAHTZ_HOME")
-    monkeypatch.setattr("sys.argv", [str(script)])
-    assert play_here(ALWAYS_STOP, "--player", "Ann").err == ""
+
+    def use(folder):
+        (tmp_path / folder).mkdir(parents=True, exist_ok=True)
+        monkeypatch.setattr("sys.argv", [str(tmp_path / folder / "yahtz")])
+        return tmp_path / folder
+
+    return use
+
+
+def names():
     return [row["name"] for row in play_here("", "scores", "--json").json]
 
 
 @pytest.mark.parametrize("named_by", ["scripts/play", "uv"])
-def test_the_top_ten_moves_out_of_an_environment_to_the_command(tmp_path, monkeypatch, named_by):
-    programs, command = tmp_path / "environment/bin", tmp_path / "commands/yahtz"
-    programs.mkdir(parents=True)
-    command.parent.mkdir()
-    shutil.copy(SAMPLES / "TOPSCORE.DAT", programs)
-    shutil.copy(SAMPLES / "TOPSCORE.DAT", programs / "TOPSCORE.STD")
-    before = [entry.name for entry in unpack((programs / "TOPSCORE.DAT").read_bytes())]
+def test_the_top_ten_moves_out_of_an_environment_to_the_command(install, monkeypatch, named_by):
+    command, programs = install("scripts") / "play", install(".venv/bin")
+    for name in ("TOPSCORE.DAT", "TOPSCORE.STD"):
+        (programs / name).write_bytes(SAMPLE)
+    (programs / "TOPSCORE.DAT.moved").write_text("an earlier backup")
     if named_by == "uv":
         receipt = f'[tool]\nentrypoints = [{{ name = "yahtz", install-path = "{command}" }}]'
         (programs.parent / "uv-receipt.toml").write_text(receipt)
     else:
         monkeypatch.setenv("YAHTZ_COMMAND", str(command))
-    assert sorted(play_from(programs / "yahtz", monkeypatch)) == sorted([*before, "Ann"])
-    assert [path.suffix for path in programs.iterdir()] == [".moved"] * 2
-    assert command.with_name("TOPSCORE.STD").read_bytes() == (SAMPLES / "TOPSCORE.DAT").read_bytes()
-    assert command.with_name("TOPSCORE.DAT").read_bytes().count(b"Ann\0") == before.count("Ann") + 1
+    assert play_here(ALWAYS_STOP, "--player", "Ann").err == ""
+    assert sorted(names()) == sorted([*SAMPLE_NAMES, "Ann"])
+    assert command.with_name("TOPSCORE.STD").read_bytes() == SAMPLE
+    assert {path.name: path.read_bytes() for path in programs.iterdir()} == {
+        "TOPSCORE.DAT.moved": b"an earlier backup",
+        "TOPSCORE.DAT.moved1": SAMPLE,
+        "TOPSCORE.STD.moved": SAMPLE,
+    }
+
+
+@pytest.mark.parametrize("folder", ["bin", ".venv/bin", "uv/archive-v0/one/bin"])
+def test_a_wrapper_leaves_the_installed_games_top_ten_alone(install, monkeypatch, folder):
+    wrapper = install("club") / "play"
+    install(folder)
+    play_here(ALWAYS_STOP, "--player", "Ann")
+    monkeypatch.setenv("YAHTZ_COMMAND", str(wrapper))
+    play_here(ALWAYS_STOP, "--player", "Bob")
+    assert names() == ["Bob"]
+    monkeypatch.delenv("YAHTZ_COMMAND")
+    assert names() == ["Ann"]
+
+
+def test_scores_from_uvx_follow_their_player_to_an_install_once(install):
+    install("uv/archive-v0/one/bin")
+    play_here(ALWAYS_STOP, "--player", "Ann")
+    programs = install("bin")
+    assert names() == ["Ann"]
+    (programs / "TOPSCORE.DAT").unlink()
+    assert names() == []
+    install("uv/archive-v0/one/bin")
+    assert names() == ["Ann"]
+
+
+def test_private_scores_do_not_go_to_a_servers_top_ten(host, shared_table):
+    shared_table.chmod(0o444)
+    play(host)
+    shared_table.chmod(0o664)
+    assert listed(host) == []

@@ -115,7 +115,7 @@ def test_an_ending_that_is_no_file_is_passed_over(make):
 
 
 def test_old_endings_are_swept_and_nothing_else():
-    old, recent, unrelated = leave(), leave(OTHER_KEY), tables() / "unrelated"
+    old, recent, unrelated = leave(), leave(OTHER_KEY), tables() / "yahtz-ending-2026"
     unrelated.mkdir()
     make_old(recent, SECONDS_KEPT - 3600)
     for path in (old, unrelated):
@@ -136,6 +136,22 @@ def test_a_full_disk_leaves_no_folder_behind(monkeypatch):
     with pytest.raises(OSError, match="x"):
         leave()
     assert list(tables().iterdir()) == []
+
+
+@pytest.mark.parametrize("call", ["chmod", "rename"])
+def test_a_kill_leaves_no_ending_that_only_its_host_can_read(call):
+    real = getattr(os, call)
+
+    def killed(path, *more):
+        if Path(path).parent == tables():
+            raise SystemExit
+        real(path, *more)
+
+    with mock.patch.object(os, call, killed), pytest.raises(SystemExit):
+        leave()
+    assert find() is None
+    make_old(*tables().iterdir(), SECONDS_KEPT + 3600)
+    assert [leave()] == list(tables().iterdir())
 
 
 def test_the_sample_of_an_ending_opens_whole():

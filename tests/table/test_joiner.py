@@ -21,10 +21,12 @@ from yahtz.game import Fill, Reroll, Seat, SideAction
 from yahtz.record import VERSION, Record, new_header
 from yahtz.rules.standard import STANDARD
 from yahtz.store.record_format import header_fields
+from yahtz.store.saver import Saver
 from yahtz.table import joiner as joiner_module
 from yahtz.table.endings import Ending, leave_ending
 from yahtz.table.joiner import Refused, Watcher
 from yahtz.table.protocol import MOST_MOVES, News, Refusal
+from yahtz.table.seats import seats_to_return_to
 
 HEADER = new_header(STANDARD, [Seat("Ann"), Seat("Bob")], HostDice(), False, None)
 HEADER = HEADER._replace(shared=True)
@@ -273,7 +275,7 @@ def test_a_joiner_who_was_away_gets_the_whole_game_from_the_ending(logins):
         host.seat_computer()
     assert joiner.finish_without_host()
     assert stored(joiner) == stored(host)
-    assert not os.path.exists(joiner.store.seat.path)
+    assert seats_to_return_to(Saver(joiner.store.saver.user, print, at_terminal=False)) == []
 
 
 @pytest.mark.parametrize(

@@ -359,6 +359,8 @@ def test_a_table_halted_by_the_last_release_resumes_and_finishes(terminal, home,
     play_out(ann, bob)
     for one in (ann, bob):
         one.see(AGAIN)
+        one.send("n")
+        assert one.finish() == 0
     first, second = (path.read_text().splitlines() for path in paths)
     assert first == second
     assert first[1 : len(moves) + 1] == moves

@@ -17,7 +17,13 @@ def test_every_game_finishes_with_equal_records_and_each_score_once(first, tmp_p
         counts += simulate(seed, folder)
     faults = ("crash", "crash in a write", "cut link", "full disk", "dropped tail")
     faults += ("rematches", "early starts", "seats refused", "turned away", "last moves held back")
+    faults += ("take-overs", "take-overs between games")
     assert all(counts[name] for name in (*faults, "reports of lost moves", "stand-ins", "scores"))
+
+
+@pytest.mark.parametrize("seed", [2302, 4815, 9801])
+def test_a_joiner_whose_finished_game_is_not_yet_saved_is_not_put_in_the_rematch(seed, tmp_path):
+    assert simulate(seed, tmp_path)["rematches"]
 
 
 @pytest.mark.parametrize("name", ["protocol", "host", "joiner"])

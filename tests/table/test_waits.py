@@ -168,6 +168,32 @@ def test_f_forgets_a_game_whose_host_is_gone(table):
     assert run_as("Bob", "games", "--json").json == seat_files("Bob") == []
 
 
+def test_the_question_about_forgetting_is_withdrawn_when_the_host_returns(table, person):
+    ann, bob, _code = table()
+    ann.kill(signal.SIGKILL)
+    bob.see("F forgets")
+    bob.press("f", FORGET)
+    person("Ann", "resume")
+    bob.see("Ann is thinking.")
+    bob.press("y?", "until it is your turn")
+    assert records_in(home_of("Bob"))
+
+
+def test_a_watcher_waits_only_for_a_host_who_can_return(table, person):
+    ann, _bob, code = table()
+    watcher = person("Cy", "join", code, "--watch")
+    watcher.see("Waiting for Ann.")
+    ann.kill(signal.SIGKILL)
+    watcher.see("when the host returns")
+    ann = person("Ann", "resume")
+    watcher.see("Ann is back.")
+    ann.kill(signal.SIGKILL)
+    ann.finish()
+    assert run_as("Ann", "games", "--forget", handle_of("Ann")).status == 0
+    watcher.see("The host has closed the table.")
+    watcher.finish()
+
+
 def test_games_forget_asks_first_at_a_terminal(table, person):
     _ann, bob, _code = table()
     handle = handle_of("Bob")

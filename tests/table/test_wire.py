@@ -121,6 +121,7 @@ def test_only_the_code_finds_a_table_and_its_name_does_not_show_it():
 def test_no_account_but_the_first_hosts_is_called_again():
     with closing(Listener(CODE)), closing(HostLink(watcher := Watcher(CODE))) as link:
         assert connect(CODE, os.geteuid() + 1) is None
-        assert not HostLink(Watcher(CODE, os.geteuid() + 1)).open()
+        with pytest.raises(Refused, match="closed"):
+            HostLink(Watcher(CODE, os.geteuid() + 1)).open()
         assert link.open()
         assert watcher.owner == os.geteuid()

@@ -61,6 +61,7 @@ def test_a_terminals_reply_is_no_key(reply):
         ("\x1bn\x1b", [ESC, "n", ESC]),
         ("\x1bOr\x1bOp\x1bOm\x1bOM", ["2", "0", "-", ENTER]),
         ("\x1b[2$a", [OTHER_KEY, "a"]),
+        ("\x1b[97;5u1", [OTHER_KEY, "1"]),
         ("\x1b]cut short\x1b[A\x1b[1\x1bOB", [UP, DOWN]),
     ],
 )
@@ -221,12 +222,11 @@ def test_a_line_can_be_edited(terminal, flags, typed, name):
 
 
 @pytest.mark.parametrize("ending", ["qy", "\x03", signal.SIGTERM])
-def test_ordinary_keys_are_asked_for_once_and_given_up_once(terminal, ending):
+def test_only_colours_and_the_paste_mode_are_asked_of_a_terminal(terminal, ending):
     game = terminal("--player", "Ann")
     game.see(COUNT)
-    # Being continued sets the terminal up again, but the protocol's stack must not grow.
     game.kill(signal.SIGCONT)
     game.see(COUNT)
     game.send(ending) if isinstance(ending, str) else game.kill(ending)
     game.finish()
-    assert re.findall(r"\x1b\[([<>]\d*)u", game.raw) == [">0", "<"]
+    assert set(re.findall(r"\x1b(?!\[[\d;]*m)[^a-z]*.", game.raw)) == {MARK, UNMARK}

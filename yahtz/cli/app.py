@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from yahtz.cli import options as option
 from yahtz.files.safe import check_name_is_free
 from yahtz.play.app import App, Options
 from yahtz.play.start import play_new_game
+from yahtz.play.takeover import giving_way
 from yahtz.record import make_seats
 from yahtz.rules.base import Rules
 from yahtz.store.saver import Saver
@@ -61,16 +62,12 @@ def open_app(user: User, options: Options) -> Iterator[App]:
     if options.as_json and options.tutor:
         raise click.UsageError("The tutor is for people. Leave out --tutor or --json.")
     screen = option.open_screen(user, options.brief, options.lang, options.color)
-    with screen, _open_console(screen, options) as console, ExitStack() as stack:
+    with screen, _open_console(screen, options) as console:
         if options.record:
             check_name_is_free(options.record)
-        # A script has nobody to tell, so there the signal simply ends the run.
-        if console.at_terminal:
-            from yahtz.play.takeover import giving_way
-
-            stack.enter_context(giving_way())
-        saver = stack.enter_context(closing(Saver(user, screen.notice, console.at_terminal)))
-        yield App(user, options, console, saver)
+        saver = Saver(user, screen.notice, console.at_terminal)
+        with giving_way(saver), closing(saver):
+            yield App(user, options, console, saver)
 
 
 @contextmanager

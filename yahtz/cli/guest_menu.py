@@ -8,7 +8,7 @@ from yahtz.language import N_, _
 from yahtz.play.app import App
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
-from yahtz.table.seats import latest_seat, saved_seats
+from yahtz.table.seats import latest_seat, seats_to_return_to
 from yahtz.table.start import is_anyone_waiting
 from yahtz.terminal.console import Console
 from yahtz.terminal.keys import ESC
@@ -51,7 +51,7 @@ class WentBack(Exception):
 def greet(app: App) -> None:
     """Show the menu, and say so if a friend is waiting at one of the guest's tables."""
     _show_menu(app.screen, app.user.guest_name)
-    seat = latest_seat(saved_seats(app.user, app.screen.notice))
+    seat = latest_seat(seats_to_return_to(app.saver))
     if seat and not app.saver.locks.is_held_elsewhere(seat.lock_name) and is_anyone_waiting(seat):
         app.screen.explain(_("A friend is waiting at your table. T takes you back to it."), ACCENT)
 
@@ -92,7 +92,7 @@ def _fill_in(app: App, blank: str) -> str:
         if handle := app.console.text(_("The handle of the game to forget (G lists them)?"), True):
             return handle
     # The only blank left is SEAT.
-    elif seat := latest_seat(saved_seats(app.user, app.screen.notice)):
+    elif seat := latest_seat(seats_to_return_to(app.saver)):
         return seat.handle
     else:
         app.screen.explain(_("You have no seat at a table."))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from yahtz import __version__
+from yahtz import CTRL_C_STATUS, __version__
 from yahtz.cli import options as option
 from yahtz.cli.options import Decorator
 from yahtz.errors import OutputClosed, YahtzError, cause
@@ -17,7 +17,6 @@ from yahtz.terminal.device import with_checked_output
 from yahtz.terminal.screen import print_error
 from yahtz.user import User
 
-CTRL_C_STATUS = 130
 COMPLETION = "_YAHTZ_COMPLETE"
 # Each command, and the module of this package that defines it under the same name.
 COMMAND_MODULES = {

@@ -20,9 +20,9 @@ from yahtz.table.seats import (
     SavedSeat,
     latest_seat,
     only_seat,
-    saved_seats,
     seats_for_record,
     seats_of,
+    seats_to_return_to,
 )
 from yahtz.user import User
 
@@ -68,7 +68,7 @@ def _find_unfinished(app: App, file_or_handle: str | None) -> SavedGame | SavedS
     A named score sheet is returned even if it is finished. --player picks among the seats of
     friends who share one account.
     """
-    all_seats = saved_seats(app.user, app.screen.notice)
+    all_seats = seats_to_return_to(app.saver)
     seats = seats_of(app.options.players, all_seats)
     if file_or_handle is None:
         if all_seats and not seats:

@@ -54,7 +54,7 @@ class Locks:
         import fcntl
 
         # The fields of `struct flock` are in another order on macOS and the BSDs.
-        if sys.platform == "linux":
+        if sys.platform in ("linux", "android"):
             layout, wanted, pid_field = "hhqqi4x", (fcntl.F_WRLCK, 0, _offset(name), 1, 0), 4
         else:
             layout, wanted, pid_field = "qqihh8x", (_offset(name), 1, 0, fcntl.F_WRLCK, 0), 2

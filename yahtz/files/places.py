@@ -45,10 +45,14 @@ def score_paths(name: str) -> list[str]:
     if os.environ.get("YAHTZ_HOME"):
         return [own]
     programs = program_directory()
-    # A wrapper such as scripts/play names itself in this variable.
-    if command := os.environ.get("YAHTZ_COMMAND") or _command_installed_by_uv(programs):
+    if command := wrapper_command() or command_installed_by_uv(programs):
         return [os.path.join(os.path.dirname(command), name), own]
     return [own] if is_in_cache(programs) else [os.path.join(programs, name), own]
+
+
+def wrapper_command() -> str:
+    """Return the path of the script, such as scripts/play, that says it started yahtz, or ""."""
+    return os.environ.get("YAHTZ_COMMAND", "")
 
 
 def is_in_cache(programs: str) -> bool:
@@ -59,7 +63,7 @@ def is_in_cache(programs: str) -> bool:
     return holder.replace(os.sep, "/").endswith(KNOWN_CACHES) or any(map(os.path.exists, tags))
 
 
-def _command_installed_by_uv(programs: str) -> str:
+def command_installed_by_uv(programs: str) -> str:
     """Return the command that `uv tool install` made, if uvx is running that tool's own script."""
     receipt = os.path.join(os.path.dirname(programs), "uv-receipt.toml")
     with suppress(OSError, ValueError), open(receipt, encoding="utf-8") as file:

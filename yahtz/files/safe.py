@@ -17,6 +17,8 @@ from yahtz.language import _
 
 # Seconds to wait for a lock, since a game that was just killed may not have released it yet.
 LOCK_TIMEOUT = 0.5
+# Matches the name of a file that is still being written. No person would choose such a name.
+DRAFT_NAME = r"\.yahtz-draft-[0-9a-f]{16}\.tmp"
 
 
 def open_regular(path: str, mode: str = "r") -> FileIO:
@@ -135,7 +137,7 @@ def sync_directory(path: str) -> None:
 @contextmanager
 def _temporary_copy(path: str, data: bytes, durable: bool = True) -> Iterator[str]:
     """Write `data` to a temporary file beside `path`, yield its name, and then remove it."""
-    draft = f"{path}.{os.urandom(4).hex()}.tmp"
+    draft = os.path.join(os.path.dirname(path), f".yahtz-draft-{os.urandom(8).hex()}.tmp")
     try:
         with FileIO(draft, "x") as file:
             lock(file, 0)
@@ -151,13 +153,12 @@ def _temporary_copy(path: str, data: bytes, durable: bool = True) -> Iterator[st
             os.unlink(draft)
 
 
-def remove_dead_drafts(path_prefix: str) -> None:
-    """Remove the temporary files with this prefix that a kill has left. A live one is locked."""
-    folder, prefix = os.path.split(path_prefix)
+def remove_dead_drafts(folder: str) -> None:
+    """Remove the temporary files that kills have left in a folder. A live one is locked."""
     with suppress(OSError):
-        for name in [name for name in os.listdir(folder) if name.startswith(prefix)]:
-            is_draft = name.endswith(".tmp") and re.search(r"\.[0-9a-f]{8}\.tmp$", name)
-            if is_draft and not is_locked(path := os.path.join(folder, name)):
+        for name in filter(re.compile(DRAFT_NAME).fullmatch, os.listdir(folder)):
+            # The lock on another account's private draft cannot be seen.
+            if os.access(path := os.path.join(folder, name), os.R_OK) and not is_locked(path):
                 os.unlink(path)
 
 

@@ -10,13 +10,18 @@ from types import FrameType
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.play.app import App
+from yahtz.store.saver import Saver
 
-# Seconds for which the other yahtz may save and leave, before it is killed.
-GRACE = 1.0
+# The other yahtz is asked to leave this many times, this many seconds apart, before it is killed.
+REQUESTS, PAUSE = 10, 0.1
+
+
+class TakenOver(YahtzError):
+    """Another yahtz has asked for what this one is playing, and all of it is saved."""
 
 
 def take_over(app: App, lock: str, what: str, even_from_a_pipe: bool = False) -> None:
-    """Take a lock, first ending any yahtz that holds it. That loses no move, as each is saved.
+    """Take a lock, first ending any yahtz that holds it, unless that has moves it cannot save.
 
     `what` names the locked thing in messages, such as "The picture game".
     """
@@ -26,6 +31,7 @@ def take_over(app: App, lock: str, what: str, even_from_a_pipe: bool = False) ->
     if sys.platform == "win32":
         close = _("{what} is running in another window. Close that window; no move is lost.")
         raise YahtzError(close.format(what=what))
+    holder = locks.holder(lock)
     running = _("{what} is still running in another terminal or connection.").format(what=what)
     if app.console.at_terminal:
         app.screen.explain(f"{running} {_('Taking it over ends it there, and loses no move.')}")
@@ -33,22 +39,38 @@ def take_over(app: App, lock: str, what: str, even_from_a_pipe: bool = False) ->
             raise YahtzError(_("It is left running."))
     elif not even_from_a_pipe:
         raise YahtzError(f"{running} {_('It can be taken over only at a terminal.')}")
-    for request in (signal.SIGUSR1, signal.SIGKILL):
-        if process := locks.holder(lock):
-            with suppress(OSError):
-                os.kill(process, request)
-        if locks.take(lock, GRACE):
-            return
+
+    def ask_holder(*requests: int, seconds: float) -> bool:
+        """Signal the holder, if it has the lock still, and return whether the lock then comes."""
+        if holder and locks.holder(lock) == holder:
+            for request in requests:
+                with suppress(OSError):
+                    os.kill(holder, request)
+        return locks.take(lock, seconds)
+
+    # A stopped process must run again in order to save.
+    if any(ask_holder(signal.SIGUSR1, signal.SIGCONT, seconds=PAUSE) for _n in range(REQUESTS)):
+        return
+    if why := app.saver.why_unsaved(holder):
+        unsaved = _("It cannot save its last moves ({cause}), so it is left running.")
+        raise YahtzError(unsaved.format(cause=why) + " " + _("Mend that, and try again."))
+    if ask_holder(signal.SIGKILL, seconds=REQUESTS * PAUSE):
+        return
+    if locks.holder(lock) != holder:
+        raise YahtzError(_("Another terminal took it over first, so it is left running there."))
     elsewhere = _("{what} is running on another machine. End it there; no move is lost.")
     raise YahtzError(elsewhere.format(what=what))
 
 
 @contextmanager
-def giving_way() -> Iterator[None]:
-    """End the block with a message if another yahtz takes over what this one is playing."""
+def giving_way(saver: Saver) -> Iterator[None]:
+    """End the block with TakenOver if another yahtz asks for that, once every move is saved."""
 
     def give_way(number: int, frame: FrameType | None) -> None:
-        raise YahtzError(_("This game has been taken over at another terminal."))
+        if saver.flush_from_signal():
+            # A second request must not cut short the closing of files and locks.
+            signal.signal(number, signal.SIG_IGN)
+            raise TakenOver(_("This game has been taken over at another terminal."))
 
     if sys.platform == "win32":
         yield

@@ -42,7 +42,8 @@ def print_games(screen: Screen, user: User, show_all: bool, as_json: bool) -> No
     listings = history.recent(user)
     shown = listings if show_all or as_json else listings[:MOST_SHOWN]
     games = _stored_games(shown, screen)
-    games += [_table_not_begun(s) for s in saved_seats(user, screen.notice) if not s.has_begun]
+    seats = saved_seats(user, screen.notice)
+    games += [_table_not_begun(one) for one in seats if not (one.has_begun or one.is_between_games)]
     if as_json:
         screen.say(json.dumps([_as_json(user, game) for game in games]))
         return

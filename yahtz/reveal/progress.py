@@ -20,7 +20,7 @@ from yahtz.files.safe import open_regular
 from yahtz.levels import Change, Standing, changes
 from yahtz.names import clean_name, name_key
 from yahtz.record import Record
-from yahtz.store.history import named_listing
+from yahtz.store.history import RECORD, named_listing
 from yahtz.store.record_format import RecordText, read_record_file, read_standing, record_text
 from yahtz.store.saver import Saver
 from yahtz.user import User
@@ -103,7 +103,7 @@ class ProgressStore:
     def _catch_up_with_records(self) -> None:
         """Apply the games whose records were saved when a crash or full disk lost the progress."""
         user, progress = self._saver.user, self.progress
-        found = glob.glob(os.path.join(glob.escape(user.directory), "*" + AHEAD))
+        found = glob.glob(os.path.join(glob.escape(user.directory), "*" + RECORD + AHEAD))
         self._ahead_files = sorted(found)
         games = [os.path.basename(path).removesuffix(AHEAD) for path in self._ahead_files]
         for game in filter(None, [progress.game, *games]):

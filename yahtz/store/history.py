@@ -126,7 +126,7 @@ def path_to_correct(user: User, path: str, notify: Notify) -> str:
         listing.link_to(path)
     record, named = read_record_file(listing.path).record(), listing.linked_path
     if _holds_game(named, record):
-        safe.remove_dead_drafts(os.path.realpath(named))
+        safe.remove_dead_drafts(os.path.dirname(named))
         if record_text(read_record_file(named).record()) != record_text(record):
             os.rename(named, kept := safe.unused_name(named + ".old"))
             safe.replace_whole(named, record_text(record).encode())
@@ -193,7 +193,7 @@ def _all_listings(user: User, ending: str | tuple[str, ...] = (RECORD, LINK)) ->
     names = []
     with trying_to(f"read {folder}"), suppress(FileNotFoundError):
         names = os.listdir(folder)
-    safe.remove_dead_drafts(folder + os.sep)
+    safe.remove_dead_drafts(folder)
     stems = {name.rpartition(".")[0] for name in names if name.endswith(ending)}
     return [Listing(os.path.join(folder, stem)) for stem in sorted(stems)]
 

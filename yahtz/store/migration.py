@@ -3,11 +3,10 @@
 import codecs
 import os
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 
+from yahtz.files import places
 from yahtz.files.json_files import Fields
-from yahtz.files.places import is_in_cache, program_directory
 from yahtz.record import VERSION
 from yahtz.rules.base import Rules
 from yahtz.rules.classic import CLASSIC_PER_PLAYER
@@ -59,20 +58,27 @@ def former_tables_folders() -> list[str]:
     return [] if os.environ.get("YAHTZ_TABLES") else [FORMER_TABLES_FOLDER]
 
 
-def former_top_tens(paths: Sequence[str], is_in_use: bool) -> list[str]:
-    """Return where earlier releases may have kept the top ten that now belongs at one of `paths`.
+def former_top_tens(path: str, is_in_use: bool) -> list[str]:
+    """Return where version 1 may have kept the top ten that now belongs at `path`.
 
-    They kept it beside the running script, even inside an environment that people erase freely.
-    A cache is slow to search, so that is done only for a top ten that `is_in_use` and is new.
+    It was beside the running script. Only places that get thrown away are returned, since any other
+    still serves its own command. A cache is slow to search, so that is done only for a top ten that
+    `is_in_use` and is new.
     """
     if os.environ.get("YAHTZ_HOME"):
         return []
-    programs, name = program_directory(), os.path.basename(paths[0])
-    if is_in_use and not os.path.exists(paths[0]) and is_in_cache(programs):
+    programs, (folder, name) = places.program_directory(), os.path.split(path)
+    if is_in_use and not os.path.exists(path) and places.is_in_cache(programs):
         # uvx and pipx give each release an environment of its own, beside the others.
-        cache, _environment, folder = programs.rsplit(os.sep, 2)
+        cache, _environment, programs_name = programs.rsplit(os.sep, 2)
         with suppress(OSError):
-            return [os.path.join(cache, other, folder, name) for other in os.listdir(cache)]
-    # A command may be a link that lies in the very folder that the script is run from.
-    is_elsewhere = os.path.realpath(programs) != os.path.realpath(os.path.dirname(paths[0]))
-    return [os.path.join(programs, name)] if is_elsewhere and len(paths) > 1 else []
+            return [os.path.join(cache, other, programs_name, name) for other in os.listdir(cache)]
+    return [os.path.join(programs, name)] if _is_environment_of(programs, folder) else []
+
+
+def _is_environment_of(programs: str, folder: str) -> bool:
+    """Return whether these programs were installed just to serve the command in `folder`."""
+    if wrapper := places.wrapper_command():
+        return wrapper == os.path.normpath(os.path.join(programs, "../../scripts/play"))
+    is_elsewhere = os.path.realpath(programs) != os.path.realpath(folder)
+    return is_elsewhere and bool(places.command_installed_by_uv(programs))

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 from contextlib import suppress
 from io import FileIO
 
@@ -85,9 +86,12 @@ class RecordFile:
     def replace(self, text: str) -> None:
         """Replace all of the file, so that a crash leaves either the old text or the new."""
         self._check_writable()
-        if not os.path.isfile(self.path):
+        opened = os.fstat(self._file.fileno())
+        if not stat.S_ISREG(opened.st_mode):
             # A device such as /dev/null must not be renamed over.
             return
+        if not os.path.samestat(opened, os.stat(self.path)):
+            raise OSError(errno.EEXIST, "Another file has taken its name")
         path = os.path.realpath(self.path)
         # Windows cannot rename over a file that is open.
         self._file.close()
@@ -154,7 +158,7 @@ class SavedGame:
         except YahtzError:
             file.close()
             raise
-        safe.remove_dead_drafts(os.path.realpath(path))
+        safe.remove_dead_drafts(os.path.dirname(os.path.realpath(path)))
         saved = cls(saver, record)
         saved._use_file(file)
         if text.data != record_text(record).encode():

@@ -1,7 +1,10 @@
 """Makes the writes of one run, and tries them again when the disk refuses."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+import errno
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from types import FrameType
 
 from yahtz.errors import Notify, cause
@@ -27,25 +30,27 @@ class Saver:
         self.cleanup = ExitStack()
         self.cleanup.callback(self.locks.close)
         self._unsaved: dict[str, Write] = {}
-        self._is_writing = self._has_warned = self._watches_signals = False
+        self._is_writing = self._watches_signals = False
+        # The number of the first error, once a write has failed.
+        self._failure: int | None = None
 
     def save(self, path: str, write: Write) -> None:
         """Make a write now. One that fails waits for `flush`, or for a newer write to its path."""
         self._unsaved[path] = write
-        was_writing, self._is_writing = self._is_writing, True
         try:
-            if write() is not False:
-                self.cancel(path)
+            with self._writing():
+                if write() is not False:
+                    self.cancel(path)
         except OSError as error:
             self.report_failure(path, error)
-        finally:
-            self._is_writing = was_writing
-        if self._unsaved and not (was_writing or self._watches_signals):
+        if self._unsaved and not (self._is_writing or self._watches_signals):
             self._flush_on_signals()
 
     def cancel(self, path: str) -> None:
         """Drop any write to this path that is still waiting."""
         self._unsaved.pop(path, None)
+        if self._failure and not self._unsaved:
+            self.locks.release(_failure_lock(os.getpid(), self._failure))
 
     def flush(self) -> bool:
         """Try the failed writes again, and return whether all is now saved."""
@@ -53,32 +58,57 @@ class Saver:
             self.save(path, write)
         return not self._unsaved
 
+    def flush_from_signal(self) -> bool:
+        """Flush, unless a signal has cut into a write, which could then add a line twice."""
+        return not self._is_writing and self.flush()
+
     def report_failure(self, path: str, error: OSError) -> None:
-        """Tell the player that a write failed, unless they have been told of one already."""
-        if not self._has_warned:
-            self._has_warned = True
+        """Note that a write failed, and tell the player unless they have been told already."""
+        is_first = self._failure is None
+        self._failure = self._failure or error.errno or errno.EIO
+        self.locks.take(_failure_lock(os.getpid(), self._failure))
+        if is_first:
             message = _("Cannot save to {path} ({cause}). Play goes on.")
             self.notify(message.format(path=path, cause=cause(error)))
+
+    def why_unsaved(self, process: int) -> str:
+        """Return why another yahtz has moves that it cannot save, or "" if it has none."""
+        for number in errno.errorcode:
+            if self.locks.holder(_failure_lock(process, number)):
+                return os.strerror(number)
+        return ""
 
     def close(self) -> None:
         """Flush one last time, then close every file and lock."""
         with self.cleanup:
             self.flush()
 
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        was_writing, self._is_writing = self._is_writing, True
+        try:
+            yield
+        finally:
+            self._is_writing = was_writing
+
     def _flush_on_signals(self) -> None:
         """Arrange a last flush before a hang-up or a kill ends the program."""
-        # Only a failing disk needs this module, which would add 2% to every piped game.
-        import signal
 
         def flush_and_pass_on(number: int, frame: FrameType | None) -> None:
-            # A write inside another could add the same line twice.
-            if not self._is_writing:
-                self.flush()
+            self.flush_from_signal()
             handlers.close()
             signal.raise_signal(number)
 
         self._watches_signals, handlers = True, self.cleanup.enter_context(ExitStack())
-        for name in ("SIGHUP", "SIGTERM", "SIGUSR1"):
+        for name in ("SIGHUP", "SIGTERM"):
             if number := getattr(signal, name, None):
                 former = signal.signal(number, flush_and_pass_on)
                 handlers.callback(signal.signal, number, former)
+
+
+def _failure_lock(process: int, error_number: int) -> str:
+    """Return the name of the lock that a process holds while an error keeps it from saving.
+
+    A lock needs no room on the disk, and can be seen even while its process is stopped.
+    """
+    return f"process {process} has error {error_number}"

@@ -14,7 +14,7 @@ from io import FileIO
 
 from yahtz.errors import Notify, YahtzError, cause, trying_to
 from yahtz.files import safe
-from yahtz.files.places import account_directory, score_paths
+from yahtz.files.places import account_directory, score_paths, wrapper_command
 from yahtz.language import _
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
@@ -24,6 +24,9 @@ from yahtz.store.receipt import Receipt
 from yahtz.user import User
 
 LOCK_TIMEOUT = 10.0
+NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+# An empty file with this ending says that the top ten beside it has been copied to an install.
+COPIED = ".copied"
 
 
 def read_entries(path: str) -> list[Entry]:
@@ -37,7 +40,11 @@ def read_entries(path: str) -> list[Entry]:
 
 
 class ScoreFile:
-    """A locked top-score file and its ranking. Contents in another layout are set aside."""
+    """A locked top-score file and its ranking.
+
+    Contents in another layout are set aside, if the file has one of our own names or is empty. Any
+    other file is someone else's, and raises YahtzError.
+    """
 
     def __init__(self, path: str, file: FileIO, user: User, notify: Notify) -> None:
         self._file = file
@@ -45,6 +52,10 @@ class ScoreFile:
         try:
             self.ranking = unpack(self._stored)
         except NotATopTen:
+            own_names = [rules.score_file for rules in RULE_SETS.values()]
+            if self._stored and os.path.basename(path).upper() not in own_names:
+                message = _("{path} is not a top-score file, and is left as it is.")
+                raise YahtzError(message.format(path=path)) from None
             kept = _keep_copy(path, file, user)
             self.write([])
             file.truncate(SIZE)
@@ -106,9 +117,6 @@ def _copy_to_free_name(file: FileIO, stem: str) -> str:
             os.unlink(name)
             raise
     return name
-
-
-NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 class TopTen:
@@ -202,16 +210,32 @@ def current_top_ten(
 
 def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
     """Return where a rule set's top ten may be, best first, after bringing older ones there."""
+    paths = score_paths(rules.score_file)
+    best, in_data_directory = paths[0], paths[-1]
+    folder = os.path.dirname(best)
     for one in RULE_SETS.values():
-        paths = score_paths(one.score_file)
-        for path in former_top_tens(paths, is_in_use=one.name == rules.name):
+        path = os.path.join(folder, one.score_file)
+        for former in former_top_tens(path, is_in_use=path == best):
             with suppress(OSError, NotATopTen):
-                if entries := read_entries(path):
-                    with locked_file(paths[0], user, notify) as file:
-                        missing = Counter(entries) - Counter(file.ranking)
-                        file.write(merge(file.ranking, list(missing.elements())))
-                    os.replace(path, path + ".moved")
-    return score_paths(rules.score_file)
+                if _copy_scores(former, path, user, notify):
+                    os.rename(former, safe.unused_name(former + ".moved"))
+    # Scores from uvx follow their player to an install of their own, but only once, so that erasing
+    # the file starts afresh. They are copied, since another command may still use them.
+    is_own_install = best != in_data_directory and os.access(folder, os.W_OK)
+    if is_own_install and not (wrapper_command() or os.path.exists(in_data_directory + COPIED)):
+        with suppress(OSError, NotATopTen):
+            if _copy_scores(in_data_directory, best, user, notify):
+                safe.open_regular(in_data_directory + COPIED, "x").close()
+    return paths
+
+
+def _copy_scores(source: str, target: str, user: User, notify: Notify) -> bool:
+    """Add one file's scores to another that lacks them, and return whether the first had any."""
+    if entries := read_entries(source):
+        with locked_file(target, user, notify) as file:
+            missing = Counter(entries) - Counter(file.ranking)
+            file.write(merge(file.ranking, list(missing.elements())))
+    return bool(entries)
 
 
 def _path_in_use(paths: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ unfinished.
 import hashlib
 import json
 import os
+import re
 import shutil
 import stat
 import time
@@ -17,13 +18,15 @@ from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.files.json_files import Malformed, check_stamp, field, number, parse_object, stamp
-from yahtz.files.safe import read_limited, replace_whole
+from yahtz.files.safe import read_limited, replace_whole, sync_directory
 from yahtz.record import LARGEST_RECORD, Record
 from yahtz.store.migration import former_tables_folders
 from yahtz.store.record_format import RecordText, record_text
 from yahtz.table.folder import make_tables_folder, table_files
 
-PREFIX = "yahtz-ending-"
+PREFIX, DRAFT_PREFIX = "yahtz-ending-", "yahtz-draft-"
+# Matches the whole name of each folder that is made here. No other folder is ever removed.
+OWN_FOLDER = f"({PREFIX}|{DRAFT_PREFIX})[0-9a-f]{{16}}"
 FOLDER_MODE = 0o733
 SECONDS_KEPT = 30 * 24 * 3600
 
@@ -40,15 +43,18 @@ def leave_ending(key: str, ending: Ending) -> None:
     sweep_endings()
     text = ending.record and record_text(ending.record)
     fields = {**stamp("ending", 1), "seat": ending.seat, "record": text}
-    folder = os.path.join(make_tables_folder(), PREFIX + os.urandom(8).hex())
-    os.mkdir(folder, 0o700)
+    tables, name = make_tables_folder(), os.urandom(8).hex()
+    # The folder gets its real name last, so that no ending is found before others can read it.
+    os.mkdir(draft := os.path.join(tables, DRAFT_PREFIX + name), 0o700)
     try:
         data = json.dumps(fields).encode() if text else b""
-        replace_whole(os.path.join(folder, _file_name(key)), data, mode=0o644)
-        os.chmod(folder, FOLDER_MODE)
+        replace_whole(os.path.join(draft, _file_name(key)), data, mode=0o644)
+        os.chmod(draft, FOLDER_MODE)
+        os.rename(draft, folder := os.path.join(tables, PREFIX + name))
     except OSError:
-        shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(draft, ignore_errors=True)
         raise
+    sync_directory(folder)
 
 
 def find_ending(key: str, owner: int | None) -> Ending | None:
@@ -77,7 +83,9 @@ def remove_ending(key: str, owner: int | None) -> None:
 
 def sweep_endings() -> None:
     """Remove this account's old endings, and the folders of those that have been collected."""
-    for path, found in table_files(PREFIX, os.geteuid(), former_tables_folders()):
+    for path, found in table_files("yahtz-", os.geteuid(), former_tables_folders()):
+        if not re.fullmatch(OWN_FOLDER, os.path.basename(path)):
+            continue
         if time.time() - found.st_mtime > SECONDS_KEPT:
             shutil.rmtree(path, ignore_errors=True)
         elif stat.S_IMODE(found.st_mode) == FOLDER_MODE:

@@ -48,7 +48,9 @@ class Host(Table):
         self.outbox: list[tuple[Client, Fields | None]] = []
         self._computer = computer
         self._watchers: list[Client] = []
-        self._is_rematch = False
+        # In the lobby of a rematch, how many places are kept for players whose link has just ended,
+        # since they may be taking their seat over at another terminal.
+        self.places_kept = 0
         # How many of the record's moves everyone has been sent.
         self._sent = 0
         # After a crash at the very end, the host's own ending is more complete than its record.
@@ -58,6 +60,9 @@ class Host(Table):
         if store.saved:
             store.save_seat(store.seat)
             self._reopen(store.saved.record)
+        elif store.seat.is_between_games:
+            self.places_kept = settings.wait_for
+            self._update_lobby()
         elif settings.keys and not store.is_table_open():
             # A kill came just as a rematch was to begin, and its joiners have seen no sign of it.
             self.close_table()
@@ -72,7 +77,7 @@ class Host(Table):
 
     def start_game(self) -> None:
         """Begin the game with the players who are seated, and send any others away."""
-        self.lobby = None
+        self.lobby, self.places_kept = None, 0
         for player in [player for player in self.players if not player.key]:
             self.players.remove(player)
             self.disconnect(player.client, Refusal.CLOSED)
@@ -81,7 +86,7 @@ class Host(Table):
         self.store.leave_endings([key for key in self.settings.keys if key not in keys], None)
         self.settings = self.settings._replace(keys=keys, wait_for=len(keys))
         try:
-            self.store.take_seat(seat._replace(host=self.settings))
+            self.store.take_seat(seat._replace(host=self.settings, is_between_games=False))
         except YahtzError:
             self.close_table()
             raise
@@ -107,14 +112,22 @@ class Host(Table):
     def offer_rematch(self, finished: Record) -> None:
         """Open a lobby for the players who are still connected, each of whom must sit again.
 
-        Nothing is saved until the game begins, so a kill before then leaves nobody waiting.
+        The table has no sign until the game begins, so a kill before then leaves nobody waiting.
         """
         self.players = [Player(one.name, "", one.client) for one in self.players if one.client]
         dice = self.settings.dice.for_next_game(len(finished.faces))
-        self.settings = self.settings._replace(dice=dice, keys=())
-        self.record, self._is_rematch, self._most_moves_lost = None, True, 0
+        wait_for = max(1, len(self.players))
+        self.settings = self.settings._replace(dice=dice, keys=(), wait_for=wait_for)
+        self.record, self._most_moves_lost = None, 0
         self.store.prepare_rematch(self.settings)
+        self.store.save_seat(self.store.seat)
         self._update_lobby()
+
+    def free_kept_places(self) -> None:
+        """Stop expecting the players who have dropped out of a rematch's lobby."""
+        if self.places_kept:
+            self.places_kept = 0
+            self._update_lobby()
 
     def close_table(self) -> None:
         """Tell everyone that the table will not open again, and forget it."""
@@ -170,6 +183,8 @@ class Host(Table):
                 self._announce(News.LEFT, player.name)
             if self.lobby and why is not Refusal.REPLACED:
                 self.players.remove(player)
+                if self.store.seat.is_between_games and not why:
+                    self.places_kept += 1
                 self._update_lobby()
             elif self.record:
                 self._send_presence()
@@ -188,7 +203,9 @@ class Host(Table):
 
     def _update_lobby(self) -> None:
         """Tell everyone how full the table is, and start the game once it is."""
-        wait_for = max(1, len(self.players)) if self._is_rematch else self.settings.wait_for
+        wait_for = self.settings.wait_for
+        if self.store.seat.is_between_games:
+            wait_for = max(1, len(self.players) + self.places_kept)
         self.settings = self.settings._replace(wait_for=wait_for)
         own = len(self.own_seats) + len(self.settings.computers)
         joined = sum(bool(player.key) for player in self.players)
@@ -248,6 +265,8 @@ class Host(Table):
     def _seat(self, client: Client, hello: Fields, is_full: bool) -> None:
         """Give a caller the seat that their key owns, or else a free one."""
         name, key, is_bot = clean_name(field(hello, "name", str)), _key(hello), hello.get("bot")
+        # A caller who has the finished game has yet to agree to another.
+        has_finished = hello.get("finished") is True
         if not name:
             raise Malformed
         if player := next((one for one in self.players if _is_same_secret(one.key, key)), None):
@@ -260,9 +279,12 @@ class Host(Table):
         else:
             own = make_seats(self.store.seat.names, self.settings.computers)
             taken = [*(seat.name for seat in own), *(one.name for one in self.players)]
-            self.players.append(player := Player(distinct_name(name, taken), key))
+            player = Player(distinct_name(name, taken), "" if has_finished else key)
+            self.players.append(player)
+            self.places_kept = max(0, self.places_kept - 1)
             self._announce(News.JOINS, player.name)
         player.client, player.is_bot, player.wants_seat = client, is_bot is True, True
+        player.has_ending = has_finished and self.is_over
         self._welcome(client)
 
     def _welcome(self, client: Client) -> None:
@@ -275,7 +297,7 @@ class Host(Table):
                 self._send(client, event=news.value, name=other.name)
         if self.lobby:
             self._update_lobby()
-        elif self.record:
+        elif self.record and not (player and player.has_ending):
             self._send_presence()
             self._send_game(client, self.record)
 

@@ -42,6 +42,8 @@ class Watcher(Table):
         self.owner = owner
         self.outbox: list[Fields] = []
         self.is_connected = self.is_up_to_date = self.host_is_gone = False
+        # True once it is known that the host has nothing more for this login.
+        self.is_closed = False
         # The host's record while it is still arriving, and how many moves it will have.
         self._incoming: Record | None = None
         self._incoming_length = 0
@@ -54,9 +56,15 @@ class Watcher(Table):
         """Finish the game from what is on disk, and return whether that could be done."""
         return False
 
-    def find_no_host(self) -> None:
-        """Note that no connection could be opened."""
+    def find_no_host(self, is_table_open: bool) -> None:
+        """Note that no connection could be opened. Raise Refused if the host will not return.
+
+        `is_table_open` says whether the table's sign is up. Nobody waits at a finished game.
+        """
         self.disconnect()
+        if not is_table_open or (self.current_record and self.is_over):
+            self.is_closed = True
+            raise Refused(Refusal.CLOSED)
 
     def connect(self) -> None:
         """Note that a connection to the host has opened, and queue the first message."""
@@ -77,7 +85,7 @@ class Watcher(Table):
             raise_if_refused(message)
             self._act_on(field(message, "event", str), message)
         except Refused:
-            self.is_connected = False
+            self.is_connected, self.is_closed = False, True
             raise
         except (Malformed, IllegalMove):
             raise Refused(Refusal.MALFORMED) from None
@@ -148,6 +156,8 @@ class Joiner(Watcher):
         if store.saved:
             self.record = record = store.saved.record
             self.host_name = record.header.seats[0].name
+            self.is_up_to_date = store.seat.is_between_games
+            self.moves_at_start = len(record.log)
         if not store.has_seat:
             store.take_seat(store.seat)
 
@@ -160,14 +170,21 @@ class Joiner(Watcher):
     def connect(self) -> None:
         seat, self.is_connected = self.store.seat, True
         self.outbox = [hello(seat.code, "sit", name=seat.names[0], key=seat.key)]
-        self.outbox[0]["bot"] = self.store.is_bot
+        self.outbox[0] |= {"bot": self.store.is_bot, "finished": self.is_over}
 
-    def find_no_host(self) -> None:
+    def find_no_host(self, is_table_open: bool) -> None:
         """Give up a seat whose game never began, if the table is over. Raise Refused if so."""
-        if not (self.record or self.store.is_table_open() or self.finish_without_host()):
+        if not (self.record or is_table_open or self.finish_without_host()):
             self.store.forget_seat()
             raise Refused(Refusal.CLOSED)
         self.disconnect()
+        self.is_closed = self.is_over and self.is_up_to_date
+
+    def disconnect(self) -> None:
+        super().disconnect()
+        if self.is_over:
+            # The offer of another game stands only if the host makes it again.
+            self.lobby = None
 
     def finish_without_host(self) -> bool:
         """Finish the game from the host's ending or our own record; return whether it could be."""
@@ -202,7 +219,7 @@ class Joiner(Watcher):
         """Take a seat in the lobby that the host has opened after a game."""
         self.record, self._most_moves_lost = None, 0
         self.store.prepare_rematch()
-        self.store.take_seat(self.store.seat)
+        self.store.take_seat(self.store.seat._replace(is_between_games=False))
         self._send("rematch", key=self.store.seat.key)
 
     def leave_lobby(self) -> None:
@@ -274,7 +291,7 @@ class Joiner(Watcher):
         return lost
 
     def _save(self) -> None:
-        """Save the record. At the end, also enter the score and let go of the seat."""
+        """Save the record. At the end, also enter the score and tell the host."""
         self.store.save_moves()
         if self.is_over and self.store.end_game(self.own_seats):
             self._send("confirm-ending")

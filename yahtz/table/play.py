@@ -44,10 +44,9 @@ class TablePlay:
                 record = self.table.current_record
                 outcome = self._play_game(record) if record else self.wait_once()
         except KeyboardInterrupt:
-            self.leave_lobby()
+            self.leave_table()
             raise
-        if outcome is Outcome.HALTED:
-            self.leave_lobby()
+        self.leave_table()
         return outcome
 
     def awaited(self) -> Awaited:
@@ -70,8 +69,8 @@ class TablePlay:
         """End a game. Return None if this login stays at the table for another."""
         raise NotImplementedError
 
-    def leave_lobby(self) -> None:
-        """Give up this login's place, if no game has begun."""
+    def leave_table(self) -> None:
+        """Give up this login's place, unless a game is in play."""
 
     def take_part(self, record: Record) -> Outcome | None:
         """Do one thing towards the game's next move, and return HALTED if the player leaves."""
@@ -152,7 +151,7 @@ class SeatedPlay(TablePlay):
         return self.store.scores(self.table.own_seats)
 
     def ways_out(self) -> list[Key]:
-        return [halt_key()] if self.store.has_seat else super().ways_out()
+        return super().ways_out() if self.store.seat.is_between_games else [halt_key()]
 
     def begin_game(self, record: Record) -> None:
         # A bot's game is barred from the top ten now, before a person could resume it.
@@ -185,7 +184,7 @@ class SeatedPlay(TablePlay):
         """Ask whether the player stays. One whose finished game is not yet saved cannot."""
         console = self.app.console
         console.discard_pending_input()
-        if not self.store.has_seat:
+        if self.store.settle_finished_game():
             with suppress(InputEnded):
                 question = _("Another game at this table (y/N)?")
                 return bool(console.confirm(question, self.waiter.until_input))

@@ -15,7 +15,7 @@ from yahtz.game import Action, IllegalMove, SideAction, advance
 from yahtz.language import _
 from yahtz.record import Record
 
-PROTOCOL = 3
+PROTOCOL = 4
 MOST_MOVES = 100_000
 
 

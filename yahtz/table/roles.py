@@ -16,6 +16,9 @@ from yahtz.table.play import SeatedPlay, TablePlay
 from yahtz.table.waiting import Awaited
 from yahtz.table.wire import HostConnections, HostLink
 
+# How long a place is kept between two games, for a player who may be moving to another terminal.
+SECONDS_TO_RETURN = 2.0
+
 
 class HostPlay(SeatedPlay):
     """The host, who may start early, seat a computer, and open the table for another game."""
@@ -24,6 +27,9 @@ class HostPlay(SeatedPlay):
 
     def __init__(self, app: App, host: Host, wire: HostConnections) -> None:
         super().__init__(app, host, wire, host.store)
+        if host.is_over and host.store.seat.is_between_games and app.console.at_terminal:
+            # The table has just been taken over, and its joiners are about to call again.
+            self.waiter.wait_briefly(lambda: all(player.client for player in host.players))
 
     def awaited(self) -> Awaited:
         if not self.table.is_up_to_date:
@@ -54,18 +60,25 @@ class HostPlay(SeatedPlay):
         if not self.wants_another_game():
             return Outcome.FINISHED
         host.offer_rematch(finished)
-        if outcome := self.wait_until(lambda: not (host.lobby and host.players)):
-            return outcome
-        if not host.lobby:
-            return None
-        host.close_table()
-        self.app.screen.explain(_("Nobody else stays for another game."))
-        return Outcome.FINISHED
+        return None
 
-    def leave_lobby(self) -> None:
-        """Close a table that nobody has joined."""
-        if self.table.lobby and not any(player.key for player in self.table.players):
-            self.table.close_table()
+    def wait_once(self) -> Outcome | None:
+        host = self.table
+        if host.places_kept:
+            self.waiter.show_news()
+            self.waiter.wait_briefly(lambda: not host.places_kept, SECONDS_TO_RETURN)
+            host.free_kept_places()
+            return None
+        if host.lobby and self.store.seat.is_between_games and not host.players:
+            self.app.screen.explain(_("Nobody else stays for another game."))
+            return Outcome.FINISHED
+        return super().wait_once()
+
+    def leave_table(self) -> None:
+        """Close a table whose game is over, or that nobody has joined."""
+        host = self.table
+        if self.store.seat.is_between_games or (host.lobby and not host.players):
+            host.close_table()
 
     def _offer_computer(self, game: Game, answer: str) -> Confirmation:
         """Say what a stand-in costs the awaited player, and ask the host to confirm."""
@@ -91,7 +104,7 @@ class JoinerPlay(SeatedPlay):
 
     def awaited(self) -> Awaited:
         awaited = _awaited_host(self.table) or super().awaited()
-        if not self.table.host_is_gone:
+        if self.table.is_over or not self.table.host_is_gone:
             return awaited
         command = self.app.user.command_hint(f"games --forget {self.store.handle}")
         return awaited._replace(advice=_("To forget this game: {command}").format(command=command))
@@ -99,8 +112,7 @@ class JoinerPlay(SeatedPlay):
     def ways_out(self) -> list[Key]:
         joiner, keys = self.table, []
         if joiner.host_is_gone and not joiner.is_over:
-            forget = Confirmation(_("Forget this game for good (y/N)?"), self._forget_game)
-            keys.append(Key("F", _("forgets this game"), one_of("f"), lambda answer: forget))
+            keys.append(Key("F", _("forgets this game"), one_of("f"), self._offer_to_forget))
         elif joiner.has_stand_in:
             meaning = _("takes your seat back from the computer")
             keys.append(Key("B", meaning, one_of("b"), self._ask_for_seat_back))
@@ -114,14 +126,14 @@ class JoinerPlay(SeatedPlay):
 
     def after_game(self, finished: Record) -> Outcome | None:
         self.show_scores()
-        if not (self.table.is_connected and self.wants_another_game()):
+        if self.table.is_closed or not self.wants_another_game():
             return Outcome.FINISHED
         outcome = _wait_for_next_lobby(self, self.table, finished)
         if not outcome:
             self.table.join_rematch()
         return outcome
 
-    def leave_lobby(self) -> None:
+    def leave_table(self) -> None:
         """Ask to leave. The key is kept unless the host confirms that the game has not begun."""
         joiner = self.table
         if joiner.lobby and self.store.has_seat:
@@ -133,7 +145,12 @@ class JoinerPlay(SeatedPlay):
         self.table.ask_for_seat_back()
         self.app.screen.explain(_("The seat is yours again from your next turn."))
 
-    def _forget_game(self) -> Outcome:
+    def _offer_to_forget(self, answer: str) -> Outcome | None:
+        """Forget the game if the player agrees. The question is withdrawn if the wait ends."""
+        joiner = self.table
+        wait = partial(self.waiter.until_input, lambda: joiner.host_is_gone and not joiner.is_over)
+        if not self.app.console.confirm(_("Forget this game for good (y/N)?"), wait):
+            return None
         self.store.forget_game()
         self.app.screen.explain(_("The game is forgotten."))
         return Outcome.HALTED
@@ -161,12 +178,12 @@ class WatcherPlay(TablePlay):
 def _awaited_host(table: Watcher) -> Awaited | None:
     """Return the host and the reason, if it is the host's yahtz that a follower waits for."""
     name = table.host_name or _("the host")
+    if table.is_over and table.is_up_to_date and not table.lobby:
+        return Awaited(name, _("{name} is deciding on another game."))
     if table.host_is_gone:
         return Awaited(name, _("Play goes on by itself when the host returns."), is_here=False)
     if table.lobby:
         return None
-    if table.is_over:
-        return Awaited(name, _("{name} is deciding on another game."))
     if not table.is_up_to_date or table.proposal:
         return Awaited(name, _("The host is connected, but does not answer."))
     return None
@@ -176,10 +193,10 @@ def _wait_for_next_lobby(play: TablePlay, table: Watcher, finished: Record) -> O
     """Wait for the host to decide, and return None if there is to be another game."""
     with suppress(Refused):
         if outcome := play.wait_until(
-            lambda: table.lobby or table.record is not finished or not table.is_connected
+            lambda: table.lobby or table.record is not finished or table.is_closed
         ):
             return outcome
-    if table.is_connected:
+    if not table.is_closed:
         return None
     play.app.screen.explain(_("The host has closed the table."))
     return Outcome.FINISHED

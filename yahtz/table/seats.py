@@ -3,6 +3,7 @@
 import glob
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from yahtz.dice import DiceSource
@@ -17,6 +18,7 @@ from yahtz.rules import RULE_SETS
 from yahtz.rules.base import MOST_SEATS
 from yahtz.store.migration import upgrade_seat
 from yahtz.store.record_format import read_dice
+from yahtz.store.saver import Saver
 from yahtz.user import User
 
 # The name of the files' format.
@@ -55,6 +57,9 @@ class SavedSeat(NamedTuple):
     had_record: bool = False
     # When the seat was taken, in seconds since 1970.
     taken: int = 0
+    # True from when a finished game is all saved until the next begins. Such a seat is there only
+    # to be taken over, so it lasts no longer than the process that holds it.
+    is_between_games: bool = False
 
     @property
     def has_begun(self) -> bool:
@@ -87,12 +92,24 @@ def new_seat_path(user: User) -> str:
 def saved_seats(user: User, notify: Notify) -> list[SavedSeat]:
     """Return the user's seats, after removing the temporary files that kills left."""
     seats, folder = [], user.path("tables")
-    remove_dead_drafts(folder + os.sep)
+    remove_dead_drafts(folder)
     for name in sorted(glob.glob("*.json", root_dir=folder)):
         with skipping_bad_file(notify):
             if seat := read_seat(user, os.path.join(folder, name)):
                 seats.append(seat)
     return [seat for seat in seats if os.path.exists(seat.record) or not seat.had_record]
+
+
+def seats_to_return_to(saver: Saver) -> list[SavedSeat]:
+    """Return the user's seats, after deleting any that was abandoned between two games."""
+    seats = []
+    for seat in saved_seats(saver.user, saver.notify):
+        if not seat.is_between_games or saver.locks.is_held_elsewhere(seat.lock_name):
+            seats.append(seat)
+        else:
+            with suppress(OSError):
+                os.unlink(seat.path)
+    return seats
 
 
 def latest_seat(seats: list[SavedSeat]) -> SavedSeat | None:
@@ -144,6 +161,7 @@ def read_seat(user: User, path: str) -> SavedSeat | None:
             optional(fields, "owner", int),
             field(fields, "had_record", bool),
             number(fields, "taken", 0, 10**10),
+            bool(optional(fields, "is_between_games", bool)),
         )
 
     return read_document(path, KIND, convert)

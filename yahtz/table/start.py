@@ -12,7 +12,7 @@ from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.play.loop import Outcome, computer_source
 from yahtz.play.opening import ask_name, introduce_game, show_title
-from yahtz.play.takeover import giving_way, take_over
+from yahtz.play.takeover import TakenOver, take_over
 from yahtz.record import make_seats
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
@@ -21,7 +21,7 @@ from yahtz.table.host import Host
 from yahtz.table.joiner import Joiner, Refused, Watcher
 from yahtz.table.protocol import Refusal
 from yahtz.table.roles import HostPlay, JoinerPlay, WatcherPlay
-from yahtz.table.seats import HostSettings, SavedSeat, new_seat_path, saved_seats, seats_of
+from yahtz.table.seats import HostSettings, SavedSeat, new_seat_path, seats_of, seats_to_return_to
 from yahtz.table.sockets import Listener, check_sockets, connect, new_code, parse_code
 from yahtz.table.store import TableStore, new_key
 from yahtz.table.wire import RETRY_SECONDS, HostConnections, HostLink, ask_for_seat
@@ -53,15 +53,19 @@ def join_table(app: App, typed_code: str | None, watch: bool) -> None:
         if watch:
             _run_watcher(app, Watcher(code))
             return
-        seats = saved_seats(app.user, app.screen.notice)
+        seats = seats_to_return_to(app.saver)
         own = seats_of(options.players, [one for one in seats if one.code == code and not one.host])
         if free := [seat for seat in own if not app.saver.locks.is_held_elsewhere(seat.lock_name)]:
             _return_to_seat(app, free[0])
             return
+        seated = _("You already have a seat at that table. To return to it: {command}")
+        already_seated = YahtzError(seated.format(command=app.user.command_hint("resume")))
         if options.players in (seat.names for seat in own):
-            seated = _("You already have a seat at that table. To return to it: {command}")
-            raise YahtzError(seated.format(command=app.user.command_hint("resume")))
-        offer = ask_for_seat(code)
+            raise already_seated
+        try:
+            offer = ask_for_seat(code)
+        except Refused as refusal:
+            raise already_seated if own and refusal.why is Refusal.FULL else refusal from None
         if offer.real_dice and app.is_bot:
             raise YahtzError("That table plays with real dice, which a bot cannot throw.")
         show_title(app.screen, _("A game at a shared table. Press ? for the keys."))
@@ -111,21 +115,31 @@ def _return_to_seat(app: App, seat: SavedSeat) -> None:
 
 def _run_seat(app: App, seat: SavedSeat) -> None:
     """Play from a new or saved seat. However that ends, say how to come back."""
-    store, say = TableStore(app.saver, seat, app.is_bot), app.screen.explain
+    store, is_taken_over = TableStore(app.saver, seat, app.is_bot), False
     try:
         if store.has_seat and app.options.scores:
             store.save_seat(store.seat._replace(scores=absolute(app.options.scores)))
-        with giving_way():
-            settings = store.seat.host
-            outcome = _run_host(app, store, settings) if settings else _run_joiner(app, store)
-        if outcome is Outcome.HALTED and (store.has_seat or not store.saved):
-            say(_("Game halted."))
+        settings = store.seat.host
+        outcome = _run_host(app, store, settings) if settings else _run_joiner(app, store)
+        if outcome is Outcome.HALTED and not store.seat.is_between_games:
+            app.screen.explain(_("Game halted."))
+    except TakenOver:
+        is_taken_over = True
+        raise
     finally:
-        if not app.saver.flush():
-            say(_("The game is not saved: the disk still refuses it."))
-        elif store.has_seat and not store.forget_seat_if_finished():
-            command = app.user.command_hint("resume" if store.saved else f"resume {store.handle}")
-            say(_("It is saved. To go on with it: {command}").format(command=command))
+        if not is_taken_over:
+            _leave_seat(app, store)
+
+
+def _leave_seat(app: App, store: TableStore) -> None:
+    """Forget a seat whose game is finished and saved, or else say how to come back to it."""
+    if store.settle_finished_game():
+        store.forget_seat()
+    elif not app.saver.flush():
+        app.screen.explain(_("The game is not saved: the disk still refuses it."))
+    elif store.has_seat:
+        command = app.user.command_hint("resume" if store.saved else f"resume {store.handle}")
+        app.screen.explain(_("It is saved. To go on with it: {command}").format(command=command))
 
 
 def _run_host(app: App, store: TableStore, settings: HostSettings) -> Outcome:

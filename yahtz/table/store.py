@@ -11,6 +11,7 @@ from yahtz.language import _
 from yahtz.record import Record
 from yahtz.store.admission import GameScores
 from yahtz.store.history import new_listing
+from yahtz.store.record_format import read_record_file
 from yahtz.store.saved_game import SavedGame
 from yahtz.store.saver import Saver
 from yahtz.store.top_ten import TopTen
@@ -37,7 +38,7 @@ class TableStore:
         # The process that held the lock may have changed the seat since it was read.
         if stored := read_seat(saver.user, seat.path):
             self.seat, self.has_seat = stored, True
-        if self.has_seat and self.seat.has_begun:
+        if self.has_seat and self.seat.has_begun and _is_shared_record(self.seat.record):
             self.saved = SavedGame.resume(saver, self.seat.record)
 
     @property
@@ -60,9 +61,8 @@ class TableStore:
             raise YahtzError(refusal.format(cause=cause(error))) from None
 
     def is_table_open(self) -> bool:
-        """Return whether the host has a seat to come back to."""
-        owner = os.geteuid() if self.seat.owner is None else self.seat.owner
-        return has_sign(self.seat.code, owner)
+        """As a host, return whether others can see that the table goes on."""
+        return has_sign(self.seat.code, os.geteuid())
 
     def save_record(self, record: Record, seat: SavedSeat) -> None:
         """Make this the seat's record, in place of any unfinished one, and save both."""
@@ -97,10 +97,18 @@ class TableStore:
         return bool(self.saved and self.saved.save())
 
     def end_game(self, own_seats: Sequence[int]) -> bool:
-        """Enter the scores and let go of the seat, and return whether all that is on disk."""
+        """Enter the scores and leave the endings, and return whether all that is on disk."""
         self._tell_joiners()
         self.scores(own_seats).enter()
-        return self.forget_seat_if_finished()
+        return self.settle_finished_game()
+
+    def settle_finished_game(self) -> bool:
+        """Once a finished game is on disk, owe nobody a return to it. Return whether it is."""
+        is_saved = self.saver.flush() and bool(self.saved and self.saved.record.ended)
+        if is_saved and self.has_seat and not self.seat.is_between_games:
+            self._remove_sign_or_ending()
+            self.save_seat(self.seat._replace(is_between_games=True))
+        return self.seat.is_between_games
 
     def give_up_seat(self) -> None:
         """Forget the seat, without leaving any joiner to wait for it."""
@@ -129,10 +137,7 @@ class TableStore:
     def forget_seat(self) -> None:
         self.has_seat = False
         self.saver.cancel(self.seat.path)
-        if self.seat.host:
-            take_down_sign(self.seat.code)
-        else:
-            endings.remove_ending(self.seat.key, self.seat.owner)
+        self._remove_sign_or_ending()
         with suppress(OSError):
             os.unlink(self.seat.path)
 
@@ -142,12 +147,6 @@ class TableStore:
         if self.saved and self.saved.listing:
             self.saved.listing.forget()
 
-    def forget_seat_if_finished(self) -> bool:
-        """Delete the seat once the finished game is on disk, and return whether it is."""
-        if is_finished := self.saver.flush() and bool(self.saved and self.saved.record.ended):
-            self.forget_seat()
-        return is_finished
-
     def prepare_rematch(self, host: HostSettings | None = None) -> None:
         """Let go of the finished game, and make a seat for the next. It is not saved yet."""
         if self.saved:
@@ -155,6 +154,12 @@ class TableStore:
         self.saved = self._scores = None
         record, key = new_listing(self.saver.user).own_path, "" if host else new_key()
         self.seat = self.seat._replace(record=record, had_record=False, host=host, key=key)
+
+    def _remove_sign_or_ending(self) -> None:
+        if self.seat.host:
+            take_down_sign(self.seat.code)
+        else:
+            endings.remove_ending(self.seat.key, self.seat.owner)
 
     def _write_endings(self) -> None:
         for key in list(self._unsaved_endings):
@@ -165,13 +170,20 @@ class TableStore:
         # The folder is private, because the seats hold keys.
         make_parent(self.seat.path, private=True)
         write_document(self.seat.path, KIND, self.seat.to_json(self.saver.user))
-        if self.seat.host:
+        if self.seat.host and not self.seat.is_between_games:
             put_up_sign(self.seat.code)
 
     def _tell_joiners(self) -> None:
         """As a host, leave every joiner the finished game, or else word that the table closed."""
+        if self.seat.is_between_games:
+            return
         record, keys = self.saved and self.saved.record, self.seat.host and self.seat.host.keys
         self.leave_endings(keys or (), record if record and record.game.over else None)
+
+
+def _is_shared_record(path: str) -> bool:
+    """Return whether a file holds a table's game. A name from --record may have been used again."""
+    return read_record_file(path).header().shared
 
 
 def new_key() -> str:

@@ -51,9 +51,9 @@ class Waiter:
             is_ready = self._wire.poll(self._console.fileno())
         return False
 
-    def wait_briefly(self, is_done: Callable[[], object]) -> None:
+    def wait_briefly(self, is_done: Callable[[], object], seconds: float = MOMENT) -> None:
         """Serve the table until `is_done`, but only for a moment, and without reading keys."""
-        deadline = time.monotonic() + MOMENT
+        deadline = time.monotonic() + seconds
         while not is_done() and (seconds := deadline - time.monotonic()) > 0:
             self._wire.poll(None, seconds)
 

@@ -1,7 +1,6 @@
 """Carries the protocol's messages as JSON Lines, over sockets that never block."""
 
 import json
-import select
 import socket
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
@@ -14,7 +13,8 @@ from yahtz.rules.base import MOST_SEATS
 from yahtz.table.host import Host
 from yahtz.table.joiner import Refused, Watcher, hello, raise_if_refused, read_rules_name
 from yahtz.table.protocol import Refusal
-from yahtz.table.sockets import Listener, connect
+from yahtz.table.sockets import Listener, connect, has_sign
+from yahtz.terminal.polling import wait_until_ready
 
 LONGEST_MESSAGE = 8 << 10
 # Far more than a whole game, so only a reader that has gone for good is dropped.
@@ -79,7 +79,7 @@ def wait_for_any(links: Iterable[Link], others: Iterable[int | None], timeout: f
     for link in links:
         link.flush()
     readers = [*(link.fileno() for link in links), *(one for one in others if one is not None)]
-    return set(select.select(readers, [link for link in links if link.unsent], [], timeout)[0])
+    return wait_until_ready(readers, [link.fileno() for link in links if link.unsent], timeout)
 
 
 class HostConnections:
@@ -151,13 +151,14 @@ class HostLink:
     def open(self) -> bool:
         """Connect, unless a joiner finds that its game has ended. Return whether either worked."""
         table = self._table
-        if table.finish_without_host():
+        if not table.is_up_to_date and table.finish_without_host():
+            table.is_closed = True
             return True
         if found := connect(table.code, table.owner):
             self._link, table.owner = Link(found[0]), found[1]
             table.connect()
         else:
-            table.find_no_host()
+            table.find_no_host(table.owner is None or has_sign(table.code, table.owner))
         return bool(found)
 
     def send(self) -> None:
@@ -174,7 +175,7 @@ class HostLink:
         if not self._link:
             # Waiting first keeps a host that hangs up on every call from making this side busy.
             ready = wait_for_any([], [keyboard], min(timeout, RETRY_SECONDS))
-            if not (ready or (table.is_over and table.is_up_to_date)):
+            if not (ready or table.is_closed):
                 self.open()
             return bool(ready)
         ready = wait_for_any([self._link], [keyboard], timeout)

@@ -8,6 +8,7 @@ from io import BufferedWriter, FileIO, TextIOWrapper
 from typing import Any, TextIO
 
 from yahtz.errors import OutputClosed, YahtzError, cause
+from yahtz.terminal.polling import wait_until_ready
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -76,9 +77,7 @@ class Output(FileIO):
             return len(data)
         try:
             while (written := super().write(data)) is None:
-                import select
-
-                select.select([], [self], [])
+                wait_until_ready([], [self.fileno()])
         except OSError as error:
             self._has_failed = True
             closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE

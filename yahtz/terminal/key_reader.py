@@ -14,7 +14,7 @@ ESC_WAIT = 0.15
 SEQUENCE_WAIT, PASTE_WAIT = 1.0, 5.0
 # Matches the sequences that keys send. Any other is a report from the terminal, such as the
 # cursor's position, and must not count as "any key".
-KEY_SEQUENCE = r"O.*|\[[\[\d;]*[A-H~$^@]"
+KEY_SEQUENCE = r"O.*|\[[\[\d;]*[A-Hu~$^@]"
 # After ESC, these begin ECMA-48's control strings: OSC, DCS, SOS, PM and APC.
 STRING_OPENERS = ("]", "P", "X", "^", "_")
 # These end a control string: ST in its 8-bit form, CAN and SUB. For OSC, xterm takes BEL too.

@@ -1,11 +1,14 @@
 """Reads lines of UTF-8 text, with or without a byte order mark, and with any line ending."""
 
+import sys
 from collections import deque
+from io import FileIO
 from typing import TextIO
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.terminal.device import is_terminal
+from yahtz.terminal.polling import wait_until_ready
 
 LONGEST_LINE = 64 * 1024
 BYTE_ORDER_MARK = "\ufeff"
@@ -84,11 +87,12 @@ class LineInput:
             return b""
         unbuffered = getattr(self.stream.buffer, "raw", self.stream.buffer)
         try:
-            # Another program may have left the stream non-blocking.
-            while (data := unbuffered.read(LONGEST_LINE)) is None:
-                import select
-
-                select.select([unbuffered], [], [])
+            # There is no data yet if another program has left the stream non-blocking.
+            data = None
+            while data is None:
+                if isinstance(unbuffered, FileIO) and sys.platform != "win32":
+                    wait_until_ready([unbuffered.fileno()])
+                data = unbuffered.read(LONGEST_LINE)
         except OSError:
             return b""
         return bytes(data)

@@ -11,10 +11,9 @@ from types import FrameType
 from typing import Any, TextIO
 
 from yahtz.terminal.key_reader import KeyReader
+from yahtz.terminal.polling import wait_until_ready
 
-# These ask for marked pastes, and for ordinary keys in case another program has left the kitty
-# keyboard protocol on. That protocol keeps a stack, so each request must be undone exactly once.
-SET_MODES, RESTORE_MODES = b"\x1b[>0u\x1b[?2004h", b"\x1b[?2004l\x1b[<u"
+MARK_PASTES, UNMARK_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
 # These end or suspend the program, so the terminal must be restored first.
 LEAVING_SIGNALS = (
     signal.SIGHUP,
@@ -33,16 +32,15 @@ INPUT_FLAGS, LOCAL_FLAGS, CONTROL_CHARACTERS = 0, 3, 6
 class PosixKeyboard(KeyReader):
     """A keyboard that turns off the terminal's echo and line editing inside a `with` block."""
 
-    def __init__(self, stream: TextIO, modes: int | None, on_return: Callable[[], None]) -> None:
+    def __init__(self, stream: TextIO, output: int | None, on_return: Callable[[], None]) -> None:
         """Prepare to read from the terminal `stream`, without changing its settings yet.
 
-        `modes` is the output descriptor on which to send `SET_MODES`, or None if the terminal
+        `output` is the descriptor on which to ask for marked pastes, or None if the terminal
         takes no escape codes. `on_return` runs when the program comes back to the foreground.
         """
         super().__init__()
         self._terminal = stream.fileno()
-        self._output = modes
-        self._has_set_modes = False
+        self._output = output
         self._decoder = codecs.getincrementaldecoder(stream.encoding)("replace")
         self._on_return = on_return
         self._original_handlers: dict[int, Any] = {}
@@ -66,7 +64,7 @@ class PosixKeyboard(KeyReader):
 
     def _receive(self, wait: float | None) -> str:
         """Read one character, byte by byte, so that keys typed ahead for the shell stay unread."""
-        while select.select([self._terminal], [], [], wait)[0]:
+        while wait_until_ready([self._terminal], timeout=wait):
             try:
                 byte = os.read(self._terminal, 1)
             except BlockingIOError:
@@ -87,20 +85,17 @@ class PosixKeyboard(KeyReader):
         characters = settings[CONTROL_CHARACTERS] = list(settings[CONTROL_CHARACTERS])
         characters[termios.VMIN], characters[termios.VTIME] = 1, 0
         self._apply_settings(settings)
-        self._send_modes(is_on=True)
+        self._send(MARK_PASTES)
 
     def _restore_terminal(self) -> None:
         self._apply_settings(self._original_settings)
-        self._send_modes(is_on=False)
+        self._send(UNMARK_PASTES)
 
-    def _send_modes(self, is_on: bool) -> None:
-        if self._output is None or is_on == self._has_set_modes:
-            return
-        self._has_set_modes = is_on
+    def _send(self, request: bytes) -> None:
         # A terminal that takes no more output must not keep a signal from ending the game.
         with suppress(OSError):
-            if select.select([], [self._output], [], 0.5)[1]:
-                os.write(self._output, SET_MODES if is_on else RESTORE_MODES)
+            if self._output is not None and select.select([], [self._output], [], 0.5)[1]:
+                os.write(self._output, request)
 
     def _apply_settings(self, settings: list[Any]) -> None:
         # TCSANOW keeps what was typed ahead. After a hang-up there is nothing left to set.
