@@ -235,7 +235,8 @@ class Simulation:
 
     def _act(self, login: Login) -> None:
         table, chance = login.table, self.chance.random()
-        has_finished = table and table.is_over and table.is_up_to_date and not login.stays
+        is_shown = table and (table.current_record or table.lobby)
+        has_finished = table and table.is_over and is_shown and not login.stays
         if not table:
             if chance < 0.2:
                 self._start(login)
@@ -270,7 +271,7 @@ class Simulation:
         self._stop(login, is_orderly=True)
 
     def _act_as_host(self, host: Host) -> None:
-        if not host.is_up_to_date:
+        if host.holds_moves_back:
             self.counts["last moves held back"] += 1
             host.save_and_send()
         for connection in self._connections:
@@ -365,7 +366,7 @@ class Simulation:
         if table:
             self.counts["reports of lost moves"] += sum(n is News.LOST for n, _value in table.news)
             table.news.clear()
-        is_linked = login.connection in self._connections and table and table.is_up_to_date
+        is_linked = login.connection in self._connections
         own, hosts = table and table.current_record, host and host.record
         if is_linked and own and hosts and own.header.id == hosts.header.id:
             ours, theirs = own.log, hosts.log

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import count
+from unicodedata import category, normalize
 
 LONGEST_NAME = 40
 # Format characters can reorder or hide text, but scripts and emoji need these two.
@@ -12,8 +13,6 @@ def printable(text: str) -> str:
     """Return the text without the characters that a terminal would act on instead of showing."""
     if text.isprintable():
         return text
-    from unicodedata import category
-
     unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
     return "".join(c for c in text if c in JOINERS or category(c) not in unsafe)
 
@@ -26,10 +25,6 @@ def clean_name(text: str) -> str:
 
 def compose_accents(name: str) -> str:
     """Join each accent to its letter (Unicode NFC), since keyboards may type the two apart."""
-    if name.isascii():
-        return name
-    from unicodedata import normalize
-
     return normalize("NFC", name)
 
 

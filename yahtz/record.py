@@ -92,13 +92,14 @@ class Turn(NamedTuple):
         return self.score.box if self.score else None
 
 
-class Correction:
+class Correction(NamedTuple):
     """The dice and the box that a finished turn should have had. In `classic`, `box` is None."""
 
-    def __init__(self, wrong: Turn, dice: Dice, box: Box | None) -> None:
-        self.wrong, self.dice, self.box = wrong, dice, box
-        # Another turn that is in that box, and that moves to the box which `wrong` leaves.
-        self.swapped: Turn | None = None
+    wrong: Turn
+    dice: Dice
+    box: Box | None
+    # Another turn that is in that box, and that moves to the box which `wrong` leaves.
+    swapped: Turn | None = None
 
 
 class IllegalTurn(Exception):
@@ -117,10 +118,12 @@ class Record:
 
     def __init__(self, header: Header) -> None:
         self.header = header
+        # How many times the log has been rewritten. Between corrections it only grows.
+        self.corrections = 0
         self._clear()
 
     def _clear(self) -> None:
-        """Go back to before the first move, with a new list for the log."""
+        """Go back to before the first move."""
         self.game = new_game(self.header.rules, self.header.seats)
         # `log` holds all that happened, and `steps` only the moves that were not taken back.
         self.log: list[Step] = []
@@ -220,6 +223,7 @@ class Record:
         """Make a correction, and return each turn that it changed, as it was and as it is."""
         corrected, was_ended = self.corrected_copy(correction), self.ended
         earlier = {(turn.seat, turn.number): turn for turn in self.finished_turns()}
+        self.corrections += 1
         self._clear()
         for step in corrected.log:
             self.add(step.move)

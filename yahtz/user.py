@@ -2,21 +2,26 @@
 
 import os
 import re
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
 
 from yahtz.files.places import account_directory
 from yahtz.language import _
 
 
-class User:
+class User(NamedTuple):
     """The person who runs this command: the account's owner by default, or else an SSH guest."""
 
-    def __init__(self, guest_name: str = "", guest_folder: str = "") -> None:
-        self.guest_name = guest_name
-        self.is_guest = bool(guest_name)
-        # A guest's own folder, relative to the account's data directory.
-        self.guest_folder = guest_folder
-        # For a guest who uses the menu, the key that starts each command.
-        self.menu_keys: dict[str, str] = {}
+    guest_name: str = ""
+    # A guest's own folder, relative to the account's data directory.
+    guest_folder: str = ""
+    # For a guest who uses the menu, the key that starts each command.
+    menu_keys: Mapping[str, str] = MappingProxyType({})
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.guest_name)
 
     @property
     def directory(self) -> str:

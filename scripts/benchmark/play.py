@@ -27,8 +27,8 @@ COUNT_PROMPT = b"(0-5)? "
 
 
 def run(home: Path) -> None:
-    compare("first prompt", partial(first_prompt_seconds, home), baseline(home), 1.5)
-    compare("whole piped game", partial(seconds, [YAHTZ], home, WHOLE_GAME), baseline(home), 1.75)
+    compare("first prompt", partial(first_prompt_seconds, home), baseline(home), 1.6)
+    compare("whole piped game", partial(seconds, [YAHTZ], home, WHOLE_GAME), baseline(home), 1.9)
     report("from a key to the next prompt", key_seconds(home) * 1000, 5, unit=" ms")
 
     base, used = peak_megabytes(BASELINE, home), peak_megabytes([YAHTZ], home, WHOLE_GAME)

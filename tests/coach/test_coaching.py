@@ -15,7 +15,7 @@ from tests.helpers.support import ALWAYS_STOP, COUNT, card, command, play
 from yahtz.coach import stats
 from yahtz.coach.hints import _purpose, show_hint
 from yahtz.coach.moves import chance_words, cost_words
-from yahtz.coach.reasons import Choice, explain_move
+from yahtz.coach.reasons import RankedMoves, explain_move
 from yahtz.dice import ListedDice, SystemDice
 from yahtz.game import Game, Seat
 from yahtz.language import decimal, percent
@@ -113,7 +113,7 @@ def test_every_reason_names_its_own_move_and_has_no_gaps(name):
         if (game := step.before).has_choice:
             goal = win_goal(game) if len(seats) > 1 and game.card.turns_left == 1 else None
             solver = TurnSolver(rules, game.card, goal)
-            choice = Choice(
+            choice = RankedMoves(
                 solver, game.dice, game.rolls_left, solver.options(game.dice, game.rolls_left)
             )
             reason, best = " ".join(explain_move(choice)), choice.options[0]

@@ -1,10 +1,20 @@
 """`--tutor` comments at once on a move that gives away 2 points or more."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
-from tests.helpers.support import ALWAYS_STOP, COUNT, command, plain, play
+from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, card, command, dice, plain, play
+from yahtz.cli.screen import open_screen
+from yahtz.coach.tutor import Tutor
+from yahtz.dice import SystemDice
+from yahtz.game import Fill, Game, Reroll, Roll, Seat, SideAction, advance
+from yahtz.record import new_header
+from yahtz.rules.standard import STANDARD
+from yahtz.store.record_format import read_record_file
+from yahtz.user import User
 
 ANN = ("--player", "Ann")
 # Each of these throws away one die of five sixes.
@@ -56,6 +66,50 @@ def test_it_bars_the_top_ten_even_if_the_game_goes_on_without_it():
     play(ALWAYS_STOP, "resume")
     assert command("scores", "--json").json == []
     assert command("stats", "--json").json[0]["games"] == 1
+
+
+def test_a_copy_of_a_tutored_game_stays_out_of_the_top_ten():
+    play("", *ANN, "--record", "game")
+    shutil.copy("game", "copy")
+    play("0\n", "resume", "game", "--tutor")
+    assert "had a hint" in play(ALWAYS_STOP, "resume", "copy").out
+    assert command("scores", "--json").json == []
+
+
+@pytest.mark.parametrize("flags", [("--seed", "7"), ("--real-dice",)])
+def test_its_help_is_recorded_once_for_the_person_and_is_not_replayed(flags):
+    turns = "12346 0\n" * 2 if "--real-dice" in flags else "0\n" * 2
+    play(turns, *ANN, "--computer", "good", "--tutor", "--record", "game", *flags)
+    log = read_record_file("game").record().log
+    assert [step.before.name for step in log if step.move is SideAction.HINT] == ["Ann"]
+    assert "hint" not in command("replay", "game").out
+
+
+def test_a_game_that_is_left_before_any_move_has_had_no_help():
+    play("", *ANN)
+    play("q\ny\n", "resume", "--tutor")
+    play(ALWAYS_STOP, "resume")
+    assert len(command("scores", "--json").json) == 1
+
+
+def test_the_tutors_hint_may_stand_where_version_2_0_put_it():
+    shutil.copy(SAMPLES / "record-3-tutor.jsonl", "game")
+    assert '{"hint": true}\n{"end"' in Path("game").read_text()
+    assert command("replay", "game").starting("Final score: Ann")
+    assert command("review", "game").status == 0
+
+
+def test_it_says_nothing_of_points_spent_on_winning():
+    # Bob leads by 45 as Ann's last turn brings a full house. Only a Yahtzee can win.
+    seats = (Seat("Ann"), Seat("Bob"))
+    header = new_header(STANDARD, seats, SystemDice(), practice=False, scores=None)
+    filled = [box for box in STANDARD.boxes if box != "yahtzee"]
+    ann = card(*(box for box in filled if box != "full-house"), turns_left=1)
+    game = Game(STANDARD, seats, (ann, card(*filled, upper=45, turns_left=0)))
+    game = advance(game, Roll(dice("33322"))).after
+    tutor = Tutor(open_screen(User()), header)
+    assert tutor.comment(advance(game, Reroll((4, 5)))) == []
+    assert tutor.comment(advance(game, Fill("yahtzee")))
 
 
 @pytest.mark.parametrize(("begun", "resumed"), [((), ("--tutor",)), (("--tutor",), ())])

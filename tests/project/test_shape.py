@@ -16,12 +16,11 @@ PLACES = [
 # What may be imported inside a function: a platform's modules, an optional package, or a
 # subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
 LAZY = (
-    *("ctypes", "fcntl", "locale", "msvcrt", "select", "signal", "sysconfig", "unicodedata"),
+    *("ctypes", "fcntl", "locale", "msvcrt"),
     *("yahtz.terminal.key_console", "yahtz.terminal.key_reader"),
     *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.build_library"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
-    *("yahtz.play.bot", "yahtz.play.takeover", "yahtz.play.corrections", "yahtz.store.history"),
-    "yahtz.store.settings",
+    *("yahtz.play.bot", "yahtz.play.corrections", "yahtz.store.history"),
 )
 PURE = ("record", "levels", "game", "rules", "dice")
 SOURCES = {

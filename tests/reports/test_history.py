@@ -124,3 +124,13 @@ def test_a_computer_is_a_rival_but_not_in_the_league():
     assert [(one["name"], one["wins"] + one["losses"] + one["ties"]) for one in ann["against"]] == [
         ("Easy", 1)
     ]
+
+
+def test_the_league_puts_wins_before_the_mean():
+    # Ann wins twice by a little, and Bob once by a lot.
+    for anns, bobs in (("12466", "12356"), ("12466", "12356"), ("12466", "66666")):
+        sheet = f"{anns} 0\n{bobs} 0\n" + "12466 0\n" * 24
+        play(sheet, "--real-dice", "--player", "Ann", "--player", "Bob")
+    ann, bob = (line.split() for line in command("stats").lines[1:3])
+    assert (ann[:3], bob[:3]) == (["Ann", "3", "2"], ["Bob", "3", "1"])
+    assert float(ann[3]) < float(bob[3])

@@ -4,6 +4,11 @@ import re
 import pytest
 
 from tests.helpers.support import ALWAYS_STOP, SAMPLES, command, play
+from yahtz.coach.grader import Grader
+from yahtz.dice import RealDice
+from yahtz.game import Fill, Roll
+from yahtz.record import Record, make_seats, new_header
+from yahtz.rules.standard import STANDARD
 
 EVERY_LETTER = "".join(f"2\n14\n{letter}\n" for letter in "abcdeftkumlxz") * 3
 GAMES = {
@@ -119,3 +124,13 @@ def test_a_score_sheet_is_not_blamed_for_rerolls_that_were_never_entered(rules, 
     assert "the rerolls cannot be graded" in told
     assert not re.search("luck|Better: keep", told)
     assert not command("review", "--json").json["players"][0]["rerolls_entered"]
+
+
+def test_a_computers_stop_beside_real_dice_is_graded_with_its_rolls_left():
+    header = new_header(STANDARD, make_seats(["Ann"], ["easy"]), RealDice(), False, None)
+    record, grader, costs = Record(header), Grader(), []
+    for _seat in header.seats:
+        record.add(Roll((1, 1, 1, 2, 4)))
+        graded = grader.grade_step(header, record.add(Fill("ones")))
+        costs.append((graded.game.rolls_left, graded.lost > 1))
+    assert costs == [(0, False), (2, True)]

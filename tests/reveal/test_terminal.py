@@ -192,3 +192,14 @@ def test_no_drawing_wraps_at_40_columns(terminal, flag, language):
     assert game.finish() == 0
     lines = plain(game.everything).replace("\a", "").split("\n")
     assert max(len(line) for line in lines if not re.search(r"\? \w$", line)) <= 40
+
+
+def test_a_loaded_game_takes_lines_or_keys_by_its_own_dice(start):
+    play("1\n12346 a\nq\n7\ns\nreal\n", "reveal", "--player", "Ann", "--real-dice")
+    play("1\nq\n7\ns\nfixed\n", "reveal", "--player", "Ann", "--seed", "7")
+    game = start()
+    game.press("7lreal\r2", "Ann, your dice? ")
+    assert "Please" not in game.press("66612 sixes\r", "Ann scores 18 in SIXES.")
+    game = start("--real-dice")
+    game.press("7\rl\rfixed\r2\r", MOVE)
+    game.press("f", "Ann scores 18 in SIXES.")

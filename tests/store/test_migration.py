@@ -23,6 +23,28 @@ def test_every_sample_record_is_the_same_game_once_it_is_written_again(path):
     assert (new.game, new.header.practice) == (old.game, old.header.practice)
 
 
+@pytest.mark.parametrize(("version", "second"), [(1, 50), (2, 100), (3, 100)])
+def test_only_a_game_of_version_1_keeps_the_old_ruling_on_yahtzees(version, second):
+    header, *moves = (SAMPLES / "record-1-two-yahtzees.jsonl").read_text().splitlines()[:5]
+    Path("r").write_text(
+        "\n".join([json.dumps({**json.loads(header), "version": version}), *moves])
+    )
+    scores = ["A scores 50 in YAHTZEE.", f"B scores {second} in YAHTZEE."]
+    assert command("replay", "r").starting("A scores", "B scores") == scores
+
+
+@pytest.mark.parametrize(
+    ("version", "practice", "seed"), [(1, True, "ab" * 16), (2, False, "ab" * 16), (1, False, "7")]
+)
+def test_a_seed_that_a_player_chose_is_kept(version, practice, seed):
+    dice = {"seed": seed, "game": 1}
+    header = {**json.loads(VERSION_1[0]), "version": version, "dice": dice, "practice": practice}
+    Path("r").write_text(json.dumps(header) + "\n")
+    play("0\n", "resume", "r")
+    stored = json.loads(Path("r").read_text().splitlines()[0])
+    assert (stored["version"], stored["dice"], stored["practice"]) == (VERSION, dice, True)
+
+
 def test_an_ordinary_game_of_version_1_loses_its_seed_and_still_counts():
     header = {**json.loads(VERSION_1[0]), "dice": {"seed": "ab" * 16, "game": 1}, "practice": False}
     Path("r").write_text(json.dumps(header) + "\n" + VERSION_1[1])

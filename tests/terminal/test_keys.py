@@ -221,6 +221,12 @@ def test_a_line_can_be_edited(terminal, flags, typed, name):
     game.press(f"1\r{typed}\r", f"\n{name} rolls")
 
 
+def test_erasing_a_word_keeps_the_text_after_the_cursor(terminal):
+    game = terminal("--seed", "7")
+    game.see("(1 or 2)? ")
+    game.press("1Jo Smyth Jr" + "\x1b[D" * 3 + "\x17Smith\r", "\nJo Smith Jr rolls")
+
+
 @pytest.mark.parametrize("ending", ["qy", "\x03", signal.SIGTERM])
 def test_only_colours_and_the_paste_mode_are_asked_of_a_terminal(terminal, ending):
     game = terminal("--player", "Ann")

@@ -7,6 +7,7 @@ import click
 from click import BadParameter, UsageError
 
 from yahtz.cli import options as option
+from yahtz.cli.screen import open_screen
 from yahtz.dice import ALL_POSITIONS, Dice, parse_faces
 from yahtz.reports.advise import AdviceRequest, print_advice
 from yahtz.rules import RULE_SETS
@@ -108,7 +109,7 @@ def advise(
     faces, boxes = _read_dice_and_boxes(game, dice, filled)
     card = card_from_options(game, boxes, upper, turns_left, yahtzee_zeroed, yahtzee_taken)
     request = AdviceRequest(game, card, faces, rolls_left, need, for_percentage, total)
-    with option.open_screen(user, **look) as screen:
+    with open_screen(user, **look) as screen:
         print_advice(screen, request, as_json)
 
 

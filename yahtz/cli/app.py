@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from yahtz.cli import options as option
+from yahtz.cli.screen import open_screen
 from yahtz.files.safe import check_name_is_free
 from yahtz.play.app import App, Options
 from yahtz.play.start import play_new_game
@@ -61,7 +61,7 @@ def open_app(user: User, options: Options) -> Iterator[App]:
     """Take the terminal or the pipes for a command. On leaving, save all that can be saved."""
     if options.as_json and options.tutor:
         raise click.UsageError("The tutor is for people. Leave out --tutor or --json.")
-    screen = option.open_screen(user, options.brief, options.lang, options.color)
+    screen = open_screen(user, options.brief, options.lang, options.color)
     with screen, _open_console(screen, options) as console:
         if options.record:
             check_name_is_free(options.record)

@@ -7,6 +7,7 @@ import click
 
 from yahtz.cli import options as option
 from yahtz.cli.app import open_app
+from yahtz.cli.screen import open_screen
 from yahtz.play.app import Options
 from yahtz.reports.drill import run_drill
 from yahtz.reports.review import print_review, print_review_json, record_to_review
@@ -38,7 +39,7 @@ def review(
         with open_app(user, options) as app:
             run_drill(app, record_to_review(app.screen, user, game, percentage), percentage)
         return
-    with option.open_screen(user, options.brief, options.lang, options.color) as screen:
+    with open_screen(user, options.brief, options.lang, options.color) as screen:
         record = record_to_review(screen, user, game, percentage)
         if options.as_json:
             print_review_json(screen, record, percentage)
@@ -57,5 +58,5 @@ def stats(user: User, /, name: str | None, as_json: bool, **look: Any) -> None:
 
     Give a NAME to see only that player.
     """
-    with option.open_screen(user, **look) as screen:
+    with open_screen(user, **look) as screen:
         print_stats(screen, user, name, as_json)

@@ -49,11 +49,10 @@ def guest(context: click.Context, /, name: str, **look: Any) -> None:
     """
     if not (name := clean_name(name)):
         raise click.UsageError("A guest's name cannot be blank.")
-    user = User(name, _folder_for(name))
+    folder = _folder_for(name)
     if line := os.environ.get("SSH_ORIGINAL_COMMAND", "").strip():
-        context.exit(_run_ssh_command(line, user))
-    user.menu_keys = COMMAND_KEYS
-    context.exit(_run_menu(user, Options(**look)))
+        context.exit(_run_ssh_command(line, User(name, folder)))
+    context.exit(_run_menu(User(name, folder, COMMAND_KEYS), Options(**look)))
 
 
 def _folder_for(name: str) -> str:

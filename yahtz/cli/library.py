@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from yahtz.cli import options as option
+from yahtz.cli.screen import open_screen
 from yahtz.errors import YahtzError
 from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.picture import show_picture
@@ -43,7 +44,7 @@ def build(user: User, /, folder: str, output: str) -> None:
         raise YahtzError(NEEDS_PILLOW)
     from yahtz.reveal.build_library import build_library
 
-    with option.open_screen(user) as screen:
+    with open_screen(user) as screen:
         build_library(screen, folder, output)
 
 
@@ -65,5 +66,5 @@ def build(user: User, /, folder: str, output: str) -> None:
 @click.pass_obj
 def show(user: User, /, file: str | None, level: int, percent: int, **look: Any) -> None:
     """Preview a picture of this library, or of the built-in one."""
-    with option.open_screen(user, **look) as screen:
+    with open_screen(user, **look) as screen:
         show_picture(screen, Library(BUILT_IN if file is None else file), level, percent)

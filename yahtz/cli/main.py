@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
@@ -10,7 +9,7 @@ import click
 
 from yahtz import CTRL_C_STATUS, __version__
 from yahtz.cli import options as option
-from yahtz.cli.options import Decorator
+from yahtz.cli.overview import write_overview
 from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.rules import RULE_SETS
 from yahtz.terminal.device import with_checked_output
@@ -44,7 +43,6 @@ class MainGroup(click.Group):
     def __init__(self, name: str = "yahtz", **settings: Any) -> None:
         super().__init__(
             name,
-            add_help_option=False,
             invoke_without_command=True,
             subcommand_metavar="[COMMAND]",
             context_settings={"help_option_names": ["-h", "--help"]},
@@ -64,8 +62,6 @@ class MainGroup(click.Group):
         return command
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from yahtz.cli.overview import write_overview
-
         write_overview(self, ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -76,21 +72,6 @@ class MainGroup(click.Group):
             ctx.exit(CTRL_C_STATUS)
 
 
-def _printing_flag(*names: str, text: Callable[[click.Context], str], help: str) -> Decorator:
-    """Return a flag that prints a text and exits.
-
-    Click's own --help and --version would look for translations, which slows every start.
-    """
-
-    def show(context: click.Context, flag: click.Parameter, is_given: bool) -> None:
-        if is_given and not context.resilient_parsing:
-            click.echo(text(context))
-            context.exit()
-
-    settings: dict[str, Any] = {"is_flag": True, "is_eager": True, "expose_value": False}
-    return click.option(*names, callback=show, help=help, **settings)
-
-
 @click.group(cls=MainGroup)
 @option.rules
 @option.player
@@ -98,10 +79,7 @@ def _printing_flag(*names: str, text: Callable[[click.Context], str], help: str)
 @option.tutor
 @option.play
 @option.bot
-@_printing_flag(
-    "--version", text=lambda _: f"yahtz {__version__}", help="Show the version and exit."
-)
-@_printing_flag("--help", "-h", text=click.Context.get_help, help="Show this message and exit.")
+@click.version_option(__version__, message="yahtz %(version)s")
 @click.pass_context
 def yahtz(context: click.Context, /, rules: str, **given: Any) -> None:
     """Roll five dice, up to three times a turn. Give no command to start a game, and press ? at

@@ -1,6 +1,5 @@
 """The options that several commands share, and the checks on them."""
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -9,16 +8,13 @@ from click import Context, Parameter
 from click.core import ParameterSource
 
 from yahtz.dice import parse_faces
-from yahtz.errors import OutputClosed, YahtzError, trying_to
+from yahtz.errors import YahtzError, trying_to
 from yahtz.files.places import absolute
 from yahtz.game import COMPUTERS
-from yahtz.language import LANGUAGES, locale_language, use_language
+from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
-from yahtz.terminal.device import is_terminal
 from yahtz.terminal.lines import decode_lines
-from yahtz.terminal.screen import Screen, print_error
-from yahtz.user import User
 
 Decorator = Callable[[Any], Any]
 LARGEST_DICE_FILE = 1 << 20
@@ -45,24 +41,6 @@ def utf8_text(argument: str) -> str:
         return argument.encode("utf-8", "surrogateescape").decode()
     except UnicodeError:
         raise click.BadParameter("it is not UTF-8 text.") from None
-
-
-def open_screen(
-    user: User, brief: bool = False, lang: str | None = None, color: bool | None = None
-) -> Screen:
-    """Return a screen on standard output as the `look` options ask, and choose the language."""
-    if sys.stdout is None:
-        raise OutputClosed
-    if not lang and is_terminal(sys.stdout) and is_terminal(sys.stdin):
-        from yahtz.store.settings import stored_settings
-
-        lang = stored_settings(user).language or locale_language()
-    use_language(lang or "en")
-
-    def notify(message: str) -> None:
-        print_error(user.without_paths(message))
-
-    return Screen(sys.stdout, notify, lang or "en", brief, color)
 
 
 def pass_to_subcommand(context: Context) -> None:

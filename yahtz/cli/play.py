@@ -7,7 +7,7 @@ import click
 from yahtz.cli import options as option
 from yahtz.cli.app import checked, open_app, start_new_game
 from yahtz.play.app import Options
-from yahtz.play.start import header_to_repeat, play_new_game, use_stored_scores
+from yahtz.play.start import header_to_repeat, options_to_go_on, play_new_game
 from yahtz.reveal.start import play_reveal
 from yahtz.rules import RULE_SETS
 from yahtz.user import User
@@ -38,8 +38,8 @@ def again(user: User, /, **given: Any) -> None:
     with open_app(user, Options(**given)) as app:
         header = header_to_repeat(app)
         rules, (first, *others) = RULE_SETS[header.rules.name], header.seats
-        use_stored_scores(app, header)
-        app.options = checked(rules, app.options._replace(players=(first.name,)))
+        options = options_to_go_on(app, header)._replace(players=(first.name,))
+        app = app._replace(options=checked(rules, options))
         dice = app.options.dice_source(otherwise=header.dice.for_next_game(0))
         if rules.has_levels:
             play_reveal(app, dice, start_at_once=True)

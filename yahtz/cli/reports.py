@@ -6,6 +6,7 @@ import click
 
 from yahtz.cli import options as option
 from yahtz.cli.app import open_app
+from yahtz.cli.screen import open_screen
 from yahtz.play.app import Options
 from yahtz.reports.history import forget_game, print_games, print_scores
 from yahtz.reports.history import replay as show_replay
@@ -32,7 +33,7 @@ def games(user: User, /, show_all: bool, forget: str | None, as_json: bool, **lo
         with open_app(user, Options(line=as_json, **look)) as app:
             forget_game(app, forget.lower(), as_json)
         return
-    with option.open_screen(user, **look) as screen:
+    with open_screen(user, **look) as screen:
         print_games(screen, user, show_all, as_json)
 
 
@@ -46,7 +47,7 @@ def replay(user: User, /, game: str | None, **look: Any) -> None:
     You get the latest one, unless you give another game's file or handle. A handle is a short
     name, which the 'games' command shows.
     """
-    with option.open_screen(user, **look) as screen:
+    with open_screen(user, **look) as screen:
         show_replay(screen, find_record(user, game, screen.notice))
 
 
@@ -58,7 +59,7 @@ def replay(user: User, /, game: str | None, **look: Any) -> None:
 @click.pass_obj
 def scores(user: User, /, rules: str, scores: str | None, as_json: bool, **look: Any) -> None:
     """Show the top ten."""
-    with option.open_screen(user, **look) as screen:
+    with open_screen(user, **look) as screen:
         print_scores(screen, user, RULE_SETS[rules], scores, as_json)
 
 
@@ -76,5 +77,5 @@ def manual(user: User, /, topic: tuple[str, ...]) -> None:
     TOPIC is a section's number, a word of its title, or a subject such as classic, standard,
     reveal, keys, real-dice, friends, hints, stats or photos.
     """
-    with option.open_screen(user) as screen:
+    with open_screen(user) as screen:
         show_manual(screen, user, " ".join(topic))

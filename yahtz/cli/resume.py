@@ -9,7 +9,7 @@ from yahtz.cli.app import open_app
 from yahtz.errors import YahtzError, skipping_bad_file
 from yahtz.language import _
 from yahtz.play.app import App, Options
-from yahtz.play.start import correct_finished_game, resume_game, use_stored_scores
+from yahtz.play.start import correct_finished_game, options_to_go_on, resume_game
 from yahtz.play.takeover import take_over
 from yahtz.record import Record
 from yahtz.reveal.start import resume_reveal
@@ -58,8 +58,7 @@ def resume(user: User, /, game: str | None, **given: Any) -> None:
         else:
             header = found.record.header
             go_on = resume_reveal if header.rules.has_levels and not app.is_bot else resume_game
-            use_stored_scores(app, header)
-            go_on(app, found)
+            go_on(app._replace(options=options_to_go_on(app, header)), found)
 
 
 def _find_unfinished(app: App, file_or_handle: str | None) -> SavedGame | SavedSeat:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yahtz.coach.reasons import Choice, explain_move
+from yahtz.coach.reasons import RankedMoves, explain_move
 from yahtz.game import ROLLS_PER_TURN, Action, Game, Reroll, Step
 from yahtz.levels import PER_POINT, percentage_worth
-from yahtz.record import Record
+from yahtz.record import Header, Record
 from yahtz.solver.goals import chances_between_turns, own_goal
 from yahtz.solver.turn import ABOUT_EQUAL, MoveRanker, Option, TurnSolver, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, expected_to_come
@@ -52,7 +52,7 @@ class GradedMove(NamedTuple):
     def reason(self) -> list[str]:
         """Return the reason for the best move, as against the one that was played."""
         game, moves = self.game, [self.best, self.played]
-        return explain_move(Choice(self.solver, game.dice, game.rolls_left, moves))
+        return explain_move(RankedMoves(self.solver, game.dice, game.rolls_left, moves))
 
 
 class Grader:
@@ -76,13 +76,13 @@ class Grader:
         played, best = (_find_option(options, game, one) for one in (move, graded.best.move))
         return graded._replace(is_for_the_goal=options.index(played) < options.index(best))
 
-    def grade_step(self, record: Record, step: Step) -> GradedMove:
+    def grade_step(self, header: Header, step: Step) -> GradedMove:
         """Grade a choice that was made in a game.
 
         Real dice that were scored at once may be a turn's last, so only their box is graded.
         """
         game = step.before
-        is_typed = record.header.dice.typed and not game.computer
+        is_typed = header.dice.typed and not game.computer
         if is_typed and step.score and game.rolls_left == ROLLS_PER_TURN - 1:
             game = game._replace(rolls_left=0)
         return self.grade(game, step.move)
@@ -153,7 +153,7 @@ def review_seat(record: Record, seat: int, percentage: bool = False) -> Review:
     moves, value_before_roll = [], par
     for step in record.steps:
         if step.before.seat == seat and not step.before.to_roll:
-            move = grader.grade_step(record, step)
+            move = grader.grade_step(record.header, step)
             moves.append(move._replace(luck=move.best.value - value_before_roll))
             value_before_roll = move.played.value
             if step.score:

@@ -12,7 +12,7 @@ from yahtz.coach.moves import (
     percentage_cost_words,
     show_moves,
 )
-from yahtz.coach.reasons import Choice, explain_move, fitted, points_words
+from yahtz.coach.reasons import RankedMoves, explain_move, fitted, points_words
 from yahtz.game import Game, Move
 from yahtz.language import _, decimal, percent
 from yahtz.levels import Standing, changes
@@ -27,7 +27,7 @@ MOVES_SHOWN = 3
 UNLIMITED_ROWS = 99
 
 # Returns the moves that can be made at this question, in a ranker's order.
-Rank = Callable[[MoveRanker], Choice]
+Rank = Callable[[MoveRanker], RankedMoves]
 
 
 class RatedMove(NamedTuple):
@@ -55,9 +55,9 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
     """
     game = record.game
 
-    def rank(ranker: MoveRanker) -> Choice:
+    def rank(ranker: MoveRanker) -> RankedMoves:
         options = [option for option in ranker.options(game) if keys(option.move)]
-        return Choice(ranker.solver(game), game.dice, game.rolls_left, options)
+        return RankedMoves(ranker.solver(game), game.dice, game.rolls_left, options)
 
     if game.rules.has_levels:
         hint = _percentage_hint(record, rank)
@@ -87,11 +87,11 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
 
 def _points_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     """Return the hint for a game alone: the moves that score most, and what each costs."""
-    choice = rank(grader.measure)
+    ranked = rank(grader.measure)
     outlook = _("With best play, this game ends on about {total} points.")
-    total = decimal(game.card.total + choice.options[0].expected, ".0f")
-    moves = _rated(game, grader, choice, cost_words)
-    return Hint(explain_move(choice), moves, outlook.format(total=total))
+    total = decimal(game.card.total + ranked.options[0].expected, ".0f")
+    moves = _rated(game, grader, ranked, cost_words)
+    return Hint(explain_move(ranked), moves, outlook.format(total=total))
 
 
 def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
@@ -126,18 +126,18 @@ def _percentage_hint(record: Record, rank: Rank) -> Hint:
     """Return the hint for the picture game: the moves that earn the most percentage."""
     game, start = record.game, Standing(record.header.level, record.header.percent)
     level = [start, *(change.after for change in changes(start, record.steps))][-1].level
-    choice = rank((grader := Grader(percentage=True)).measure)
-    moves = _rated(game, grader, choice, lambda cost: percentage_cost_words(cost, level))
-    to_come = percent(percentage_to_come(choice.options[0].value, game.card.total, level), "+.0f")
+    ranked = rank((grader := Grader(percentage=True)).measure)
+    moves = _rated(game, grader, ranked, lambda cost: percentage_cost_words(cost, level))
+    to_come = percent(percentage_to_come(ranked.options[0].value, game.card.total, level), "+.0f")
     outlook = _("With best play, the rest of this game earns about {amount}.")
-    return Hint(explain_move(choice), moves, outlook.format(amount=to_come))
+    return Hint(explain_move(ranked), moves, outlook.format(amount=to_come))
 
 
 def _rated(
-    game: Game, grader: Grader, choice: Choice, words: Callable[[float], str]
+    game: Game, grader: Grader, ranked: RankedMoves, words: Callable[[float], str]
 ) -> list[RatedMove]:
     """Return the best few moves, each with what it loses against the first."""
-    best, *others = (grader.grade(game, one.move) for one in choice.options[:MOVES_SHOWN])
+    best, *others = (grader.grade(game, one.move) for one in ranked.options[:MOVES_SHOWN])
     costs = (RatedMove(one.played, words(one.lost - best.lost)) for one in others)
     return [RatedMove(best.played, _("best")), *costs]
 

@@ -20,7 +20,7 @@ from yahtz.terminal.text import spaced, wrap
 LEAST_DIFFERENCE = 0.02
 
 
-class Choice(NamedTuple):
+class RankedMoves(NamedTuple):
     """A position, its solver, and its moves: the one to explain, and then the one that it beats."""
 
     solver: TurnSolver
@@ -32,18 +32,18 @@ class Choice(NamedTuple):
         return Outcomes(self.solver, kept_dice(self.dice, reroll.reroll), self.rolls_left)
 
 
-def explain_move(choice: Choice) -> list[str]:
+def explain_move(ranked: RankedMoves) -> list[str]:
     """Return the reason for the first move. Its first sentence names the move."""
-    best, *others = choice.options
+    best, *others = ranked.options
     # A move that is about equal lacks nothing worth saying.
-    margin = 1e-9 if choice.solver.goal else ABOUT_EQUAL
+    margin = 1e-9 if ranked.solver.goal else ABOUT_EQUAL
     other = others[0] if others and best.value >= others[0].value + margin else None
     if best.score:
-        sentences = [_box_purpose(choice.solver, best.score), other and _box_gain(choice, other)]
+        sentences = [_box_purpose(ranked.solver, best.score), other and _box_gain(ranked, other)]
     else:
-        outcomes = choice.outcomes(best)
-        aims = outcomes.aims(to_beat=choice.solver.options(choice.dice, 0)[0].value)
-        gain = other and _reroll_gain(choice, outcomes, aims, other)
+        outcomes = ranked.outcomes(best)
+        aims = outcomes.aims(to_beat=ranked.solver.options(ranked.dice, 0)[0].value)
+        gain = other and _reroll_gain(ranked, outcomes, aims, other)
         sentences = [_reroll_purpose(outcomes, aims), gain]
     return [sentence for sentence in sentences if sentence]
 
@@ -78,17 +78,17 @@ def _reroll_purpose(outcomes: Outcomes, aims: Sequence[Aim]) -> str:
     return template.format_map(fields)
 
 
-def _reroll_gain(choice: Choice, ours: Outcomes, aims: Sequence[Aim], other: Option) -> str:
+def _reroll_gain(ranked: RankedMoves, ours: Outcomes, aims: Sequence[Aim], other: Option) -> str:
     """Say how often a reroll beats stopping, or which aim suffers most from another reroll."""
     if other.score:
         chance = ours.chance_that(lambda value: value > other.value + 1e-9)
         stop = _("no score")
         if box := other.score.box:
-            box = choice.solver.rules.label(box)
+            box = ranked.solver.rules.label(box)
             stop = _("{points} in {box}").format(points=other.score.points, box=box)
         beats = _("The chance of doing better than {stop} is {chance}.")
         return beats.format(stop=stop, chance=whole_percent(chance))
-    theirs = choice.outcomes(other)
+    theirs = ranked.outcomes(other)
     drops = [(aim, aim.chance - theirs.chance_of(aim.box, aim.least)) for aim in aims]
     if not (drops := [(aim, drop) for aim, drop in drops if drop >= LEAST_DIFFERENCE]):
         return ""
@@ -122,14 +122,14 @@ def _box_purpose(solver: TurnSolver, score: Score) -> str:
     return template.format(points=points_words(score.points), box=box, bonus=score.bonus)
 
 
-def _box_gain(choice: Choice, other: Option) -> str:
+def _box_gain(ranked: RankedMoves, other: Option) -> str:
     """Say what a reroll would risk, or what another box would give now and in later turns."""
-    best = choice.options[0]
+    best = ranked.options[0]
     if not (best.score and other.score and other.score.box):
-        chance = choice.outcomes(other).chance_that(lambda value: value < best.value - 1e-9)
+        chance = ranked.outcomes(other).chance_that(lambda value: value < best.value - 1e-9)
         risk = _("The chance that a reroll ends worse is {chance}.")
         return risk.format(chance=whole_percent(chance))
-    goal, now = choice.solver.goal, other.score.gain - best.score.gain
+    goal, now = ranked.solver.goal, other.score.gain - best.score.gain
     later = other.expected - best.expected - now
     if goal and goal.kind == "percentage" and box_tenths(other.score) < box_tenths(best.score):
         template = _("{box} would do worse for the percentage.")
@@ -141,5 +141,5 @@ def _box_gain(choice: Choice, other: Option) -> str:
         template = _("{box} would give {now} less now, and only {later} more in later turns.")
     else:
         template = _("{box} would give {now} less.")
-    box = choice.solver.rules.label(other.score.box)
+    box = ranked.solver.rules.label(other.score.box)
     return template.format(box=box, now=points_words(abs(now)), later=decimal(abs(later)))

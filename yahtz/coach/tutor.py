@@ -1,12 +1,10 @@
 """The tutor, who says at once when a person's move has given away points."""
 
-from collections.abc import Callable
-
 from yahtz.coach.grader import Grader
 from yahtz.coach.reasons import fitted
 from yahtz.game import Fill, Reroll, Step
 from yahtz.language import _, decimal
-from yahtz.record import Record
+from yahtz.record import Header
 from yahtz.terminal.screen import Screen
 from yahtz.terminal.text import spaced, width
 
@@ -15,14 +13,13 @@ MOST_LINES, COLUMNS = 3, 79
 
 
 class Tutor:
-    """Grades the moves of the people in a game. `note_help` is called before each grade."""
+    """Grades the moves of the people in a game."""
 
-    def __init__(self, screen: Screen, record: Record, note_help: Callable[[], None]) -> None:
-        self._record = record
-        self._note_help = note_help
+    def __init__(self, screen: Screen, header: Header) -> None:
+        self._header = header
         self._grader = Grader()
         # Without colour the board and dice have frames, and the picture game then fills 22 rows.
-        is_tall = record.header.rules.has_levels and screen.is_terminal and not screen.color
+        is_tall = header.rules.has_levels and screen.is_terminal and not screen.color
         self._rows = MOST_LINES - (is_tall and not screen.brief)
 
     def comment(self, step: Step) -> list[str]:
@@ -30,8 +27,7 @@ class Tutor:
         game = step.before
         if game.computer or not (game.has_choice and isinstance(step.move, Reroll | Fill)):
             return []
-        self._note_help()
-        if (move := self._grader.grade_step(self._record, step)).given_away < LEAST_COST:
+        if (move := self._grader.grade_step(self._header, step)).given_away < LEAST_COST:
             return []
         better, *more = move.reason()
         first = _("With {dice} you gave away {lost} points. Better: {move}").format(

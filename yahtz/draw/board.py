@@ -1,8 +1,8 @@
 """Draws the scoreboard: its halves side by side where they fit, else one above the other."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import zip_longest
+from typing import NamedTuple
 
 from yahtz.game import Game
 from yahtz.language import _, percent
@@ -13,11 +13,45 @@ from yahtz.terminal.text import left, right, shorten, width
 
 # How much filling each box would change the picture game's percentage.
 PercentChanges = Mapping[Box, int]
-# A cell that has no points yet. A box that may be picked shows its points in brackets instead.
-EMPTY = "."
-# One line of a scorecard: its label, a cell for each seat shown, how much filling its box would
-# change the percentage, and whether it is a sum and not a box.
-Row = tuple[str, tuple[str, ...], int, bool]
+# These styles are ANSI colour codes: "text;background".
+BODY, SUM, HEADING, HEADING_IN_PLAY = "97;44", "93;44", "30;46", "30;103"
+OFFER, EMPTY_OFFER, LOSS = "92;44", "96;44", "93;44"
+NARROWEST_CELL, WIDEST_CELL = 6, 10
+# Corners and joints of the top and bottom edges, then the horizontal and vertical lines.
+UNICODE_FRAME = ("┌┬┐", "└┴┘", "─", "│")
+ASCII_FRAME = ("+++", "+++", "-", "|")
+
+# A style, and the text to show in it.
+Span = tuple[str, str]
+
+
+class Cell(NamedTuple):
+    """What one seat has in one row. Without a `style` of its own, it takes the row's."""
+
+    text: str
+    style: str = ""
+
+
+# A cell that has no points yet.
+EMPTY = Cell(".")
+
+
+class Row(NamedTuple):
+    """One line of a scorecard, with a cell for each seat that is shown."""
+
+    label: str
+    cells: Sequence[Cell]
+    style: str = BODY
+    # How much filling its box would change the percentage.
+    effect: int = 0
+
+
+class Widths(NamedTuple):
+    """The columns that a half of the board gives to its labels, each cell, and its effects."""
+
+    label: int
+    cell: int
+    effect: int
 
 
 def card_halves(
@@ -33,21 +67,21 @@ def card_halves(
 
     def box_row(box: Box) -> Row:
         label = label_with_key(rules, box) if with_keys else rules.label(box)
-        cells = [str(card.boxes.get(box, EMPTY)) for card in cards]
+        cells = [_cell(card.boxes.get(box)) for card in cards]
         if box in offers:
-            cells[seats.index(game.seat)] = f"({offers[box]})"
-        return label, tuple(cells), effects.get(box, 0), False
+            style = OFFER if offers[box] else EMPTY_OFFER
+            cells[seats.index(game.seat)] = Cell(f"({offers[box]})", style)
+        return Row(label, cells, effect=effects.get(box, 0))
 
     def sum_row(row: SumRow) -> Row:
         label, figure = row
-        cells = [EMPTY if points is None else str(points) for points in map(figure, cards)]
-        return _(label), tuple(cells), 0, True
+        return Row(_(label), [_cell(figure(card)) for card in cards], SUM)
 
-    def subtotal_cell(card: Card) -> str:
+    def subtotal_cell(card: Card) -> Cell:
         # Three digits leave the cell no room for the target, which is long since passed.
-        return f"{card.upper}/{rules.bonus_at}" if card.upper < 100 else str(card.upper)
+        return Cell(f"{card.upper}/{rules.bonus_at}" if card.upper < 100 else str(card.upper))
 
-    subtotal = (_("SUB TOTAL"), tuple(map(subtotal_cell, cards)), 0, True)
+    subtotal = Row(_("SUB TOTAL"), [subtotal_cell(card) for card in cards], SUM)
     return (
         [*map(box_row, UPPER), subtotal, *map(sum_row, rules.upper_sums)],
         [*map(box_row, rules.lower), *map(sum_row, rules.lower_sums)],
@@ -64,20 +98,6 @@ def signed(amount: int) -> str:
     return percent(amount, "+" if amount else "")
 
 
-# These styles are ANSI colour codes: "text;background".
-BODY, SUM, HEADING, HEADING_IN_PLAY = "97;44", "93;44", "30;46", "30;103"
-OFFER, EMPTY_OFFER, LOSS = "92;44", "96;44", "93;44"
-NARROWEST_CELL, WIDEST_CELL = 6, 10
-# Corners and joints of the top and bottom edges, then the horizontal and vertical lines.
-UNICODE_FRAME = ("┌┬┐", "└┴┘", "─", "│")
-ASCII_FRAME = ("+++", "+++", "-", "|")
-
-# A style, and the text to show in it.
-Span = tuple[str, str]
-# The widths of a half's labels, of each of its cells, and of its effects.
-Shape = tuple[int, int, int]
-
-
 class Board:
     """The cards of some seats, laid out in at most `room` columns if that can be done."""
 
@@ -90,7 +110,7 @@ class Board:
         self._effect_width = len(signed(-10)) + 1 if effects else 0
         upper, lower = card_halves(game, seats, effects, with_keys=not game.over)
         self._halves = [upper, lower]
-        self._label_widths = [max(map(width, [row[0] for row in half])) for half in self._halves]
+        self._label_widths = [max(width(row.label) for row in half) for half in self._halves]
         self._cell_width = NARROWEST_CELL
         if self._measure() > room:
             self._halves, self._label_widths = [upper + lower], [max(self._label_widths)]
@@ -99,10 +119,12 @@ class Board:
         wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
         self._cell_width = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
         self.width = self._measure()
-        self._shapes = [(one, self._cell_width, self._effect_width) for one in self._label_widths]
+        self._widths = [
+            Widths(one, self._cell_width, self._effect_width) for one in self._label_widths
+        ]
 
     def lines(self) -> list[str]:
-        blank: Row = ("", ("",) * len(self._names), 0, False)
+        blank = Row("", [Cell("")] * len(self._names))
         rows = list(zip_longest(*self._halves, fillvalue=blank))
         return self._coloured_lines(rows) if self._screen.color else self._framed_lines(rows)
 
@@ -118,7 +140,7 @@ class Board:
             heading.append((HEADING, " " * (self._effect_width + 1)))
         lines = [_paint_spans(heading)]
         for pair in rows:
-            first, *second = map(_row_spans, pair, self._shapes)
+            first, *second = map(_row_spans, pair, self._widths)
             lines.append(_paint_spans([*first, (BODY, vertical), *second[0]] if second else first))
         return lines
 
@@ -129,7 +151,7 @@ class Board:
         names += " " + horizontal * self._effect_width
         headings = [horizontal * (label_width + 1) + names for label_width in self._label_widths]
         edges = [horizontal * self._half_width(one) for one in self._label_widths]
-        body = [vertical.join(map(_row_text, pair, self._shapes)) for pair in rows]
+        body = [vertical.join(map(_row_text, pair, self._widths)) for pair in rows]
         return [
             top[0] + top[1].join(headings) + top[2],
             *(vertical + line + vertical for line in body),
@@ -155,23 +177,22 @@ def whole_board(screen: Screen, game: Game) -> list[str]:
     return [line for group in groups for line in Board(screen, game, group, room, {}).lines()]
 
 
-def _row_spans(row: Row, shape: Shape) -> list[Span]:
+def _cell(points: int | None) -> Cell:
+    return EMPTY if points is None else Cell(str(points))
+
+
+def _row_spans(row: Row, widths: Widths) -> list[Span]:
     """Return one row of one half in pieces, each with a style: its label, cells and effect."""
-    label, cells, effect, is_sum = row
-    label_width, cell_width, effect_width = shape
-    style = SUM if is_sum else BODY
-    spans = [(style, " " + left(label, label_width))]
-    for cell in cells:
-        cell_style = EMPTY_OFFER if cell == "(0)" else OFFER if cell.startswith("(") else style
-        spans.append((cell_style, cell.rjust(cell_width)))
-    effect_style = LOSS if effect < 0 else OFFER if effect else spans[-1][0]
-    return [*spans, (effect_style, (signed(effect) if effect else "").rjust(effect_width) + " ")]
+    label = (row.style, " " + left(row.label, widths.label))
+    cells = [(cell.style or row.style, cell.text.rjust(widths.cell)) for cell in row.cells]
+    style, effect = row.cells[-1].style or row.style, ""
+    if row.effect:
+        style, effect = LOSS if row.effect < 0 else OFFER, signed(row.effect)
+    return [label, *cells, (style, effect.rjust(widths.effect) + " ")]
 
 
-# Few rows change from one board to the next.
-@cache
-def _row_text(row: Row, shape: Shape) -> str:
-    return "".join([text for _style, text in _row_spans(row, shape)])
+def _row_text(row: Row, widths: Widths) -> str:
+    return "".join(text for _style, text in _row_spans(row, widths))
 
 
 def _heading(name: str, columns: int) -> str:

@@ -15,30 +15,25 @@ PANEL_WIDTH = 21
 GUTTER = "  "
 
 
-class BoardAndPanel:
-    """Draws the board with the panel on its right, or below it in a narrow window."""
+def board_and_panel(
+    screen: Screen,
+    game: Game,
+    seats: Sequence[int],
+    effects: PercentChanges,
+    gauge: Sequence[str] = (),
+) -> list[str]:
+    """Draw the cards of `seats` with the panel on their right, or below them in a narrow window.
 
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._board_is_for: object = None
-
-    def lines(
-        self, game: Game, seats: Sequence[int], effects: PercentChanges, gauge: Sequence[str] = ()
-    ) -> list[str]:
-        """Return the cards of `seats` and the panel, with any `gauge`, such as a thermometer."""
-        screen, room = self._screen, self._screen.columns - len(GUTTER) - PANEL_WIDTH
-        # In `classic` the board shows nothing of the dice, so all of a turn's rolls share one.
-        state = (game.seats, game.cards, game.seat, seats, room)
-        if state != self._board_is_for or not game.rules.automatic:
-            board = Board(screen, game, seats, room, effects)
-            if board.width > room:
-                board = Board(screen, game, seats, screen.columns, effects)
-            self._board, self._width, self._board_is_for = board.lines(), board.width, state
-        panel = _panel(screen, game, gauge)
-        if self._width > room:
-            return [*self._board, *filter(None, panel)]
-        pairs = zip_longest(self._board, panel, fillvalue="")
-        return [(line or " " * self._width) + GUTTER + side for line, side in pairs]
+    `gauge` is any more lines for the panel, such as a thermometer.
+    """
+    room, panel = screen.columns - len(GUTTER) - PANEL_WIDTH, _panel(screen, game, gauge)
+    board = Board(screen, game, seats, room, effects)
+    if board.width > room:
+        board = Board(screen, game, seats, screen.columns, effects)
+    if board.width > room:
+        return [*board.lines(), *filter(None, panel)]
+    pairs = zip_longest(board.lines(), panel, fillvalue="")
+    return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
 
 
 def panel_line(name: str, value: object) -> str:

@@ -43,7 +43,8 @@ def describe_position(game: Game) -> str:
 def card_sentences(game: Game, seat: int) -> list[str]:
     """Return a sentence for a seat's filled boxes and sums and, until the end, its open boxes."""
     rows = chain(*card_halves(game.between_turns(), [seat], {}))
-    filled = ", ".join(f"{label}: {cell}" for label, (cell,), *_rest in rows if cell != EMPTY)
+    cells = ((row.label, row.cells[0]) for row in rows)
+    filled = ", ".join(f"{label}: {cell.text}" for label, cell in cells if cell != EMPTY)
     card = _("Card of {name}: {boxes}.").format(name=game.seats[seat].name, boxes=filled)
     still_open = [] if game.over else game.rules.open_boxes(game.cards[seat])
     return [card, _open_boxes_sentence(game, still_open)] if still_open else [card]

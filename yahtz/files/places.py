@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import sysconfig
 from contextlib import suppress
 
 from yahtz.errors import YahtzError
@@ -80,8 +81,6 @@ def program_directory() -> str:
     started = sys.argv[0]
     if os.path.basename(started) not in ("__main__.py", "-c", ""):
         return os.path.dirname(absolute(started))
-    import sysconfig
-
     for_all = sysconfig.get_path("scripts")
     for_user = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
     user_packages = sysconfig.get_path("purelib", sysconfig.get_preferred_scheme("user"))

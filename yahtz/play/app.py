@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from yahtz.dice import DiceSource, ListedDice, RealDice, SeededDice, SystemDice
+from yahtz.record import Header
 from yahtz.rules.base import Rules
 from yahtz.store.saver import Saver
 from yahtz.store.top_ten import TopTen
 from yahtz.terminal.console import Console
+from yahtz.terminal.screen import Screen
 from yahtz.user import User
 
 
@@ -39,16 +41,25 @@ class Options(NamedTuple):
         return RealDice() if self.real_dice else otherwise or SystemDice()
 
 
-class App:
+class App(NamedTuple):
     """Everything that a command needs in order to ask questions and save games."""
 
-    def __init__(self, user: User, options: Options, console: Console, saver: Saver) -> None:
-        self.user = user
-        self.options = options
-        self.console = console
-        self.saver = saver
-        self.screen = console.screen
-        self.is_bot = options.as_json
+    user: User
+    options: Options
+    console: Console
+    saver: Saver
+
+    @property
+    def screen(self) -> Screen:
+        return self.console.screen
+
+    @property
+    def is_bot(self) -> bool:
+        return self.options.as_json
+
+    def has_tutor(self, header: Header) -> bool:
+        """Return whether the tutor comments on this game."""
+        return (self.options.tutor or header.tutor) and not self.is_bot
 
     def open_top_ten(self, rules: Rules) -> TopTen:
         return TopTen(self.user, rules, self.options.scores, self.screen.notice)

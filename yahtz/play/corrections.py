@@ -13,7 +13,7 @@ from yahtz.language import _
 from yahtz.names import name_key
 from yahtz.play import answers
 from yahtz.play.keys import BadAnswer, Key, Question, ask, escape_key, one_of, unlisted_key
-from yahtz.play.loop import Outcome
+from yahtz.play.loop import Choice, Outcome
 from yahtz.play.narrator import turn_words
 from yahtz.record import Correction, IllegalTurn, Record, Turn
 from yahtz.rules.base import Rules
@@ -43,7 +43,7 @@ def correction_keys(console: Console, record: Record) -> list[Key]:
     ]
 
 
-def ask_for_last_correction(console: Console, record: Record) -> Correction | Outcome:
+def ask_for_last_correction(console: Console, record: Record) -> Choice:
     """Ask about a finished game, until the player corrects a turn or leaves."""
     keys = [
         *correction_keys(console, record),
@@ -52,9 +52,13 @@ def ask_for_last_correction(console: Console, record: Record) -> Correction | Ou
     ]
     prompt = Prompt(_("O corrects a turn, Q leaves. Which?"))
     if console.at_terminal:
-        prompt = Prompt(_("Type O to correct a turn, or just Enter to finish:"), takes_blank=True)
+        prompt = Prompt(
+            _("Type O to correct a turn, or just Enter to finish:"),
+            takes_line=True,
+            takes_blank=True,
+        )
     please = _("Please type O to correct a turn, or Q to leave.")
-    choice: Correction | Outcome | None = None
+    choice: Choice | None = None
     with suppress(InputEnded):
         while not choice:
             choice = ask(console, Question(prompt, keys, lambda answer: please))
@@ -100,11 +104,10 @@ class _CorrectionReader:
             question = _("Its box (Enter keeps {box})?").format(box=rules.label(turn.box))
             if not (box := self._ask(question, self._box, rules.key(turn.box))):
                 return None
-        correction = Correction(turn, dice, box)
-        correction.swapped = other = self._other_turn_in_box(correction)
+        other = self._other_turn_in_box(turn, box)
         if other and not self._agrees_to_swap(turn, other):
             return None
-        return self._checked(correction)
+        return self._checked(Correction(turn, dice, box, swapped=other))
 
     def _agrees_to_swap(self, wrong: Turn, other: Turn) -> bool:
         """Ask whether the turn that has the wanted box may move to the wrong turn's.
@@ -114,11 +117,10 @@ class _CorrectionReader:
         told = _("Turn {turn} is in {box}.").format(turn=other.number, box=self._label(other))
         self._console.screen.explain(told)
         question = _("Move it to {box} (y/N)?").format(box=self._label(wrong))
-        return bool(self._console.confirm(question))
+        return bool(self._console.confirm(question, takes_line=True))
 
-    def _other_turn_in_box(self, correction: Correction) -> Turn | None:
+    def _other_turn_in_box(self, wrong: Turn, box: Box | None) -> Turn | None:
         """Return the same player's other turn that has filled the wanted box, if there is one."""
-        wrong, box = correction.wrong, correction.box
         others = (turn for turn in self._turns if turn.seat == wrong.seat and turn is not wrong)
         return next((turn for turn in others if box and turn.box == box), None)
 
@@ -186,7 +188,8 @@ class _CorrectionReader:
 
     def _checked(self, correction: Correction) -> Correction:
         """Return the correction, unless it would make any turn illegal."""
-        if not correction.swapped and (other := self._other_turn_in_box(correction)):
+        other = self._other_turn_in_box(correction.wrong, correction.box)
+        if other and not correction.swapped:
             please = _("Please choose another box: turn {turn} is in {box}. O can swap the two.")
             raise BadAnswer(please.format(turn=other.number, box=self._label(other)))
         try:

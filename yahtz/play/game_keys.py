@@ -9,7 +9,6 @@ from yahtz.play.keys import Confirmation, Handler, Key, halt_key, one_of, unlist
 from yahtz.play.loop import Outcome
 from yahtz.play.narrator import Narrator
 from yahtz.store.admission import GameScores
-from yahtz.terminal.console import Console
 from yahtz.terminal.keys import BACKSPACE
 
 
@@ -21,14 +20,11 @@ class GameKeys:
         self.narrator = narrator
         self.record = record = scores.saved.record
         self._scores = scores
-        has_tutor = app.options.tutor or record.header.tutor
+        self.single_keys = app.console.reads_keys and not record.header.dice.typed
+        has_tutor = app.has_tutor(record.header)
         # A resumed game that has had a hint has nothing more to lose by another.
         self._hints = app.options.hints or has_tutor or bool(record.seats_that_took_hints)
         self._backspace_explained_at: Game | None = None
-        if has_tutor:
-            from yahtz.coach.tutor import Tutor
-
-            narrator.tutor = Tutor(app.screen, record, self._note_tutors_help).comment
 
     def keys(self, game: Game, keys_to_make: Callable[[Move], str]) -> Iterator[Key]:
         """Yield the keys that follow a question's own."""
@@ -49,9 +45,9 @@ class GameKeys:
         """Return the key that takes back a move, or that says why it cannot."""
         console = self.app.console
         if please := self.take_back_refusal():
-            return take_back_key(console, "", lambda answer: console.refuse(please))
+            return take_back_key(self.single_keys, "", lambda answer: console.refuse(please))
         meaning = _("takes back a move, and keeps its player out of the top ten")
-        return take_back_key(console, meaning, self._take_back)
+        return take_back_key(self.single_keys, meaning, self._take_back)
 
     def take_back_refusal(self) -> str:
         """Return the "Please ..." line if no move can be taken back now, or else ""."""
@@ -63,12 +59,6 @@ class GameKeys:
         """Add a hint to the record, and save that."""
         self.record.add(SideAction.HINT)
         self._scores.saved.save()
-
-    def _note_tutors_help(self) -> None:
-        """Count the tutor as one hint for the whole game, since even its silence is advice."""
-        if not self.record.seats_that_took_hints:
-            self.record_hint()
-            self._scores.exclude_copies()
 
     def _take_back(self, answer: str) -> SideAction | Confirmation:
         """Return the take-back. At a terminal, ask first if it costs a place in the top ten."""
@@ -113,9 +103,9 @@ class GameKeys:
         self._backspace_explained_at = game
 
 
-def take_back_key(console: Console, meaning: str, run: Handler) -> Key:
+def take_back_key(single_keys: bool, meaning: str, run: Handler) -> Key:
     """Return the key `-`, which in a script is the line `undo`. With no meaning it is unlisted."""
-    label = "-" if console.single_keys else "undo"
+    label = "-" if single_keys else "undo"
     return Key(meaning and label, meaning, one_of("-", "undo"), run)
 
 

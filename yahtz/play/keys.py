@@ -1,56 +1,54 @@
 """Questions and their keys. One list both runs the key that is pressed and answers `?`."""
 
-from collections.abc import Callable, Iterable
-from itertools import chain
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from yahtz.language import _
-from yahtz.play.loop import Outcome
+from yahtz.play.loop import Choice, Outcome
 from yahtz.terminal.console import WITHDRAWN, Console, Prompt, Wait, keep_waiting
 from yahtz.terminal.keys import ESC
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, width, wrap
-
-# A function that is given an answer. It returns the question's result, or None to ask again.
-Handler = Callable[[str], Any]
-# A function that says whether an answer is one that a key takes.
-Accepts = Callable[[str], object]
 
 
 class BadAnswer(Exception):
     """Raised by a key's handler to refuse an answer. The message is the "Please ..." line."""
 
 
-class Key:
+class Confirmation(NamedTuple):
+    """A yes-or-no question that a key asks first. After a yes, `then` gives the result."""
+
+    question: str
+    then: Callable[[], Choice | None]
+
+
+# A function that is given an answer. It returns the question's result, or None to ask again.
+Handler = Callable[[str], Choice | Confirmation | None]
+# A function that says whether an answer is one that a key takes.
+Accepts = Callable[[str], object]
+
+
+class Key(NamedTuple):
     """A key, or a group of like keys such as 1-5, and what it does.
 
     `?` leaves out a key with no label, which only says why it does nothing now.
     """
 
-    def __init__(self, label: str, meaning: str, accepts: Accepts, run: Handler) -> None:
-        self.label = label
-        self.meaning = meaning
-        self.accepts = accepts
-        self.run = run
+    label: str
+    meaning: str
+    accepts: Accepts
+    run: Handler
 
 
-class Question:
-    """A prompt and its keys. `refusal` gives the "Please ..." line for any other answer."""
+class Question(NamedTuple):
+    """A prompt and its keys."""
 
-    def __init__(self, prompt: Prompt, keys: Iterable[Key], refusal: Callable[[str], str]) -> None:
-        self.prompt = prompt
-        self.keys = keys
-        self.refusal = refusal
-        # Shows what `?` says after its list of keys.
-        self.more_help: Callable[[], None] = lambda: None
-
-
-class Confirmation:
-    """A yes-or-no question that a key asks first. After a yes, `then` gives the result."""
-
-    def __init__(self, question: str, then: Callable[[], Any]) -> None:
-        self.question = question
-        self.then = then
+    prompt: Prompt
+    keys: Sequence[Key]
+    # Returns the "Please ..." line for an answer that no key accepts.
+    refusal: Callable[[str], str]
+    # The paragraphs that `?` shows after its list of keys.
+    more_help: Sequence[str] = ()
 
 
 def one_of(*answers: str) -> Accepts:
@@ -63,7 +61,7 @@ def unlisted_key(accepts: Accepts, run: Handler) -> Key:
     return Key("", "", accepts, run)
 
 
-def escape_key(meaning: str, result: object) -> Key:
+def escape_key(meaning: str, result: Outcome | Confirmation) -> Key:
     return Key(_("ESC or Q"), meaning, one_of(ESC), lambda answer: result)
 
 
@@ -72,21 +70,32 @@ def halt_key() -> Key:
     return escape_key(_("halts the game"), halt)
 
 
-def ask(console: Console, question: Question, wait: Wait = keep_waiting) -> Any:
+def ask(console: Console, question: Question, wait: Wait = keep_waiting) -> Choice | None:
     """Ask once, and return what the pressed key returns. None means that it must be asked again."""
     if (answer := console.ask(question.prompt, wait)) == WITHDRAWN:
         return Outcome.INTERRUPTED
     any_other = unlisted_key(lambda key: True, lambda key: console.refuse(question.refusal(answer)))
-    result = run_key(console, chain(question.keys, [any_other]), answer, wait)
+    keys = [*question.keys, any_other]
+    result = run_key(console, keys, answer, wait, question.prompt.takes_line)
     if answer == "?":
-        question.more_help()
+        for paragraph in question.more_help:
+            console.screen.explain(paragraph)
     return result
 
 
-def run_key(console: Console, keys: Iterable[Key], answer: str, wait: Wait) -> Any:
-    """Run the first key that accepts the answer, if any does. For `?`, list the keys."""
+def run_key(
+    console: Console, keys: Sequence[Key], answer: str, wait: Wait, takes_line: bool
+) -> Choice | None:
+    """Run the first key that accepts the answer, if any does. For `?`, list the keys.
+
+    With `takes_line`, any confirmation that the key asks for needs Enter.
+    """
     if answer == "?":
-        _show_keys(console.screen, keys)
+        # Of two keys with the same label, only the first works.
+        meanings: dict[str, str] = {}
+        for key in filter(lambda key: key.label, keys):
+            meanings.setdefault(key.label, key.meaning)
+        show_keys(console.screen, meanings)
         return None
     try:
         result = next((key.run(answer) for key in keys if key.accepts(answer)), None)
@@ -95,22 +104,18 @@ def run_key(console: Console, keys: Iterable[Key], answer: str, wait: Wait) -> A
         return None
     if not isinstance(result, Confirmation):
         return result
-    if (agrees := console.confirm(result.question, wait)) is None:
+    if (agrees := console.confirm(result.question, wait, takes_line)) is None:
         return Outcome.INTERRUPTED
     return result.then() if agrees else None
 
 
-def _show_keys(screen: Screen, keys: Iterable[Key]) -> None:
-    """List the keys that have a label. Of two with the same label, only the first works."""
-    listed: dict[str, Key] = {}
-    for key in keys:
-        if key.label:
-            listed.setdefault(key.label, key)
-    indent = max(map(width, listed)) + 2
-    for key in listed.values():
+def show_keys(screen: Screen, meanings: Mapping[str, str]) -> None:
+    """List keys by their labels, each with what it does."""
+    indent = max(map(width, meanings)) + 2
+    for label, meaning in meanings.items():
         if screen.brief:
-            screen.say(f"{key.label}: {key.meaning}.")
+            screen.say(f"{label}: {meaning}.")
             continue
-        first, *rest = wrap(key.meaning, screen.columns - indent - 3)
-        screen.say(f"  {screen.paint(left(key.label, indent), ACCENT)}{first}")
+        first, *rest = wrap(meaning, screen.columns - indent - 3)
+        screen.say(f"  {screen.paint(left(label, indent), ACCENT)}{first}")
         screen.draw(" " * (indent + 2) + line for line in rest)

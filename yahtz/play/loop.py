@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
+from typing import NamedTuple
 
 from yahtz.game import Action, Fill, Game, Move, Roll, Step
 from yahtz.record import Correction, Record, Turn
@@ -18,11 +19,11 @@ class Outcome(Enum):
     INTERRUPTED = auto()
 
 
-class WholeTurn:
+class WholeTurn(NamedTuple):
     """A turn's final real dice and its box, which were typed as one line."""
 
-    def __init__(self, roll: Roll, fill: Fill) -> None:
-        self.roll, self.fill = roll, fill
+    roll: Roll
+    fill: Fill
 
 
 Choice = Action | WholeTurn | Correction | Outcome

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from yahtz.draw.board import whole_board
-from yahtz.draw.panel import BoardAndPanel, dice_lines, score_phrases
+from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases
 from yahtz.draw.sentences import card_sentences, describe_position, describe_roll, totals
 from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
@@ -14,19 +14,33 @@ from yahtz.terminal.console import Console
 from yahtz.terminal.screen import ACCENT, GOOD, WARNING, Screen
 from yahtz.terminal.text import spaced
 
+# A function that returns what there is to say about a step, as lines.
+Commentator = Callable[[Step], list[str]]
+
+
+def no_comment(step: Step) -> list[str]:
+    return []
+
 
 class Narrator(View):
-    """The view of a game in words and drawings. `slip_advice` is said after a likely slip."""
+    """The view of a game in words and drawings. `slip_advice` is said after a likely slip.
 
-    def __init__(self, screen: Screen, slip_advice: str = "") -> None:
-        self._slip_advice = slip_advice
+    The people in `own_seats` type their choices here. Any other seat's choices are told.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        slip_advice: str = "",
+        tutor: Commentator = no_comment,
+        own_seats: Sequence[int] = range(MOST_SEATS),
+    ) -> None:
         self.screen = screen
-        # The seats whose people type their choices here. Any other seat's choices are told.
-        self.own_seats: Sequence[int] = range(MOST_SEATS)
+        self.own_seats = own_seats
+        self._slip_advice = slip_advice
+        self._tutor = tutor
         self._recent_scores: list[str] = []
-        self._board_and_panel, self._board_top = BoardAndPanel(screen), 0
-        # Returns what a tutor has to say about a step.
-        self.tutor: Callable[[Step], list[str]] = lambda step: []
+        self._board_top = 0
         self._comment: list[str] = []
         self._has_real_dice = False
 
@@ -144,7 +158,7 @@ class Narrator(View):
 
     def _ask_tutor(self, step: Step) -> bool:
         """Take the tutor's comment on a step, and return whether there is one."""
-        self._comment += (comment := self.tutor(step))
+        self._comment += (comment := self._tutor(step))
         # On a screen it waits for the next board, or a computer's turn would scroll it away.
         if self.screen.brief or not self.screen.is_terminal or self._has_real_dice:
             self._say_comment()
@@ -217,7 +231,7 @@ class Narrator(View):
         return bool(game.computer)
 
     def _draw_board(self, game: Game) -> None:
-        self.screen.draw(self._board_and_panel.lines(game, self._seats_on_board(game), effects={}))
+        self.screen.draw(board_and_panel(self.screen, game, self._seats_on_board(game), effects={}))
 
     def _seats_on_board(self, game: Game) -> Sequence[int]:
         """Return the seats whose cards are drawn beside the panel, which has room for two."""
@@ -259,8 +273,8 @@ def turn_words(rules: Rules, turn: Turn) -> str:
 
 
 def slip_advice(console: Console) -> str:
-    """Return the line that says how to take back a likely slip, unless a box was shown first."""
-    return "" if console.has_previews else _("(A slip? The line undo takes it back.)")
+    """Return the line that says how to take back a likely slip, unless the box had a preview."""
+    return "" if console.reads_keys else _("(A slip? The line undo takes it back.)")
 
 
 def _undone_words(undone: Sequence[Step]) -> str:

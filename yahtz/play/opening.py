@@ -6,10 +6,10 @@ from yahtz.language import _
 from yahtz.names import clean_name
 from yahtz.play.answers import whole_turn_example
 from yahtz.play.app import App
-from yahtz.play.keys import Key, Question, ask, one_of
+from yahtz.play.keys import show_keys
 from yahtz.record import make_seats
 from yahtz.rules.base import Rules
-from yahtz.terminal.console import Console, Prompt
+from yahtz.terminal.console import Console
 from yahtz.terminal.screen import ACCENT, WARNING, Screen
 
 LOGO = (
@@ -32,12 +32,11 @@ def show_title(screen: Screen, subtitle: str) -> None:
 
 
 def introduce_game(app: App, rules: Rules, practice: bool, dice: DiceSource, hints: bool) -> None:
-    """Say what is special about a game. With real dice, make every answer a line from now on."""
+    """Say what is special about a game."""
     screen = app.screen
     if practice:
         screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
     if dice.typed:
-        app.console.single_keys = False
         how = _("Roll your own dice. Type each turn's last five faces, then its box, then Enter:")
         if rules.automatic:
             how = _("Roll your own dice. Type each turn's last five faces, then 0, then Enter:")
@@ -67,7 +66,7 @@ def ask_for_seats(app: App, rules: Rules, dice: DiceSource) -> list[Seat]:
         takes_more = dice.typed or not rules.automatic
         free_seats = rules.most_seats - len(computers)
         most = free_seats if takes_more else min(2, free_seats)
-        people = _ask_player_count(app, most)
+        people = _ask_player_count(app, most, takes_line=dice.typed)
         names = [ask_name(console, number + 1) for number in range(people)]
     return make_seats(names, computers)
 
@@ -82,7 +81,7 @@ def ask_name(console: Console, number: int, last: str = "") -> str:
     return name
 
 
-def _ask_player_count(app: App, most: int) -> int:
+def _ask_player_count(app: App, most: int, takes_line: bool) -> int:
     """Ask how many people play, up to `most`. With computers seated, 0 leaves the game to them."""
     console, computers = app.console, app.options.computers
     text, please = _("How many players (1 or 2)?"), _("Please answer 1 or 2. Ctrl-C leaves.")
@@ -90,29 +89,28 @@ def _ask_player_count(app: App, most: int) -> int:
         span = {"least": int(most > 1), "most": most}
         text = _("How many players ({least} to {most})?").format_map(span)
         please = _("Please answer {least} to {most}. Ctrl-C leaves.").format_map(span)
-
-    def refusal(answer: str) -> str:
-        wants_more = most == 2 and answer.isdecimal() and answer.strip("0")
-        return f"{please} {_('To seat up to 6: --player NAME for each.')}" if wants_more else please
-
-    def suggest_other_games() -> None:
-        if not (app.user.is_guest or computers or most > 2):
-            others = _(
-                "Also try: yahtz --computer good (an opponent), yahtz --rules standard (the "
-                "board game), yahtz reveal (the picture game)."
-            )
-            console.screen.explain(others)
-
+    counts = [str(count) for count in range(0 if computers else 1, most + 1)]
     if computers:
         console.screen.explain(_("Count only the people, not the computers."))
-    counts = [str(count) for count in range(1, most + 1)]
-    keys = [Key(f"1-{most}" if most > 1 else "1", _("how many people play"), one_of(*counts), int)]
-    if computers:
-        keys.append(Key("0", _("lets the computers play alone"), one_of("0"), int))
-    # The system acts on Ctrl-C, so it is listed but never arrives as an answer.
-    keys.append(Key("Ctrl-C", _("leaves the game"), one_of(), str))
-    question = Question(Prompt(text), keys, refusal)
-    question.more_help = suggest_other_games
-    while (count := ask(console, question)) is None:
-        pass
-    return int(count)
+    while (answer := console.answer(text, takes_line=takes_line)) not in counts:
+        if answer == "?":
+            _explain_player_count(app, most)
+        elif most == 2 and answer.isdecimal() and answer.strip("0"):
+            console.refuse(f"{please} {_('To seat up to 6: --player NAME for each.')}")
+        else:
+            console.refuse(please)
+    return int(answer)
+
+
+def _explain_player_count(app: App, most: int) -> None:
+    """List the keys for the number of players and, in the bare game, the other games."""
+    meanings = {f"1-{most}" if most > 1 else "1": _("how many people play")}
+    if app.options.computers:
+        meanings["0"] = _("lets the computers play alone")
+    show_keys(app.screen, {**meanings, "Ctrl-C": _("leaves the game")})
+    if not (app.user.is_guest or app.options.computers or most > 2):
+        others = _(
+            "Also try: yahtz --computer good (an opponent), yahtz --rules standard (the "
+            "board game), yahtz reveal (the picture game)."
+        )
+        app.screen.explain(others)

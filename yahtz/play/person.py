@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import chain
 
 from yahtz.dice import ALL_POSITIONS, Positions
 from yahtz.game import Fill, Game, Move, Reroll
@@ -13,7 +12,7 @@ from yahtz.play.game_keys import take_back_key
 from yahtz.play.keys import Key, Question, ask, one_of
 from yahtz.play.loop import Choice
 from yahtz.play.narrator import Narrator
-from yahtz.terminal.console import Prompt, Wait, keep_waiting
+from yahtz.terminal.console import Prompt, Wait, keep_waiting, no_preview
 from yahtz.terminal.keys import BACKSPACE
 
 # A function that returns the keys which work at every question. It is given the position, and a
@@ -25,12 +24,20 @@ class Person:
     """The source of moves for the people at this keyboard.
 
     A move can take several keys. What has been typed so far decides which question comes next.
+    With `takes_lines`, as for real dice, every answer waits for Enter.
     """
 
-    def __init__(self, app: App, narrator: Narrator, other_keys: OtherKeys) -> None:
+    # The keys that do not end an answer.
+    special_keys: tuple[str, ...] = (BACKSPACE,)
+
+    def __init__(
+        self, app: App, narrator: Narrator, other_keys: OtherKeys, takes_lines: bool = False
+    ) -> None:
         self.console = app.console
         self.screen = app.screen
         self.narrator = narrator
+        self.single_keys = app.console.reads_keys and not takes_lines
+        self._takes_lines = takes_lines
         self._user = app.user
         self._other_keys = other_keys
         self._clear_entry()
@@ -43,22 +50,28 @@ class Person:
         choice: Choice | None = None
         while not choice:
             question = self._your_dice_question(game) if game.to_roll else self.move_question(game)
-            other_keys = self._other_keys(game, partial(self.keys_to_make, game))
-            question.keys = chain(question.keys, other_keys)
-            question.more_help = partial(self._explain_scoring, game)
             choice = ask(self.console, question, wait)
         return choice
 
-    def prompt(self, game: Game, text: str, typed: str = "") -> Prompt:
-        """Return a turn's prompt, at which a box that the player picks takes Enter."""
-        prompt = Prompt(text.format(name=game.name), typed, special=(BACKSPACE,))
-        # In French, - is the face 6 wherever one face is a whole answer.
-        prompt.literal = () if len(game.to_roll) == 1 else ("-",)
-        if game.to_roll or not (game.rules.automatic or self._count):
-            prompt.preview = partial(answers.preview_box, game)
-        if not game.rules.automatic:
-            prompt.is_instant = partial(self._is_instant, game)
-        return prompt
+    def question(
+        self, game: Game, text: str, keys: list[Key], refusal: Callable[[str], str], typed: str = ""
+    ) -> Question:
+        """Return a question of a turn, with its own `keys` before those that work at every one."""
+        takes_a_box = game.to_roll or not (game.rules.automatic or self._count)
+        prompt = Prompt(
+            text.format(name=game.name),
+            typed,
+            self.special_keys,
+            takes_line=self._takes_lines,
+            # In French, - is the face 6 wherever one face is a whole answer.
+            literal=() if len(game.to_roll) == 1 else ("-",),
+            is_instant=partial(self._is_instant, game),
+            preview=partial(answers.preview_box, game) if takes_a_box else no_preview,
+        )
+        other_keys = self._other_keys(game, partial(self.keys_to_make, game))
+        manual = self._user.command_hint(f"manual {game.rules.name}")
+        more_help = (_(game.rules.scoring), _("Full rules: {command}").format(command=manual))
+        return Question(prompt, [*keys, *other_keys], refusal, more_help)
 
     def move_question(self, game: Game) -> Question:
         """Return the next question about dice that have been thrown."""
@@ -71,8 +84,7 @@ class Person:
     def keys_to_make(self, game: Game, move: Move) -> str:
         """Return the keys that make a move from the present question, or "" if none can."""
         if self._count:
-            can_erase = self.console.single_keys
-            return answers.dice_keys(game, self._count, self._positions, can_erase, move)
+            return answers.dice_keys(game, self._count, self._positions, self.single_keys, move)
         if (letter := answers.box_keys(game, move)) and self._box_takes_enter(game):
             return _("{first} then {second}").format(first=letter, second=_("Enter"))
         if self._count == 0 or not game.rolls_left:
@@ -89,14 +101,8 @@ class Person:
 
     def backspace_key(self, meaning: str, erase: Callable[[], None]) -> Key:
         """Return the Backspace key. Lines are edited by the terminal, so they do not list it."""
-        label = _("Backspace") if self.console.single_keys else ""
+        label = _("Backspace") if self.single_keys else ""
         return Key(label, meaning, one_of(BACKSPACE), lambda answer: erase())
-
-    def _explain_scoring(self, game: Game) -> None:
-        """Say how the game is scored, and where to find its rules."""
-        command = self._user.command_hint(f"manual {game.rules.name}")
-        self.screen.explain(_(game.rules.scoring))
-        self.screen.explain(_("Full rules: {command}").format(command=command))
 
     def _clear_entry(self) -> None:
         """Forget the half-typed move."""
@@ -105,7 +111,7 @@ class Person:
         self._positions: Positions = ()
 
     def _box_takes_enter(self, game: Game) -> bool:
-        return self.console.has_previews and not (game.rules.automatic or game.rules.has_levels)
+        return self.console.reads_keys and not (game.rules.automatic or game.rules.has_levels)
 
     def _is_instant(self, game: Game, key: str) -> bool:
         picks_all = key == "a" and self._count == len(ALL_POSITIONS)
@@ -125,8 +131,8 @@ class Person:
         else:
             please = _("Please give a number from 0 to 5, a box's letter, or ? for the keys.")
             keys.append(self.box_key(game))
-        prompt = self.prompt(game, _("{name}, how many dice to reroll (0-5)?"))
-        return Question(prompt, keys, lambda answer: please)
+        text = _("{name}, how many dice to reroll (0-5)?")
+        return self.question(game, text, keys, lambda answer: please)
 
     def _which_dice_question(self, game: Game, count: int) -> Question:
         def named_dice(answer: str) -> Positions:
@@ -148,9 +154,9 @@ class Person:
             meaning = _("picks all five dice")
             keys.append(Key("A", meaning, one_of("a", "all"), lambda answer: Reroll(ALL_POSITIONS)))
         keys.append(self.backspace_key(_("takes back a die, then the count"), erase))
-        typed = answers.as_typed(self._positions)
-        prompt = self.prompt(game, _("{name}, which dice (1-5)?"), typed)
-        return Question(prompt, keys, lambda answer: answers.dice_refusal(count, self._positions))
+        please = answers.dice_refusal(count, self._positions)
+        text, typed = _("{name}, which dice (1-5)?"), answers.as_typed(self._positions)
+        return self.question(game, text, keys, lambda answer: please, typed)
 
     def _which_box_question(self, game: Game) -> Question:
         def take_back_the_stop(answer: str) -> None:
@@ -163,14 +169,14 @@ class Person:
         if self._count == 0:
             meaning = _("takes back your 0, so that you can reroll")
             keys.append(self.backspace_key(meaning, self._clear_entry))
-            keys.append(take_back_key(self.console, meaning, take_back_the_stop))
-        prompt = self.prompt(game, _("{name}, which box?"))
-        return Question(prompt, keys, lambda answer: answers.box_refusal(game))
+            keys.append(take_back_key(self.single_keys, meaning, take_back_the_stop))
+        text = _("{name}, which box?")
+        return self.question(game, text, keys, lambda answer: answers.box_refusal(game))
 
     def _your_dice_question(self, game: Game) -> Question:
         meaning = _("gives the faces that you threw; {example} plays a whole turn")
         meaning = meaning.format(example=answers.whole_turn_example(game.rules))
         read = partial(answers.read_real_dice, game)
         keys = [Key("1-6", meaning, lambda answer: answers.split_faces(answer)[0], read)]
-        prompt = self.prompt(game, _("{name}, your dice?"))
-        return Question(prompt, keys, lambda answer: answers.faces_refusal(len(game.to_roll)))
+        please = answers.faces_refusal(len(game.to_roll))
+        return self.question(game, _("{name}, your dice?"), keys, lambda answer: please)

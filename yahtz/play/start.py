@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from yahtz.dice import DiceSource
 from yahtz.draw.top_ten import show_top_ten
 from yahtz.errors import YahtzError
-from yahtz.game import Game, Seat
+from yahtz.game import Fill, Game, Reroll, Seat, SideAction
 from yahtz.language import _
-from yahtz.play.app import App
+from yahtz.play.app import App, Options
 from yahtz.play.game_keys import GameKeys
-from yahtz.play.loop import Choice, Outcome, Source, View, computer_source, run_game
-from yahtz.play.narrator import Narrator, slip_advice
+from yahtz.play.loop import Choice, Outcome, Source, View, WholeTurn, computer_source, run_game
+from yahtz.play.narrator import Commentator, Narrator, no_comment, slip_advice
 from yahtz.play.opening import ask_for_seats, introduce_game, show_title
 from yahtz.play.person import Person
 from yahtz.record import Header, Record, new_header
@@ -50,7 +50,6 @@ def correct_finished_game(app: App, saved: SavedGame) -> None:
 
     In `classic`, a correction can earn an extra turn, which is then played.
     """
-    app.console.single_keys = False
     scores = GameScores(saved, app.open_top_ten(saved.record.header.rules))
     with _saying_how_to_go_on(app, saved):
         run_local_game(app, scores, *_view_and_people(app, scores), saved.save)
@@ -76,9 +75,26 @@ def run_local_game(
             return ask_for_last_correction(app.console, record)
         if not record.needs_choice(game):
             return record.forced_move(game)
-        return computer(game) if game.computer else people(game)
+        if game.computer:
+            return computer(game)
+        choice = people(game)
+        is_tutored = app.has_tutor(record.header) and isinstance(choice, Reroll | Fill | WholeTurn)
+        # Even the tutor's silence is advice, so it counts as one hint from the first move.
+        if is_tutored and not record.seats_that_took_hints:
+            record.add(SideAction.HINT)
+            scores.exclude_copies()
+        return choice
 
     return run_game(record, next_choice, view, save)
+
+
+def tutor_for(app: App, header: Header) -> Commentator:
+    """Return what comments on the moves of a game: the tutor, if it has one."""
+    if not app.has_tutor(header):
+        return no_comment
+    from yahtz.coach.tutor import Tutor
+
+    return Tutor(app.screen, header).comment
 
 
 def header_to_repeat(app: App) -> Header:
@@ -93,15 +109,14 @@ def header_to_repeat(app: App) -> Header:
     return header
 
 
-def use_stored_scores(app: App, header: Header) -> None:
-    """Make --scores default to the file that a stored game named."""
-    if app.options.scores or not header.scores:
-        return
-    if is_top_ten(header.scores):
-        app.options = app.options._replace(scores=header.scores)
-    else:
+def options_to_go_on(app: App, header: Header) -> Options:
+    """Return the options, with --scores defaulting to the file that a stored game named."""
+    if header.scores and not app.options.scores:
+        if is_top_ten(header.scores):
+            return app.options._replace(scores=header.scores)
         message = _("This game's top-score table is no longer at {path}. --scores can name one.")
         app.screen.notice(message.format(path=header.scores))
+    return app.options
 
 
 def show_scores(app: App, scores: GameScores) -> None:
@@ -149,13 +164,15 @@ def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
 
 def _view_and_people(app: App, scores: GameScores) -> tuple[View, Source]:
     """Return what shows the game and what makes its players' moves, for a bot or for people."""
+    header = scores.saved.record.header
     if app.is_bot:
         from yahtz.play.bot import Bot
 
-        bot = Bot(app.console, scores.saved.record.header.people)
+        bot = Bot(app.console, header.people)
         return bot, bot.choose
-    narrator = Narrator(app.screen, slip_advice(app.console))
-    return narrator, Person(app, narrator, GameKeys(app, narrator, scores).keys).choose
+    narrator = Narrator(app.screen, slip_advice(app.console), tutor_for(app, header))
+    person = Person(app, narrator, GameKeys(app, narrator, scores).keys, header.dice.typed)
+    return narrator, person.choose
 
 
 @contextmanager

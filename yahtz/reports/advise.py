@@ -12,7 +12,7 @@ from yahtz.coach.moves import (
     percentage_cost_words,
     show_moves,
 )
-from yahtz.coach.reasons import Choice, explain_move
+from yahtz.coach.reasons import RankedMoves, explain_move
 from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.language import _, decimal
 from yahtz.rules.base import Card, Rules
@@ -58,7 +58,7 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
     if options:
         rows = [_move_row(question, best, one, solver) for one in options[:MOVES_SHOWN]]
         show_moves(screen, rows)
-        screen.explain(" ".join(explain_move(Choice(solver, dice, rolls_left, options))))
+        screen.explain(" ".join(explain_move(RankedMoves(solver, dice, rolls_left, options))))
     if rules.has_levels and not solver.goal:
         screen.explain(_("This goes for points, not for the percentage. See --for percentage."))
     elif need is not None and not solver.is_exact:

@@ -8,6 +8,7 @@ from yahtz.dice import SystemDice
 from yahtz.draw.top_ten import show_top_ten
 from yahtz.errors import YahtzError
 from yahtz.files.safe import is_locked
+from yahtz.game import SideAction
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, printable
 from yahtz.play.app import App
@@ -163,10 +164,15 @@ def replay(screen: Screen, record: Record) -> None:
     date = header.started.astimezone().date()
     screen.explain(heading.format(rules=header.rules.name, date=date), ACCENT)
     shown = Record(header)
-    narrator = RevealNarrator(screen, shown) if header.rules.has_levels else Narrator(screen)
-    narrator.own_seats = ()
+    narrator = Narrator(screen, own_seats=())
+    if header.rules.has_levels:
+        narrator = RevealNarrator(screen, shown, own_seats=())
+    # In a tutored game the first hint stands for the tutor, and nobody asked for it.
+    hints = (step for step in record.log if step.move is SideAction.HINT)
+    tutors_hint = next(hints, None) if header.tutor else None
     for step in record.log:
-        narrator.show_step(shown.add(step.move))
+        if step is not tutors_hint:
+            narrator.show_step(shown.add(step.move))
     if record.game.over:
         narrator.show_result(record.game)
         if isinstance(narrator, RevealNarrator):

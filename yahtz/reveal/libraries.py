@@ -13,7 +13,6 @@ from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.menu import numbered_index, show_numbered
 from yahtz.reveal.state import RevealState, library_name
 from yahtz.store.settings import known_libraries, remember_libraries
-from yahtz.terminal.console import Console
 from yahtz.terminal.keys import BACKSPACE, ENTER, ESC
 from yahtz.user import User
 
@@ -75,7 +74,7 @@ def see_previous_pictures(state: RevealState) -> None:
     last = TOP_LEVEL if progress.won else progress.standing.level - 1
     offered = f"0-{last}" if last else "0"
     question = _("Which picture ({offered}, or Q to go back)?").format(offered=offered)
-    while (answer := _ask_picture_number(state.console, question, last)) != ESC:
+    while (answer := _ask_picture_number(state, question, last)) != ESC:
         if answer in map(str, range(last + 1)):
             state.show_picture(int(answer), 100)
             return
@@ -83,12 +82,12 @@ def see_previous_pictures(state: RevealState) -> None:
         state.console.refuse(please.format(offered=offered))
 
 
-def _ask_picture_number(console: Console, question: str, last: int) -> str:
+def _ask_picture_number(state: RevealState, question: str, last: int) -> str:
     """Read a number up to `last`. One key answers, but a 1 waits for a 0 if 10 is offered."""
-    if last < 10 or not console.single_keys:
-        return console.answer(question)
-    while (answer := console.answer(question, special=("1",))) == "1":
-        second = console.answer(question, "1", special=(ENTER, BACKSPACE))
+    if last < 10 or state.dice.typed or not state.console.reads_keys:
+        return state.answer(question)
+    while (answer := state.answer(question, special=("1",))) == "1":
+        second = state.answer(question, "1", special=(ENTER, BACKSPACE))
         if second != BACKSPACE:
             return {ENTER: "1", ESC: ESC}.get(second, "1" + second)
     return answer

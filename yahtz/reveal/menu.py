@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from yahtz.draw.board import signed
 from yahtz.language import _
 from yahtz.reveal.state import RevealState, library_name
-from yahtz.terminal.console import Console
 from yahtz.terminal.keys import DOWN, ENTER, ESC, UP
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, width, wrap
@@ -35,12 +34,12 @@ def show_menu(state: RevealState, names: dict[str, str], is_known: bool) -> None
         screen.explain(_("A game is in progress. Command 2 returns to it."))
 
 
-def ask_command(console: Console, names: dict[str, str]) -> str:
+def ask_command(state: RevealState, names: dict[str, str]) -> str:
     """Return the chosen command's digit, or ? or P for the menu again. Arrows step through it."""
     keys, reached = list(names), None
     while True:
         typed = "" if reached is None else f"{keys[reached]} {names[keys[reached]]} "
-        answer = console.answer(_("Your choice (0-9)?"), typed, special=(UP, DOWN, ENTER))
+        answer = state.answer(_("Your choice (0-9)?"), typed, special=(UP, DOWN, ENTER))
         if answer == DOWN:
             reached = 0 if reached is None else (reached + 1) % len(keys)
         elif answer == UP:
@@ -52,7 +51,7 @@ def ask_command(console: Console, names: dict[str, str]) -> str:
             return "0" if answer == ESC else answer
         else:
             reached = None
-            console.refuse(_("Please choose a command from 0 to 9."))
+            state.console.refuse(_("Please choose a command from 0 to 9."))
 
 
 def show_numbered(screen: Screen, lines: Sequence[str]) -> None:

@@ -1,15 +1,15 @@
 """Shows a picture game: the card, and what each box does to the percentage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from yahtz.dice import Positions
 from yahtz.draw.board import PercentChanges, signed
-from yahtz.draw.panel import dice_lines
+from yahtz.draw.panel import board_and_panel, dice_lines
 from yahtz.draw.sentences import describe_roll
 from yahtz.game import ROLLS_PER_TURN, Game, SideAction, Step
 from yahtz.language import _
 from yahtz.levels import GAINS_OVER, LOSES_UNDER, Change, Standing, box_change
-from yahtz.play.narrator import Narrator
+from yahtz.play.narrator import Commentator, Narrator, no_comment
 from yahtz.record import Record, Turn
 from yahtz.reveal.library import Library
 from yahtz.reveal.picture import beside_picture, thermometer
@@ -36,8 +36,10 @@ class RevealNarrator(Narrator):
         on_picture_cleared: Callable[[Change], None] | None = None,
         library: Library | None = None,
         slip_advice: str = "",
+        tutor: Commentator = no_comment,
+        own_seats: Sequence[int] = (0,),
     ) -> None:
-        super().__init__(screen, slip_advice)
+        super().__init__(screen, slip_advice, tutor, own_seats)
         self._record = record
         self.hidden: Positions = ()
         self._on_picture_cleared = on_picture_cleared
@@ -91,7 +93,7 @@ class RevealNarrator(Narrator):
 
     def _draw_board(self, game: Game) -> None:
         gauge = thermometer(self.screen, standing := self._standing)
-        lines = self._board_and_panel.lines(game, [game.seat], self._effects(game), gauge)
+        lines = board_and_panel(self.screen, game, [game.seat], self._effects(game), gauge)
         if self._library:
             rows = min(TALLEST_BESIDE, self.screen.size[1] - ROWS_BELOW_BOARD)
             lines = beside_picture(self.screen, lines, self._library, standing, rows)

@@ -9,14 +9,13 @@ from yahtz.play.person import Person
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.terminal.keys import BACKSPACE, DOWN, ENTER, PAGE_DOWN
 
-# A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
-UNECHOED_KEYS = (*"12345", BACKSPACE, ENTER, DOWN, PAGE_DOWN)
-
 
 class RevealPerson(Person):
     """The source of moves in the picture game, which has a single question, "your move?"."""
 
     narrator: RevealNarrator
+    # A digit is only part of an answer, so the Enter that follows it is not taken for a habit.
+    special_keys = (*"12345", BACKSPACE, ENTER, DOWN, PAGE_DOWN)
 
     def move_question(self, game: Game) -> Question:
         def refusal(answer: str) -> str:
@@ -29,20 +28,19 @@ class RevealPerson(Person):
             self.box_key(game),
             unlisted_key(one_of(ENTER), lambda answer: None),
         ]
-        prompt = self.prompt(game, _("{name}, your move?"), answers.as_typed(self.narrator.hidden))
-        prompt.special = UNECHOED_KEYS
-        return Question(prompt, keys, refusal)
+        typed = answers.as_typed(self.narrator.hidden)
+        return self.question(game, _("{name}, your move?"), keys, refusal, typed)
 
     def keys_to_make(self, game: Game, move: Move) -> str:
         if not isinstance(move, Reroll):
             return answers.box_keys(game, move)
         # A key toggles its die, whereas a line such as `1 4 r` names the dice exactly.
-        hidden = self.narrator.hidden if self.console.single_keys else ()
+        hidden = self.narrator.hidden if self.single_keys else ()
         return " ".join([*map(str, sorted(set(move.positions) ^ set(hidden))), "R"])
 
     def _reroll_keys(self, game: Game) -> list[Key]:
         """Return the keys that hide dice, bring them back, and roll them."""
-        hidden, single_keys = self.narrator.hidden, self.console.single_keys
+        hidden, single_keys = self.narrator.hidden, self.single_keys
 
         def toggle(dice: Positions) -> None:
             now_hidden = [die for die in hidden + dice if (die in hidden) != (die in dice)]

@@ -13,7 +13,7 @@ from yahtz.play.keys import Key, escape_key, one_of
 from yahtz.play.loop import Outcome
 from yahtz.play.narrator import slip_advice
 from yahtz.play.opening import ask_name
-from yahtz.play.start import run_local_game, save_or_warn, show_scores
+from yahtz.play.start import run_local_game, save_or_warn, show_scores, tutor_for
 from yahtz.record import Record
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.reveal.person import RevealPerson
@@ -44,7 +44,7 @@ class RevealKeys(GameKeys):
 
     def _show_picture(self, answer: str) -> None:
         self._state.show_current_picture()
-        if self.app.console.single_keys and not self.app.screen.brief:
+        if self.single_keys and not self.app.screen.brief:
             self.narrator.redraw(self.record.game)
 
 
@@ -81,11 +81,15 @@ def return_to_game(state: RevealState) -> None:
         state.show_picture(change.before.level, change.reached)
 
     record, scores = saved.record, GameScores(saved, state.top_ten)
-    advice = slip_advice(state.console)
-    if state.console.single_keys:
+    has_real_dice, advice = record.header.dice.typed, slip_advice(state.console)
+    if state.console.reads_keys and not has_real_dice:
         advice = _("(A slip? Press - to take it back.)")
-    narrator = RevealNarrator(state.screen, record, show_cleared_picture, state.library, advice)
-    person = RevealPerson(state.app, narrator, RevealKeys(state, narrator, scores).keys)
+    tutor = tutor_for(state.app, record.header)
+    narrator = RevealNarrator(
+        state.screen, record, show_cleared_picture, state.library, advice, tutor
+    )
+    keys = RevealKeys(state, narrator, scores).keys
+    person = RevealPerson(state.app, narrator, keys, takes_lines=has_real_dice)
     with _input_needed():
         outcome = run_local_game(state.app, scores, narrator, person.choose, state.save)
     if outcome is Outcome.HALTED:
@@ -115,5 +119,5 @@ def _show_ending(state: RevealState, record: Record, narrator: RevealNarrator) -
     if not (cleared and end.standing.percent):
         state.show_picture(*((TOP_LEVEL, 100) if end.won else end.standing))
     question = _("You keep all the pictures. Start afresh at level 1 (y/N)?")
-    if end.won and state.console.confirm(question):
+    if end.won and state.confirm(question):
         state.progress_store.update(state.progress._replace(standing=Standing()))

@@ -21,7 +21,7 @@ def load_or_save(state: RevealState) -> None:
     load, save = _("[L]oad"), _("[S]ave")
     actions = {marked_letter(load): _load, marked_letter(save): _save}
     question = _("{load} or {save} (Q goes back)?").format(load=load, save=save)
-    while (answer := state.console.answer(question)) != ESC:
+    while (answer := state.answer(question)) != ESC:
         if answer in actions:
             actions[answer](state)
             return
@@ -38,7 +38,7 @@ def _save(state: RevealState) -> None:
         console.refuse(_("Please type a name."))
     question = _("Replace the save {name} (y/N)?").format(name=name)
     path = save_path(state.app.user, name)
-    if (not os.path.exists(path) or console.confirm(question)) and _write(state, name, path):
+    if (not os.path.exists(path) or state.confirm(question)) and _write(state, name, path):
         state.screen.say(_("Saved as {name}.").format(name=name))
 
 

@@ -33,7 +33,7 @@ def _ask_for_change(state: RevealState) -> bool:
     languages = {marked_letter(_(name)): code for code, name in LANGUAGE_OPTIONS.items()}
     sounds = {marked_letter(_(name)): on for on, name in SOUND_OPTIONS.items()}
     question = _("A marked letter to change it, or Y to go on?")
-    while (answer := state.console.answer(question)) not in (*languages, *sounds):
+    while (answer := state.answer(question)) not in (*languages, *sounds):
         if answer in (*yes_answers(), ESC):
             return False
         letters = " ".join([*languages, *sounds]).upper()

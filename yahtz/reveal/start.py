@@ -69,7 +69,7 @@ def _run_menu(state: RevealState, first: Callable[[RevealState], None] | None) -
         while True:
             names = {key: _(name) for key, (name, _run) in COMMANDS.items()}
             show_menu(state, names, is_known=key in COMMANDS)
-            if (key := ask_command(state.console, names)) in COMMANDS:
+            if (key := ask_command(state, names)) in COMMANDS:
                 _name, run = COMMANDS[key]
                 if run(state):
                     return
@@ -106,5 +106,5 @@ COMMANDS: dict[str, tuple[str, Callable[[RevealState], bool | None]]] = {
     "7": (N_("Load/Save game"), load_or_save),
     "8": (N_("About"), _about),
     "9": (N_("Setup"), run_setup),
-    "0": (N_("Exit"), lambda state: state.console.confirm(_("Exit (y/N)?"))),
+    "0": (N_("Exit"), lambda state: state.confirm(_("Exit (y/N)?"))),
 }

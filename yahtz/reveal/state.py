@@ -18,6 +18,7 @@ from yahtz.store.history import named_listing
 from yahtz.store.record_format import read_record_file
 from yahtz.store.saved_game import SavedGame
 from yahtz.store.settings import Settings
+from yahtz.terminal.console import Prompt
 
 
 class RevealState:
@@ -78,7 +79,15 @@ class RevealState:
 
     def may_drop_game(self) -> bool:
         """Return whether another game may begin, asking the player if one is in play."""
-        return not self.game or bool(self.console.confirm(_("Drop the game in progress (y/N)?")))
+        return not self.game or self.confirm(_("Drop the game in progress (y/N)?"))
+
+    def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
+        """Ask a question of the menus. In a run with real dice, its answer waits for Enter."""
+        return self.console.ask(Prompt(question, typed, special, takes_line=self.dice.typed))
+
+    def confirm(self, question: str) -> bool:
+        """Ask a yes-or-no question of the menus, in the same way."""
+        return bool(self.console.confirm(question, takes_line=self.dice.typed))
 
     def set_game(self, game: SavedGame | None) -> None:
         """Make this the game in play, in place of any other."""

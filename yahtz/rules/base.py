@@ -75,7 +75,7 @@ class Rules:
     variant: str | None = None
     subtitle: str
     # How dice score, in a few sentences for the `?` key.
-    scoring: str
+    scoring = N_("Each turn fills one box, even if it scores 0.")
     score_file: str
     # ONES to SIXES, then the lower boxes, in the card's order.
     box_rules: Sequence[BoxRule]

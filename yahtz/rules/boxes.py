@@ -1,7 +1,7 @@
 """The boxes of a score card, and the dice patterns from which rule sets define them."""
 
 from collections.abc import Callable
-from functools import cache
+from typing import NamedTuple
 
 from yahtz.dice import FACES, Dice
 from yahtz.language import N_
@@ -17,18 +17,17 @@ FACE_OF = dict(zip(UPPER, FACES, strict=True))
 YAHTZEE: Box = "yahtzee"
 
 
-class BoxRule:
+class BoxRule(NamedTuple):
     """How one box is scored: dice that match `pattern` earn `value`, and others earn 0.
 
     `key` is the key that picks the box, and `label` is its untranslated text on the card.
     """
 
-    def __init__(self, name: Box, key: str, label: str, pattern: Pattern, value: Value) -> None:
-        self.name = name
-        self.key = key
-        self.label = label
-        self.pattern = pattern
-        self.value = value
+    name: Box
+    key: str
+    label: str
+    pattern: Pattern
+    value: Value
 
     def points(self, dice: Dice) -> int:
         return self.value(dice) if self.pattern(dice) else 0
@@ -49,7 +48,6 @@ def upper_boxes(at_least: int = 0) -> list[BoxRule]:
     return list(map(rule, UPPER, "ABCDEF", UPPER_LABELS, FACES))
 
 
-@cache
 def most_alike(dice: Dice) -> int:
     """Return the largest number of dice that show the same face."""
     return max(map(dice.count, dice))

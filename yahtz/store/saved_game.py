@@ -5,10 +5,10 @@ import os
 import stat
 from contextlib import suppress
 from io import FileIO
+from typing import NamedTuple
 
 from yahtz.errors import YahtzError, trying_to
 from yahtz.files import safe
-from yahtz.game import Step
 from yahtz.language import _
 from yahtz.record import LARGEST_RECORD, Record
 from yahtz.store import history
@@ -119,6 +119,13 @@ class RecordFile:
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
 
 
+class Revision(NamedTuple):
+    """How far a record has come: its count of corrections, and its lines after the header."""
+
+    corrections: int
+    lines: int
+
+
 class SavedGame:
     """A record and its file. Each `save` writes the moves that are new."""
 
@@ -130,10 +137,8 @@ class SavedGame:
         self._file: RecordFile | None = None
         # Until there is a file, the paths at which to try to create it, best first.
         self._paths_to_try: list[str] = []
-        # The log that the file follows, and how many lines it holds after the header. A record
-        # whose log is another list was corrected or replaced, and must be written afresh.
-        self._saved_log: list[Step] | None = None
-        self._saved_lines = 0
+        # None while the file must be written afresh.
+        self._on_disk: Revision | None = None
         # Whether the game is being played, and not merely corrected after its end.
         self._is_in_play = not record.ended
         saver.cleanup.callback(self._close)
@@ -163,7 +168,7 @@ class SavedGame:
         saved._use_file(file)
         if text.data != record_text(record).encode():
             # It is of an older version, or was cut off, or an editor has saved it.
-            saved._saved_log = None
+            saved._on_disk = None
         return saved
 
     @property
@@ -171,7 +176,12 @@ class SavedGame:
         """True if the file lacks any line. A game that is not meant to be saved lacks none."""
         if not self._file:
             return bool(self._paths_to_try)
-        return self.record.log is not self._saved_log or self._saved_lines < self._line_count
+        return self._on_disk != self._revision
+
+    def replace_record(self, record: Record) -> None:
+        """Save another record in place of this one."""
+        self.record, self._on_disk = record, None
+        self.save()
 
     def save(self) -> bool:
         """Write what the file lacks, and return whether it now holds the whole record."""
@@ -188,11 +198,11 @@ class SavedGame:
         if not self._file:
             return self._create_file()
         record = self.record
-        if record.log is self._saved_log:
-            self._file.append(lines_after_header(record, self._saved_lines))
+        if self._on_disk and self._on_disk.corrections == record.corrections:
+            self._file.append(lines_after_header(record, self._on_disk.lines))
         else:
             self._file.replace(record_text(record))
-        self._saved_log, self._saved_lines = record.log, self._line_count
+        self._on_disk = self._revision
         # Other logins rely on a finished game, so that is synced even for a script.
         is_shared_end = record.header.shared and record.game.over
         is_at_question = self.saver.at_terminal and record.needs_choice(record.game)
@@ -202,9 +212,9 @@ class SavedGame:
             self._note_as_last_game()
         if self.listing and (record.ended or record.header.allows_corrections):
             # Until the other file has it too, the whole record counts as unsaved.
-            self._saved_log = None
+            self._on_disk = None
             history.copy_record(self.listing, self._file.path, record)
-            self._saved_log = record.log
+            self._on_disk = self._revision
         return True
 
     def _close(self) -> None:
@@ -215,9 +225,8 @@ class SavedGame:
         self._file, self._paths_to_try = None, []
 
     @property
-    def _line_count(self) -> int:
-        """How many lines the record has after its header."""
-        return len(self.record.log) + self.record.ended
+    def _revision(self) -> Revision:
+        return Revision(self.record.corrections, len(self.record.log) + self.record.ended)
 
     @property
     def _belongs_in_history(self) -> bool:
@@ -243,7 +252,7 @@ class SavedGame:
         self._file = file
         if self.record.header.shared:
             file.sync()
-        self._saved_log, self._saved_lines = self.record.log, self._line_count
+        self._on_disk = self._revision
         with suppress(OSError, YahtzError):
             self.listing = history.listing_of(self.saver.user, file.path)
             if self._belongs_in_history and not (self.listing or self.record.ended):

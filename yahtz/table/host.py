@@ -53,6 +53,8 @@ class Host(Table):
         self.places_kept = 0
         # How many of the record's moves everyone has been sent.
         self._sent = 0
+        # True while the game's last moves wait for room on the disk.
+        self.holds_moves_back = False
         # After a crash at the very end, the host's own ending is more complete than its record.
         ending = store.find_ending()
         if ending and ending.record and not (store.saved and store.saved.record.game.over):
@@ -70,6 +72,14 @@ class Host(Table):
         else:
             (store.save_seat if store.has_seat else store.take_seat)(store.seat)
             self._update_lobby()
+
+    @property
+    def current_record(self) -> Record | None:
+        return None if self.holds_moves_back else super().current_record
+
+    @property
+    def has_real_dice(self) -> bool:
+        return self.settings.dice.typed
 
     def propose(self, action: Action) -> None:
         if self.record and self.allows(self.own_seats, action):
@@ -144,8 +154,8 @@ class Host(Table):
         """
         if not (record := self.record):
             return
-        self.is_up_to_date = self.store.save_moves() or not record.game.over
-        if self.is_up_to_date:
+        self.holds_moves_back = not self.store.save_moves() and record.game.over
+        if not self.holds_moves_back:
             if record.game.over:
                 self.store.end_game(self.own_seats)
             self._send_moves(self._clients(), record, self._sent)
@@ -246,7 +256,7 @@ class Host(Table):
             self.disconnect(client, Refusal.VERSION)
         elif not _is_same_secret(field(hello, "code", str), self.store.seat.code):
             self.disconnect(client, Refusal.CODE)
-        elif not self.is_up_to_date:
+        elif self.holds_moves_back:
             # The caller tries again, and is not shown moves that are still held back.
             self.disconnect(client)
         elif (wish := field(hello, "wish", str)) == "sit":

@@ -41,12 +41,18 @@ class Watcher(Table):
         # The user id of the host's account, once it is known. No other account is trusted.
         self.owner = owner
         self.outbox: list[Fields] = []
-        self.is_connected = self.is_up_to_date = self.host_is_gone = False
+        self.is_connected = self.host_is_gone = False
+        # False while the host is away, or has not yet sent all of its record.
+        self.is_up_to_date = False
         # True once it is known that the host has nothing more for this login.
         self.is_closed = False
         # The host's record while it is still arriving, and how many moves it will have.
         self._incoming: Record | None = None
         self._incoming_length = 0
+
+    @property
+    def current_record(self) -> Record | None:
+        return super().current_record if self.is_up_to_date else None
 
     @property
     def is_catching_up(self) -> bool:

@@ -13,8 +13,8 @@ class TableNarrator(Narrator):
     """A table's games in words. It also says the choices that were typed at other logins."""
 
     def __init__(self, console: Console, table: Table) -> None:
-        super().__init__(console.screen, slip_advice(console))
-        self._table, self.own_seats = table, table.own_seats
+        super().__init__(console.screen, slip_advice(console), own_seats=table.own_seats)
+        self._table = table
 
     def show_start(self, record: Record) -> None:
         self.own_seats = self._table.own_seats

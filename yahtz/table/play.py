@@ -87,7 +87,7 @@ class TablePlay:
         if table.is_catching_up:
             # A host that is running sends its record at once, and then there is nothing to say.
             waiter.wait_briefly(lambda: not table.is_catching_up)
-            if table.is_up_to_date:
+            if not table.is_catching_up:
                 return None
         if (answer := waiter.wait_once(self.awaited(), self.ways_out())) is None:
             return None
@@ -187,7 +187,8 @@ class SeatedPlay(TablePlay):
         if self.store.settle_finished_game():
             with suppress(InputEnded):
                 question = _("Another game at this table (y/N)?")
-                return bool(console.confirm(question, self.waiter.until_input))
+                wait, takes_line = self.waiter.until_input, self.table.has_real_dice
+                return bool(console.confirm(question, wait, takes_line))
         return False
 
     def _ask_person(self, record: Record) -> Outcome | None:
@@ -200,7 +201,7 @@ class SeatedPlay(TablePlay):
         def is_allowed(action: Action) -> bool:
             return table.is_own_turn and table.allows(table.own_seats, action)
 
-        person = Person(self.app, self.narrator, TableKeys(self).keys)
+        person = Person(self.app, self.narrator, TableKeys(self).keys, table.has_real_dice)
         choice = person.choose(game, partial(self.waiter.until_input, is_open))
         for action in (choice.roll, choice.fill) if isinstance(choice, WholeTurn) else [choice]:
             if isinstance(action, Action) and is_allowed(action):

@@ -62,9 +62,6 @@ class Table:
         # The seats whose players are not connected, and those that a bot plays.
         self.away: set[int] = set()
         self.bots: set[int] = set()
-        # False while the host is away, or has not yet sent all of its record. For the host, it is
-        # false while the game's last moves wait for room on the disk.
-        self.is_up_to_date = True
         # A move that the host has not yet confirmed or declined.
         self.proposal: Action | None = None
         self.news: deque[tuple[News, str | int]] = deque()
@@ -76,8 +73,12 @@ class Table:
 
     @property
     def current_record(self) -> Record | None:
-        """The record, unless a lobby has opened since, or the host has yet to confirm it."""
-        return self.record if self.is_up_to_date and not self.lobby else None
+        """The record that may be shown and played on. There is none once a lobby has opened."""
+        return None if self.lobby else self.record
+
+    @property
+    def has_real_dice(self) -> bool:
+        return bool(self.record and self.record.header.dice.typed)
 
     @property
     def is_playing(self) -> bool:

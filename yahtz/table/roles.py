@@ -32,7 +32,7 @@ class HostPlay(SeatedPlay):
             self.waiter.wait_briefly(lambda: all(player.client for player in host.players))
 
     def awaited(self) -> Awaited:
-        if not self.table.is_up_to_date:
+        if self.table.holds_moves_back:
             why = _("The last move cannot be saved. The game ends as soon as there is room.")
             return Awaited(_("room on the disk"), why)
         if deciding := [player for player in self.table.players if not player.key]:
@@ -51,7 +51,7 @@ class HostPlay(SeatedPlay):
 
     def after_game(self, finished: Record) -> Outcome | None:
         host = self.table
-        if outcome := self.wait_until(lambda: host.is_up_to_date):
+        if outcome := self.wait_until(lambda: not host.holds_moves_back):
             return outcome
         # The joiners get a moment to enter their scores, so that the host's top ten has them.
         self.app.screen.flush()
@@ -149,7 +149,8 @@ class JoinerPlay(SeatedPlay):
         """Forget the game if the player agrees. The question is withdrawn if the wait ends."""
         joiner = self.table
         wait = partial(self.waiter.until_input, lambda: joiner.host_is_gone and not joiner.is_over)
-        if not self.app.console.confirm(_("Forget this game for good (y/N)?"), wait):
+        question = _("Forget this game for good (y/N)?")
+        if not self.app.console.confirm(question, wait, takes_line=joiner.has_real_dice):
             return None
         self.store.forget_game()
         self.app.screen.explain(_("The game is forgotten."))

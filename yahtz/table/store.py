@@ -68,9 +68,8 @@ class TableStore:
         """Make this the seat's record, in place of any unfinished one, and save both."""
         self._scores = None
         if self.saved:
-            self.saved.record = record
             self.save_seat(seat)
-            self.saved.save()
+            self.saved.replace_record(record)
             return
         # Another player at this table may have given --record the same name.
         if os.path.isfile(seat.record) and os.path.getsize(seat.record):

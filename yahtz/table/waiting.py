@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from yahtz.game import Action
 from yahtz.language import N_, _
 from yahtz.play.keys import Key, run_key
+from yahtz.play.loop import Choice
 from yahtz.table.protocol import News, Table
 from yahtz.table.wire import HostConnections, HostLink
 from yahtz.terminal.console import Console
@@ -71,9 +72,9 @@ class Waiter:
             return console.read_unprompted()
         return None
 
-    def run_key(self, keys: Sequence[Key], answer: str) -> Any:
+    def run_key(self, keys: Sequence[Key], answer: str) -> Choice | None:
         """Run a key that was pressed out of turn, and return its result."""
-        result = run_key(self._console, keys, answer, self.until_input)
+        result = run_key(self._console, keys, answer, self.until_input, self._table.has_real_dice)
         self._screen.end_line()
         self._wire.send()
         if answer == "?":
@@ -86,7 +87,7 @@ class Waiter:
         table.propose(action)
         self._wire.send()
         # Keys typed ahead in a player's own turn are kept, unless the host is slow to answer.
-        self.wait_briefly(lambda: not (table.proposal and table.is_up_to_date))
+        self.wait_briefly(lambda: not (table.proposal and table.is_playing))
 
     def show_news(self) -> None:
         while self._table.news:

@@ -109,9 +109,9 @@ class HostConnections:
         if not self._listener.exists:
             self._listener.close()
             self._listener = Listener(host.store.seat.code)
-        if not host.is_up_to_date:
+        if host.holds_moves_back:
             host.save_and_send()
-            timeout = 0 if host.is_up_to_date else min(timeout, RETRY_SECONDS)
+            timeout = min(timeout, RETRY_SECONDS) if host.holds_moves_back else 0
         self.send()
         ready = wait_for_any(self._links, [self._listener.socket.fileno(), keyboard], timeout)
         for link in list(self._links):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from typing import NamedTuple
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
@@ -33,26 +34,29 @@ def yes_answers() -> set[str]:
     return {"y", "yes", _("yes"), _("yes")[0]}
 
 
-class Prompt:
+def no_preview(line: str) -> str:
+    return ""
+
+
+class Prompt(NamedTuple):
     """A question, and how its answer is to be read."""
 
-    def __init__(
-        self, text: str, typed: str = "", special: tuple[str, ...] = (), takes_blank: bool = False
-    ) -> None:
-        self.text = text
-        # The part of the answer already given.
-        self.typed = typed
-        # The keys that do not end the answer, and so are not echoed. A key without a character does
-        # nothing unless it is listed here.
-        self.special = special
-        # Whether a blank line, or Enter alone, is an answer too. It is returned as "".
-        self.takes_blank = takes_blank
-        # Answers that stand for themselves, though in French they would otherwise be digits.
-        self.literal: tuple[str, ...] = ()
-        # At a terminal, tells whether a key answers at once, or begins a line that needs Enter.
-        self.is_instant: Callable[[str], bool] = lambda key: True
-        # Returns what to show beside a line that is being typed.
-        self.preview: Callable[[str], str] = lambda line: ""
+    text: str
+    # The part of the answer already given.
+    typed: str = ""
+    # The keys that do not end the answer, and so are not echoed. A key without a character does
+    # nothing unless it is listed here.
+    special: tuple[str, ...] = ()
+    # Whether every answer waits for Enter, even where keys are read one by one.
+    takes_line: bool = False
+    # Whether a blank line, or Enter alone, is an answer too. It is returned as "".
+    takes_blank: bool = False
+    # Answers that stand for themselves, though in French they would otherwise be digits.
+    literal: tuple[str, ...] = ()
+    # Without `takes_line`, tells whether a key answers at once, or begins a line.
+    is_instant: Callable[[str], bool] = lambda key: True
+    # Returns what to show beside a line that is being typed.
+    preview: Callable[[str], str] = no_preview
 
 
 def keep_waiting() -> bool:
@@ -63,10 +67,8 @@ def keep_waiting() -> bool:
 class Console:
     """The interface for asking the player questions, answered by single keys or whole lines."""
 
-    # Whether a key can answer without Enter. A game with real dice turns this off.
-    single_keys = False
-    # Whether a line is shown with its `Prompt.preview` as it is typed.
-    has_previews = False
+    # Whether keys are read one by one, and not as whole lines.
+    reads_keys = False
 
     def __init__(self, screen: Screen, at_terminal: bool) -> None:
         self.screen = screen
@@ -83,12 +85,15 @@ class Console:
             if (answer := self._read_answer(prompt)) is not None:
                 return answer
 
-    def answer(self, question: str, typed: str = "", special: tuple[str, ...] = ()) -> str:
-        return self.ask(Prompt(question, typed, special))
+    def answer(self, question: str, takes_line: bool = False) -> str:
+        return self.ask(Prompt(question, takes_line=takes_line))
 
-    def confirm(self, question: str, wait: Wait = keep_waiting) -> bool | None:
+    def confirm(
+        self, question: str, wait: Wait = keep_waiting, takes_line: bool = False
+    ) -> bool | None:
         """Ask a question to which anything but a yes is no. Return None if it is withdrawn."""
-        answer = self.ask(Prompt(question, special=(BACKSPACE,), takes_blank=True), wait)
+        prompt = Prompt(question, special=(BACKSPACE,), takes_line=takes_line, takes_blank=True)
+        answer = self.ask(prompt, wait)
         self.screen.end_line()
         return None if answer == WITHDRAWN else answer in yes_answers()
 
@@ -182,10 +187,12 @@ class LineConsole(Console):
         follows_refusal = self._last_refused_answer == self._answer_count - 1
         self._refusals_in_a_row = self._refusals_in_a_row + 1 if follows_refusal else 1
         self._last_refused_answer = self._answer_count
-        if self._strict or self._refusals_in_a_row >= MOST_REFUSALS:
-            too_many = _("Line {number} made 1,000 refusals in a row.")
-            why = _("Line {number} was refused, and --strict is on.") if self._strict else too_many
-            raise YahtzError(why.format(number=self._lines.number))
+        number = self._lines.number
+        if self._strict:
+            stop = _("Line {number} was refused, and --strict is on.")
+            raise YahtzError(stop.format(number=number))
+        if self._refusals_in_a_row >= MOST_REFUSALS:
+            raise YahtzError(_("Line {number} made 1,000 refusals in a row.").format(number=number))
 
     def _show(self, prompt: Prompt) -> None:
         self.screen.prompt(prompt.text)
@@ -236,7 +243,7 @@ class JsonConsole(LineConsole):
         self._output.say(json.dumps({"event": event, **fields}))
         self._output.flush()
 
-    def confirm(self, question: str, wait: Wait = keep_waiting) -> bool:
+    def confirm(self, question: str, wait: Wait = keep_waiting, takes_line: bool = False) -> bool:
         """Answer no, since a program is asked for nothing but moves."""
         return False
 

@@ -23,9 +23,9 @@ PASTED_KEYS = r"[0-9\s,]*\S?\s*"
 
 
 class KeyConsole(Console):
-    """A console where an answer is one key, or a line if the question or the game asks for one."""
+    """A console where an answer is one key, or a line if the question asks for one."""
 
-    single_keys = has_previews = True
+    reads_keys = True
 
     def __init__(self, screen: Screen, keyboard: KeyReader) -> None:
         super().__init__(screen, at_terminal=True)
@@ -105,7 +105,7 @@ class KeyConsole(Console):
         meant = self._meant(prompt, key)
         if key == ENTER and prompt.takes_blank:
             return ""
-        if _is_visible(key) and not (self.single_keys and prompt.is_instant(meant.lower())):
+        if _is_visible(key) and (prompt.takes_line or not prompt.is_instant(meant.lower())):
             self._edit_line(key)
             return None
         if meant in prompt.special:
@@ -128,9 +128,11 @@ class KeyConsole(Console):
     def _take_paste(self, prompt: Prompt, pasted: Pasted) -> None:
         """Take a paste as keys if it is digits, or else as a line if the question takes one."""
         text = from_full_width(pasted)
-        if self.single_keys and len(text) <= LONGEST_PASTE and re.fullmatch(PASTED_KEYS, text):
+        if prompt.takes_line:
+            self._edit_line(pasted)
+        elif len(text) <= LONGEST_PASTE and re.fullmatch(PASTED_KEYS, text):
             self._queued_keys.extendleft(reversed("".join(text.replace(",", " ").split())))
-        elif self.single_keys and prompt.is_instant(text):
+        elif prompt.is_instant(text):
             self.refuse(_("Please answer with keys. The pasted text was not played."))
         else:
             self._edit_line(pasted)

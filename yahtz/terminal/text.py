@@ -2,6 +2,7 @@
 
 import re
 from itertools import dropwhile
+from unicodedata import category, east_asian_width
 
 
 def width(text: str) -> int:
@@ -74,8 +75,6 @@ def spaced(numbers: tuple[int, ...]) -> str:
 def _char_width(char: str) -> int:
     if char < "\u0300" or "\u2500" <= char <= "\u25cf":
         return 1
-    from unicodedata import category, east_asian_width
-
     # The range holds the Hangul vowels and finals, which join the letter before them.
     if category(char) in ("Mn", "Me", "Cf") or "\u1160" <= char <= "\u11ff":
         return 0
