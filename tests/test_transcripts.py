@@ -1,7 +1,8 @@
 """Whole games against their stored output. `REFRESH=1 scripts/test -k transcript` rewrites it.
 
-A script's first line gives its purpose and its second the command. Transcripts guard the
-look; the rules are tested against values worked out apart from the code.
+A script's first line gives its purpose and its second the command. A tour is several runs, at a
+terminal or a table too; `tests/helpers/stage.py` explains its lines. Transcripts guard the look;
+the rules are tested against values worked out apart from the code.
 """
 
 import os
@@ -9,9 +10,11 @@ import shlex
 
 import pytest
 
-from tests.helpers.support import ROOT, play
+from tests.helpers.stage import Stage
+from tests.helpers.support import ROOT, nothing_left_open, play
 
 SCRIPTS = sorted((ROOT / "tests/transcripts").glob("*.in"))
+TOURS = sorted((ROOT / "tests/transcripts/tours").glob("*.in"))
 
 
 def run(script):
@@ -26,6 +29,15 @@ def test_transcript(script):
     if os.environ.get("REFRESH"):
         stored.write_text(result.out, "utf-8")
     assert result.out == stored.read_text("utf-8")
+
+
+@nothing_left_open
+@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.stem)
+def test_transcript_of_a_tour(tour):
+    screen, stored = Stage(tour.read_text("utf-8")).play(), tour.with_suffix(".out")
+    if os.environ.get("REFRESH"):
+        stored.write_text(screen, "utf-8")
+    assert screen == stored.read_text("utf-8")
 
 
 def test_the_game_that_fills_every_box_adds_up():

@@ -125,6 +125,12 @@ def card(*filled, upper=0, turns_left=None):
     return Card(boxes, 13 - len(boxes) if turns_left is None else turns_left)
 
 
+def nothing_left_open(test):
+    """Marks a test to fail if a file or socket is dropped without being closed."""
+    warnings = ("error::ResourceWarning", "error::pytest.PytestUnraisableExceptionWarning")
+    return pytest.mark.filterwarnings(*warnings)(test)
+
+
 def needs(condition, why):
     """Skips where a tool is missing, but never in CI, which must install it."""
     if not condition:

@@ -2,7 +2,7 @@
 
 import os
 import random
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
@@ -275,7 +275,9 @@ def test_a_joiner_who_was_away_gets_the_whole_game_from_the_ending(logins):
         host.seat_computer()
     assert joiner.finish_without_host()
     assert stored(joiner) == stored(host)
-    assert seats_to_return_to(Saver(joiner.store.saver.user, print, at_terminal=False)) == []
+    joiner.store.saver.close()
+    with closing(Saver(joiner.store.saver.user, print, at_terminal=False)) as saver:
+        assert seats_to_return_to(saver) == []
 
 
 @pytest.mark.parametrize(
