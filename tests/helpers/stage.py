@@ -242,6 +242,7 @@ class Stage:
         elif (who, verb) == ("game", "lasts"):
             self._patches.enter_context(mock.patch.object(Rules, "turns", int(arguments[0])))
             # The solver's memory of endgames holds only for cards of one length.
+            self._patch("yahtz.solver.distributions._worked_out", {})
             endgame._shared_solver.cache_clear()
             self._patches.callback(endgame._shared_solver.cache_clear)
         elif who != "then":
