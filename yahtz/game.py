@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yahtz.dice import ALL_POSITIONS, FACES, Dice, Positions
 from yahtz.rules.base import Card, Rules, Score
-from yahtz.rules.boxes import Box
+from yahtz.rules.boxes import Box, most_alike
 
 # The most rolls in one turn.
 ROLLS_PER_TURN = 3
@@ -40,7 +40,14 @@ class Fill(NamedTuple):
     box: Box | None
 
 
-Move = Roll | Reroll | Fill
+class FillWithPoints(NamedTuple):
+    """A whole turn of real dice that is given by its box and points alone, without any faces."""
+
+    box: Box
+    points: int
+
+
+Move = Roll | Reroll | Fill | FillWithPoints
 
 
 class SideAction(Enum):
@@ -101,8 +108,8 @@ class Game(NamedTuple):
         return not self.to_roll and (self.rolls_left > 0 or not self.rules.automatic)
 
     def between_turns(self) -> "Game":
-        """Return the game with the same cards, but with no dice to score."""
-        return self._replace(dice=(), to_roll=ALL_POSITIONS)
+        """Return the game with the same cards, as it was before this turn's first roll."""
+        return self._replace(dice=(), rolls_left=ROLLS_PER_TURN, to_roll=ALL_POSITIONS)
 
     def choices(self) -> list[Score]:
         """Return every legal way to end the turn with the current dice."""
@@ -118,6 +125,14 @@ class Step(NamedTuple):
     score: Score | None = None
     # For a take-back, the steps that it removed, beginning with the player's choice.
     undone: "tuple[Step, ...]" = ()
+
+    @property
+    def scores_five_alike(self) -> bool:
+        """True if this step ended a turn with five alike, or with points that only they give."""
+        dice = self.before.dice
+        if isinstance(self.move, FillWithPoints):
+            dice = self.before.rules.dice_by_points(self.move.box)[self.move.points]
+        return self.score is not None and most_alike(dice) == len(ALL_POSITIONS)
 
 
 def new_game(rules: Rules, seats: Sequence[Seat]) -> Game:
@@ -151,6 +166,9 @@ def advance(game: Game, move: Move) -> Step:
         raise IllegalMove("the game is already over")
     if isinstance(move, Roll):
         return Step(game, move, _apply_roll(game, move.dice))
+    if isinstance(move, FillWithPoints):
+        score = _score_for_points(game, move)
+        return Step(game, move, _end_turn(game, score), score)
     if game.to_roll:
         raise IllegalMove("the dice must be rolled first")
     if isinstance(move, Reroll):
@@ -176,6 +194,18 @@ def _apply_roll(game: Game, dice: Dice) -> Game:
             raise IllegalMove(f"die {position} was kept but has changed")
     thrown = game.thrown + len(game.to_roll)
     return game._replace(dice=dice, rolls_left=game.rolls_left - 1, to_roll=(), thrown=thrown)
+
+
+def _score_for_points(game: Game, move: FillWithPoints) -> Score:
+    """Return what the plainest dice that give these points would score, or raise IllegalMove."""
+    rules = game.rules
+    if game.dice or rules.automatic:
+        raise IllegalMove("points stand only for a whole turn in which the player picks the box")
+    dice = rules.dice_by_points(move.box).get(move.points) if move.box in rules.boxes else None
+    for score in rules.choices(game.card, dice) if dice else []:
+        if score.box == move.box:
+            return score
+    raise IllegalMove(f"{move.points} points cannot go to {move.box}")
 
 
 def _pick_dice_to_reroll(game: Game, positions: Positions) -> Game:

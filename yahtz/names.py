@@ -7,6 +7,8 @@ from unicodedata import category, normalize
 LONGEST_NAME = 40
 # Format characters can reorder or hide text, but scripts and emoji need these two.
 JOINERS = "\u200c\u200d"
+# Phones curl the apostrophe as it is typed.
+STRAIGHT_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'''")
 
 
 def printable(text: str) -> str:
@@ -29,8 +31,8 @@ def compose_accents(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Return a key for comparing names that ignores case and how accents were typed."""
-    return compose_accents(name.casefold())
+    """Return a key for comparing names that ignores case, and how accents and apostrophes came."""
+    return compose_accents(name.casefold()).translate(STRAIGHT_APOSTROPHES)
 
 
 def from_full_width(text: str) -> str:

@@ -10,6 +10,7 @@ from yahtz.game import (
     ROLLS_PER_TURN,
     Action,
     Fill,
+    FillWithPoints,
     Game,
     IllegalMove,
     Move,
@@ -25,9 +26,9 @@ from yahtz.game import (
 )
 from yahtz.names import distinct_name
 from yahtz.rules.base import Rules, Score
-from yahtz.rules.boxes import Box, most_alike
+from yahtz.rules.boxes import Box
 
-VERSION = 3
+VERSION = 4
 STAND_IN_LEVEL = "good"
 LARGEST_RECORD = 4 << 20
 # One throw of one die is known by its seat, turn, roll and position.
@@ -83,6 +84,7 @@ class Turn(NamedTuple):
     moves: tuple[Move, ...]
     # The position just before the last throw.
     before_last_throw: Game
+    # Empty for a turn that was given by its points alone.
     dice: Dice
     # None for a turn that is still being played.
     score: Score | None
@@ -91,15 +93,16 @@ class Turn(NamedTuple):
     def box(self) -> Box | None:
         return self.score.box if self.score else None
 
+    def changed_to(self, dice: Dice, box: Box | None, points: int = 0) -> "Turn":
+        """Return the turn with other final dice and another box. Without dice, `points` count."""
+        moves = _moves_ending_with(self, dice) if dice else ()
+        return self._replace(moves=moves, dice=dice, score=Score(box, points))
+
 
 class Correction(NamedTuple):
-    """The dice and the box that a finished turn should have had. In `classic`, `box` is None."""
+    """Finished turns as they should have been: one, or two whose boxes are swapped."""
 
-    wrong: Turn
-    dice: Dice
-    box: Box | None
-    # Another turn that is in that box, and that moves to the box which `wrong` leaves.
-    swapped: Turn | None = None
+    turns: tuple[Turn, ...]
 
 
 class IllegalTurn(Exception):
@@ -147,6 +150,8 @@ class Record:
         elif isinstance(action, SideAction):
             step = Step(self.game, action, self._hand_over_seat(action is SideAction.STAND_IN))
         else:
+            if isinstance(action, FillWithPoints) and not self.needs_choice(self.game):
+                raise IllegalMove("only a person with real dice can give points in place of faces")
             step = advance(self.game, action)
             if isinstance(action, Roll) and not self.needs_choice(self.game):
                 self._remember_faces(action)
@@ -193,6 +198,12 @@ class Record:
             return False
         return not any(isinstance(s.move, Reroll) and s.before.seat == seat for s in self.steps)
 
+    @property
+    def has_reopened_turn(self) -> bool:
+        """True if the box of the turn in play has just been taken back."""
+        last = next((step for step in reversed(self.log) if step.move is not SideAction.HINT), None)
+        return bool(last and last.undone and isinstance(last.undone[0].move, Fill))
+
     def finished_turns(self) -> list[Turn]:
         return [turn for turn in _turns_of(self) if turn.score]
 
@@ -202,12 +213,8 @@ class Record:
         Every other turn is played again, so that bonuses, jokers and the boxes that `classic` picks
         all follow. Raise IllegalTurn for the first turn that the rules then refuse.
         """
-        waiting, wrong, dice = _turns_of(self), correction.wrong, correction.dice
-        waiting[waiting.index(wrong)] = wrong._replace(
-            moves=_moves_ending_with(wrong, dice), dice=dice, score=Score(correction.box, 0)
-        )
-        if swapped := correction.swapped:
-            waiting[waiting.index(swapped)] = swapped._replace(score=wrong.score)
+        right = {(turn.seat, turn.number): turn for turn in correction.turns}
+        waiting = [right.get((turn.seat, turn.number), turn) for turn in _turns_of(self)]
         new = Record(self.header)
         # An extra turn that is gained or lost changes whose turn comes next.
         while not new.game.over and (
@@ -263,8 +270,7 @@ class Record:
         self.faces.update(faces)
 
     def results(self) -> list[Result]:
-        turn_ends = [step.before for step in self.steps if step.score is not None]
-        five_alike = [game.seat for game in turn_ends if most_alike(game.dice) == 5]
+        five_alike = [step.before.seat for step in self.steps if step.scores_five_alike]
         stand_ins = self.seats_with_stand_ins
         return [
             Result(card.total, five_alike.count(seat), card.bonus > 0, seat in stand_ins)
@@ -326,8 +332,11 @@ def _play_turn(record: Record, turn: Turn, took_hint: bool) -> None:
         if took_hint and turn.seat not in record.seats_that_took_hints:
             record.add(SideAction.HINT)
     if turn.score:
-        game = record.game
+        game, box = record.game, turn.score.box
         try:
-            record.add(Fill(game.choices()[0].box if game.rules.automatic else turn.score.box))
+            if box and not turn.dice:
+                record.add(FillWithPoints(box, turn.score.points))
+            else:
+                record.add(Fill(game.choices()[0].box if game.rules.automatic else box))
         except IllegalMove:
             raise IllegalTurn(turn, is_played=True) from None

@@ -26,7 +26,7 @@ def test_the_line_shows_the_score_and_enter_fills_the_box(game, typed):
 
 
 @pytest.mark.parametrize(
-    "stray", ["aaaaaaaa", "fix Ann 1 66612 sixes", "a cafe, 2 pm", "full", "2full house"]
+    "stray", ["aaaaaaaa", "fix Ann 1 66612 sixes", "a cafe, 2 pm", "three", "2full house"]
 )
 def test_text_that_names_no_open_box_is_refused_whole(game, stray):
     shown = game.press(f"{stray}\r\x1b", HALT)

@@ -75,7 +75,7 @@ def test_the_picture_game_can_be_corrected():
         ("fix Ann 0 66612 sixes", "Ann has finished 2"),
         ("fix Good 1 66612 sixes", "Good is a computer"),
         ("fix Eve 1 66612 sixes", "The players are: Ann."),
-        ("fix Ann 1 6661 sixes", "with five faces"),
+        ("fix Ann 1 6661 sixes", "faces of the 5 dice"),
         ("fix Ann 1 66617 sixes", "each from 1 to 6"),
         ("fix Ann 1 66612", "choose a box"),
         ("fix", "fix NAME TURN FACES BOX"),
@@ -232,6 +232,6 @@ def test_a_name_that_ends_in_a_number_may_be_followed_by_spaced_faces(line, expe
 
 def test_a_slip_in_a_correction_is_asked_again_and_never_played():
     turns = "44412 fours\n12345 l\n"
-    result = play(turns + "o\nCy\nann\n9\n1\n4444\n44442 sixs\n44442 k\n", *TWO)
+    result = play(turns + "o\nCy\nann\n9\n1\n4444\n44442 sexes\n44442 k\n", *TWO)
     assert len(result.starting("Please ")) == 4
     assert (totals(), len(result.starting("Ann rolls"))) == ([18, 40], 1)

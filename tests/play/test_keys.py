@@ -10,7 +10,7 @@ ANN = ("--player", "Ann", "--seed", "7")
 STANDARD = ("--rules", "standard")
 # An answer that stands for each label that `?` can show.
 SAMPLES = {
-    **{"0-5": "0", "1-2": "2", "1-5": "3", "1-6": "12346", "A": "all", "a letter": "x"},
+    **{"0-5": "0", "1-2": "2", "1-5": "3", "66612": "12346", "A": "all", "a letter": "x"},
     **{"H": "h", "undo": "undo", "I": "i", "P": "p", "R": "14r", "S": "s", "ESC or Q": "q"},
 }
 REFUSALS = ("Please ", "Hints are off", "Give your dice first")
@@ -28,7 +28,7 @@ LOOKING = ["I", "P", "ESC or Q"]
         ((*ANN, *STANDARD), "", ["0-5", "a letter", *LOOKING]),
         ((*ANN, *STANDARD), "a\n0\n", ["a letter", "undo", *LOOKING]),
         ((*ANN, *STANDARD), "1\n1\n1\n1\n", ["a letter", "undo", *LOOKING]),
-        (("--player", "Ann", "--real-dice", "--hints"), "", ["1-6", "O", "fix", *LOOKING]),
+        (("--player", "Ann", "--real-dice", "--hints"), "", ["66612 0", "66612", "O", "fix", *LOOKING]),
         (("reveal", *ANN), "1\n", ["1-5", "R", "a letter", "S", *LOOKING]),
         (("reveal", *ANN), "1\n1r\n1r\n", ["a letter", "S", "undo", *LOOKING]),
     ],

@@ -158,7 +158,8 @@ def test_the_sample_of_an_ending_opens_whole():
     put(ENDING.read_bytes())
     record, seat = find()
     record.ended = True
-    assert (seat, record_text(record)) == (1, RECORD.read_text())
+    assert (seat, record_text(record)) == (1, record_text(read_record_file(str(RECORD)).record()))
+    assert record_text(record).splitlines()[1:] == RECORD.read_text().splitlines()[1:]
 
 
 def test_the_sample_of_a_tables_record_opens_whole():

@@ -13,6 +13,7 @@ from yahtz.reports.advise import AdviceRequest, print_advice
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box
+from yahtz.rules.words import boxes_named
 from yahtz.solver.values import layout_of
 from yahtz.user import User
 
@@ -42,7 +43,7 @@ def _complete_boxes(context: click.Context, option: click.Parameter, typed: str)
     metavar="BOX,...",
     multiple=True,
     shell_complete=_complete_boxes,
-    help="The filled boxes, by name (ones,twos,full-house) or by letter "
+    help="The filled boxes, by name (ones,full-house,3k) or by letter "
     "(a,b,u). In classic, use the board game's letters, with X for FREE TURN.",
 )
 @click.option(
@@ -106,10 +107,11 @@ def advise(
     if total is not None and not for_percentage:
         raise UsageError("--total matters only with --for percentage.")
 
-    faces, boxes = _read_dice_and_boxes(game, dice, filled)
-    card = card_from_options(game, boxes, upper, turns_left, yahtzee_zeroed, yahtzee_taken)
-    request = AdviceRequest(game, card, faces, rolls_left, need, for_percentage, total)
+    # The screen comes first, since it sets the language in which boxes may be named.
     with open_screen(user, **look) as screen:
+        faces, boxes = _read_dice_and_boxes(game, dice, filled)
+        card = card_from_options(game, boxes, upper, turns_left, yahtzee_zeroed, yahtzee_taken)
+        request = AdviceRequest(game, card, faces, rolls_left, need, for_percentage, total)
         print_advice(screen, request, as_json)
 
 
@@ -118,7 +120,7 @@ def _read_dice_and_boxes(
 ) -> tuple[Dice, list[Box]]:
     """Return the dice that the arguments give, and the boxes that --filled gives."""
     # In `--filled A B U`, the option gets only A, and the other letters come as arguments.
-    more_boxes = [word for word in arguments if filled and word[:1].isalpha()]
+    more_boxes = [word for word in arguments if filled and any(map(str.isalpha, word))]
     dice = _read_dice([word for word in arguments if word not in more_boxes])
     lists = " ".join([",".join(filled), *more_boxes]).lower().split(",")
     return dice, [box for words in lists for box in _read_boxes(rules, words.split())]
@@ -170,24 +172,37 @@ def _read_dice(words: Sequence[str]) -> Dice:
 
 def _read_boxes(rules: Rules, words: list[str]) -> list[Box]:
     """Return the boxes that these names and letters stand for, and any unknown word as it is."""
-    box_of, boxes = {rules.key(box).lower(): box for box in rules.boxes}, []
+    boxes = []
     while words:
-        # A name may be several words, so the "a" in "three of a kind" is not a letter.
-        if count := _words_in_name(rules, words):
-            boxes.append("-".join(words[:count]))
-            words = words[count:]
-            continue
-        word, *words = words
-        # A word that repeats a letter, such as "full", is a mistyped name and not a run.
-        is_run = set(word) <= box_of.keys() and len(set(word)) == len(word)
-        boxes += [box_of[letter] for letter in word] if is_run else [word]
+        count = _words_in_name(rules, words)
+        boxes += _read_name_or_letters(rules, " ".join(words[:count]))
+        words = words[count:]
     return boxes
 
 
 def _words_in_name(rules: Rules, words: list[str]) -> int:
-    """Return how many of the first words spell a box's name, or 0 if they spell none."""
-    counts = range(1, MOST_WORDS_IN_A_NAME + 1)
-    return next((count for count in counts if "-".join(words[:count]) in rules.boxes), 0)
+    """Return how many of the first words make one name, which is at least one."""
+    letters = {rules.key(box).lower() for box in rules.boxes}
+    for count in range(min(len(words), MOST_WORDS_IN_A_NAME), 1, -1):
+        # In "f u" each letter is a box of its own, but not in "3 k".
+        has_a_letter = not letters.isdisjoint((words[0], words[count - 1]))
+        if (words[0].isdigit() or not has_a_letter) and boxes_named(rules, " ".join(words[:count])):
+            return count
+    return 1
+
+
+def _read_name_or_letters(rules: Rules, text: str) -> list[Box]:
+    """Return the box that a text names, or those whose letters it runs together, as in abu."""
+    box_of = {rules.key(box).lower(): box for box in rules.boxes}
+    is_run = set(text) <= box_of.keys() and len(set(text)) == len(text) > 1
+    if not (named := boxes_named(rules, text)):
+        return [box_of[letter] for letter in text] if is_run else [text]
+    meanings = list(named)
+    if is_run and text != rules.label(named[0]).lower():
+        meanings.append(",".join(text))
+    if len(meanings) > 1:
+        raise UsageError(f"In --filled, '{text}' could be {' or '.join(meanings)}. Say which.")
+    return named
 
 
 def _check_names(rules: Rules, filled: Sequence[Box]) -> None:

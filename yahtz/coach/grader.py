@@ -7,6 +7,7 @@ from yahtz.coach.reasons import RankedMoves, explain_move
 from yahtz.game import ROLLS_PER_TURN, Action, Game, Reroll, Step
 from yahtz.levels import PER_POINT, percentage_worth
 from yahtz.record import Header, Record
+from yahtz.rules.base import Rules, Score
 from yahtz.solver.goals import chances_between_turns, own_goal
 from yahtz.solver.turn import ABOUT_EQUAL, MoveRanker, Option, TurnSolver, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, expected_to_come
@@ -88,6 +89,14 @@ class Grader:
         return self.grade(game, step.move)
 
 
+class TurnOfPoints(NamedTuple):
+    """A turn that was given by its points alone. It cannot be graded, so it is all luck."""
+
+    turn: int
+    score: Score
+    luck: float
+
+
 class Review(NamedTuple):
     """One seat's game, with every move graded."""
 
@@ -96,6 +105,8 @@ class Review(NamedTuple):
     # What best play averages in a whole game.
     par: float
     moves: list[GradedMove]
+    turns_of_points: list[TurnOfPoints]
+    rules: Rules
     is_computer: bool
     # False for a score sheet that has only each turn's final dice.
     rerolls_entered: bool
@@ -103,7 +114,7 @@ class Review(NamedTuple):
 
     @property
     def luck(self) -> float:
-        return sum(move.luck for move in self.moves)
+        return sum(move.luck for move in self.moves) + sum(t.luck for t in self.turns_of_points)
 
     @property
     def lost(self) -> float:
@@ -124,7 +135,7 @@ class Review(NamedTuple):
 
     @property
     def has_choices(self) -> bool:
-        """False for a score sheet of `classic`, in which there is nothing to grade."""
+        """False for a score sheet of `classic` or of points, in which there is nothing to grade."""
         return any(move.game.has_choice for move in self.moves)
 
     def costliest(self) -> list[GradedMove]:
@@ -150,18 +161,33 @@ def review_seat(record: Record, seat: int, percentage: bool = False) -> Review:
     """Grade one seat's moves against best play for points, or for the percentage."""
     end, grader = record.game, Grader(percentage)
     par = expected_to_come(end.rules, end.rules.blank_card(), PERCENTAGE if percentage else POINTS)
-    moves, value_before_roll = [], par
-    for step in record.steps:
-        if step.before.seat == seat and not step.before.to_roll:
+    moves, turns_of_points, value_before_roll = [], [], par
+    for step in (step for step in record.steps if step.before.seat == seat):
+        if not step.before.to_roll:
             move = grader.grade_step(record.header, step)
             moves.append(move._replace(luck=move.best.value - value_before_roll))
             value_before_roll = move.played.value
-            if step.score:
-                # What has just been scored is no longer to come.
-                value_before_roll -= percentage_worth(step.score) if percentage else step.score.gain
+        elif step.score:
+            value = grader.measure.solver(step.before).value_of(step.score)
+            turn = step.after.cards[seat].turns_taken
+            turns_of_points.append(TurnOfPoints(turn, step.score, value - value_before_roll))
+            value_before_roll = value
+        if step.score:
+            # What has just been scored is no longer to come.
+            value_before_roll -= percentage_worth(step.score) if percentage else step.score.gain
     (name, computer), score = record.header.seats[seat], end.cards[seat].total
     rerolls_entered = not record.has_no_rerolls(seat)
-    return Review(name, score, par, moves, bool(computer), rerolls_entered, percentage)
+    return Review(
+        name,
+        score,
+        par,
+        moves,
+        turns_of_points,
+        end.rules,
+        bool(computer),
+        rerolls_entered,
+        percentage,
+    )
 
 
 def chances_by_turn(steps: Sequence[Step]) -> list[TurnChances]:

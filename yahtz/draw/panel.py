@@ -13,6 +13,8 @@ from yahtz.terminal.text import left, wrap
 
 PANEL_WIDTH = 21
 GUTTER = "  "
+# The rows that a score sheet leaves for the last result and the prompt, without dice and with them.
+ROWS_AROUND_SHEET, ROWS_AROUND_DICE = 5, 10
 
 
 def board_and_panel(
@@ -34,6 +36,26 @@ def board_and_panel(
         return [*board.lines(), *filter(None, panel)]
     pairs = zip_longest(board.lines(), panel, fillvalue="")
     return [(line or " " * board.width) + GUTTER + side for line, side in pairs]
+
+
+def score_sheet(screen: Screen, game: Game) -> list[str]:
+    """Draw as many players' columns as fit the window, from the one in play on.
+
+    That leaves no room for the panel, so anything that it would add goes below in a sentence.
+    """
+    columns, rows = screen.size
+    rows -= ROWS_AROUND_DICE if game.dice else ROWS_AROUND_SHEET
+    in_order = [(game.seat + offset) % len(game.seats) for offset in range(len(game.seats))]
+    groups = [sorted(in_order[:count]) for count in range(len(in_order), 0, -1)]
+    boards = [(seats, Board(screen, game, seats, columns, {})) for seats in groups]
+    narrow = [(seats, board) for seats, board in boards if board.width <= columns] or boards[-1:]
+    seats, board = next((one for one in narrow if len(one[1].lines()) <= rows), narrow[0])
+    notes = [f"{game.seats[n].name} {game.cards[n].total}." for n in in_order if n not in seats]
+    if game.dice:
+        notes.append(_("Rolls left {rolls}.").format(rolls=game.rolls_left))
+    if not game.to_roll:
+        notes.append(_dice_note(game))
+    return [*board.lines(), *(wrap(" ".join(notes), columns - 1) if notes else [])]
 
 
 def panel_line(name: str, value: object) -> str:
@@ -65,12 +87,17 @@ def joker_note(game: Game) -> str:
     return _("A joker! It may fill only these boxes.")
 
 
+def _dice_note(game: Game) -> str:
+    """Return a sentence on what the dice would score."""
+    if game.rules.automatic:
+        return f"{_('Stop now for:')} {', '.join(score_phrases(game.rules, game.choices()[0]))}."
+    return joker_note(game) or _("In (brackets): what each box would score.")
+
+
 def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
     """Draw the rolls and turns left, the totals, the gauge, and a note on what the dice score."""
-    lines = [
-        panel_line(_("Rolls left"), game.rolls_left),
-        panel_line(_("Turns left"), game.card.turns_left),
-    ]
+    lines = [panel_line(_("Rolls left"), game.rolls_left)] if game.dice else []
+    lines.append(panel_line(_("Turns left"), game.card.turns_left))
     for seat, card in enumerate(game.cards):
         line = panel_line(game.seats[seat].name, card.total)
         lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
@@ -81,8 +108,7 @@ def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
     if not gauge:
         lines.append("")
     if not game.rules.automatic:
-        legend = joker_note(game) or _("In (brackets): what each box would score.")
-        return [*lines, *wrap(legend, PANEL_WIDTH)]
+        return [*lines, *wrap(_dice_note(game), PANEL_WIDTH)]
     preview = [screen.paint(line, GOOD) for line in score_phrases(game.rules, game.choices()[0])]
     return [*lines, _("Stop now for:"), *preview]
 

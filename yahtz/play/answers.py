@@ -1,51 +1,10 @@
-"""Reads a person's answers, words the refusals, and says which keys make a given move."""
+"""Reads the answers that pick dice, words their refusals, and says which keys make a given move."""
 
-from contextlib import suppress
-
-from yahtz.dice import ALL_POSITIONS, Dice, Positions, parse_faces
-from yahtz.draw.panel import score_phrases
-from yahtz.game import Fill, Game, Move, Reroll, Roll, advance, faces_thrown, roll_with_faces
+from yahtz.dice import ALL_POSITIONS, Positions
+from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
-from yahtz.play.keys import BadAnswer
-from yahtz.play.loop import WholeTurn
 from yahtz.rules.base import Rules
-from yahtz.rules.boxes import UPPER, Box
 from yahtz.terminal.text import spaced
-
-
-def named_box(game: Game, answer: str) -> Box | None:
-    """Return the box that an answer names by its letter, name or label, or None."""
-    rules, wanted = game.rules, _words(answer)
-    for box in rules.boxes:
-        if wanted and wanted in map(_words, (rules.key(box), box, rules.label(box))):
-            return box
-    return None
-
-
-def _words(text: str) -> list[str]:
-    return text.lower().replace("-", " ").replace("_", " ").split()
-
-
-def read_box(game: Game, answer: str) -> Fill:
-    """Return the move that fills the box which an answer names, or raise BadAnswer."""
-    if (box := named_box(game, answer)) not in [score.box for score in game.choices()]:
-        raise BadAnswer(box_refusal(game, box))
-    return Fill(box)
-
-
-def box_refusal(game: Game, box: Box | None = None) -> str:
-    """Return the "Please ..." line for a box that may not be filled, or for an answer with none."""
-    allowed = [score.box for score in game.choices() if score.box]
-    letters = " ".join(map(game.rules.key, allowed))
-    if box is None:
-        return _("Please choose a box by its letter: {letters}.").format(letters=letters)
-    if box in game.card.boxes:
-        please = _("Please choose from {letters}: {box} is already filled.")
-    elif allowed[0] in UPPER:
-        please = _("Please choose {letters}: a joker must go to its own upper box, if open.")
-    else:
-        please = _("Please choose from {letters}: a joker must go to a lower box, if one is open.")
-    return please.format(letters=letters, box=game.rules.label(box))
 
 
 def parse_positions(answer: str, taken: Positions = ()) -> Positions:
@@ -57,59 +16,9 @@ def parse_positions(answer: str, taken: Positions = ()) -> Positions:
     return positions if set(positions).isdisjoint(taken) else ()
 
 
-def read_faces(answer: str) -> Dice:
-    """Read `66612`, `6 6 6 1 2` or `6,6,6,1,2`. Return () unless all are faces."""
-    try:
-        return tuple(map(int, parse_faces(answer)))
-    except ValueError:
-        return ()
-
-
-def split_faces(answer: str) -> tuple[str, str]:
-    """Split an answer such as `66612 sixes` into its faces and the words after them."""
-    words = answer.lstrip("123456789 ,")
-    return answer.removesuffix(words), words
-
-
-def read_real_dice(game: Game, answer: str) -> Roll | WholeTurn:
-    """Read a throw's faces, and any box after them. Raise BadAnswer for anything else."""
-    digits, words = split_faces(answer)
-    faces = read_faces(digits)
-    if words and len(faces) == len(ALL_POSITIONS) + 1 and not game.rules.automatic:
-        raise BadAnswer(_("Please give five faces, and then a box's letter or its name in words."))
-    if len(faces) == len(ALL_POSITIONS):
-        faces = faces_thrown(game, faces)
-    if len(faces) != len(game.to_roll):
-        raise BadAnswer(faces_refusal(len(game.to_roll)))
-    roll = roll_with_faces(game, faces)
-    if not words:
-        return roll
-    rolled = advance(game, roll).after
-    if not game.rules.automatic:
-        return WholeTurn(roll, read_box(rolled, words))
-    if words == "0":
-        return WholeTurn(roll, Fill(rolled.choices()[0].box))
-    raise BadAnswer(_("Please give the faces, and then 0 to score them: this game picks the box."))
-
-
-def whole_turn_example(rules: Rules) -> str:
-    return "66612 " + ("0" if rules.automatic else rules.label("sixes").lower())
-
-
-def preview_box(game: Game, answer: str) -> str:
-    """Return what Enter would score with this answer, or "" if it would fill no box."""
-    with suppress(BadAnswer):
-        move = read_real_dice(game, answer) if game.to_roll else read_box(game, answer)
-        if isinstance(move, WholeTurn):
-            game, move = advance(game, move.roll).after, move.fill
-        if score := advance(game, move).score:
-            return _("Enter: {score}").format(score=", ".join(score_phrases(game.rules, score)))
-    return ""
-
-
 def is_instant(rules: Rules, key: str) -> bool:
     """Return whether a key acts at once, in a game where a box's letter or name takes Enter."""
-    # In French, two names begin with P and Q.
+    # In French, names begin with P and Q.
     begins_a_name = any(rules.label(box).lower().startswith(key) for box in rules.boxes)
     return key.isdigit() or (key in tuple("-?hipq") and not begins_a_name)
 
@@ -133,14 +42,6 @@ def kept_dice_reminder(game: Game) -> str:
         return _("Kept: {faces}. Type only the 1 new face.").format(faces=spaced(kept))
     reminder = _("Kept: {faces}. Type only the {count} new faces.")
     return reminder.format(faces=spaced(kept), count=len(game.to_roll))
-
-
-def faces_refusal(count: int) -> str:
-    """Return the "Please ..." line for a wrong answer to "your dice?"."""
-    if count == 1:
-        return _("Please give the face of the die that you threw, from 1 to 6.")
-    please = _("Please give the faces of the {count} dice that you threw, each from 1 to 6.")
-    return please.format(count=count)
 
 
 def dice_refusal(count: int, chosen: Positions) -> str:

@@ -1,29 +1,46 @@
 """Corrects a finished turn of a real-dice game, by the line `fix` or by questions after O."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from yahtz.dice import ALL_POSITIONS, Dice
+from yahtz.dice import Dice
 from yahtz.draw.board import label_with_key
 from yahtz.game import Game
 from yahtz.language import _
 from yahtz.names import name_key
 from yahtz.play import answers
-from yahtz.play.keys import BadAnswer, Key, Question, ask, escape_key, one_of, unlisted_key
+from yahtz.play.keys import (
+    BadAnswer,
+    Key,
+    Question,
+    ask,
+    escape_key,
+    one_of,
+    refusing,
+    unlisted_key,
+)
 from yahtz.play.loop import Choice, Outcome
 from yahtz.play.narrator import turn_words
+from yahtz.play.turn_lines import (
+    TurnParts,
+    checked_points,
+    digits,
+    only_box,
+    split_turn,
+    what_is_wanted,
+    words_after_name,
+    wrong_points,
+)
 from yahtz.record import Correction, IllegalTurn, Record, Turn
-from yahtz.rules.base import Rules
-from yahtz.rules.boxes import Box
+from yahtz.rules.base import Rules, Score
+from yahtz.rules.boxes import Box, most_alike
+from yahtz.rules.words import split_words
 from yahtz.terminal.console import Console, InputEnded, Prompt
 from yahtz.terminal.text import spaced
 
 T = TypeVar("T")
-# What follows the name in a `fix` line.
-TURN_FACES_BOX = r"([0-9]{1,4}) ((?:[0-9][ ,]*){4}[0-9])(?: (0|\D.*))?"
 
 
 def correction_keys(console: Console, record: Record) -> list[Key]:
@@ -31,7 +48,7 @@ def correction_keys(console: Console, record: Record) -> list[Key]:
 
     def run(answer: str) -> Correction | None:
         reader = _CorrectionReader(console, record)
-        correction = reader.ask() if answer == "o" else reader.parse(answer.split()[1:])
+        correction = reader.ask() if answer == "o" else reader.parse(answer.removeprefix("fix"))
         if not correction:
             console.screen.say(_("Nothing was changed."))
         return correction
@@ -61,7 +78,7 @@ def ask_for_last_correction(console: Console, record: Record) -> Choice:
     choice: Choice | None = None
     with suppress(InputEnded):
         while not choice:
-            choice = ask(console, Question(prompt, keys, lambda answer: please))
+            choice = ask(console, Question(prompt, keys, refusing(please)))
     return choice or Outcome.FINISHED
 
 
@@ -72,59 +89,92 @@ class _CorrectionReader:
         self._console = console
         self._record = record
         self._game: Game = record.game
+        self._rules = record.game.rules
         self._turns = record.finished_turns()
 
-    def parse(self, words: list[str]) -> Correction:
+    def parse(self, line: str) -> Correction:
         """Return the correction in the words after `fix`."""
-        seats = {name_key(seat.name): number for number, seat in enumerate(self._game.seats)}
-        longest_name = max(len(name.split()) for name in seats)
+        words, seats = split_words(line), self._game.seats
+        please = _("Please type {form}. The players are: {names}.")
+        names = ", ".join(seat.name for seat in seats if not seat.computer)
+        refusal = BadAnswer(please.format(form=_form(self._rules), names=names), self._example())
         # A name may have several words, and even end in a number.
-        for length in range(1, longest_name + 1):
-            seat = seats.get(name_key(" ".join(words[:length])))
-            rest = re.fullmatch(TURN_FACES_BOX, " ".join(words[length:]))
-            if seat is not None and rest:
-                number, faces, box = rest.groups("")
-                turn = self._turn(seat, number)
-                return self._checked(Correction(turn, _five_faces(faces), self._box(box)))
-        please = _("Please type {form}, with five faces. The players are: {names}.")
-        names = ", ".join(seat.name for seat in self._game.seats if not seat.computer)
-        raise BadAnswer(please.format(form=_form(self._game.rules), names=names))
+        for seat in sorted(range(len(seats)), key=lambda seat: len(seats[seat].name)):
+            number, *rest = words_after_name(words, seats[seat].name) or [""]
+            if number.isdecimal() and rest:
+                try:
+                    return self._parse_turn(seat, number, rest)
+                except BadAnswer as please_for_this_name:
+                    refusal = BadAnswer(please_for_this_name.request, self._example(seat, number))
+        raise refusal
 
     def ask(self) -> Correction | None:
         """Ask which turn is wrong and what is right. Return None if the player gives up."""
-        rules = self._game.rules
-        if (seat := self._ask_for_seat()) is None or not (turn := self._ask_for_turn(seat)):
+        if (seat := self._ask_for_seat()) is None or not (wrong := self._ask_for_turn(seat)):
             return None
-        question = _("Its five faces (Enter keeps {faces})?").format(faces=spaced(turn.dice))
-        if not (typed := self._ask(question, self._faces_and_box, spaced(turn.dice))):
+        if not (right := self._ask_what_is_right(wrong)):
             return None
-        dice, box = typed
-        if turn.box and not (box or rules.automatic):
-            self._console.screen.explain(_boxes_with_keys(rules))
-            question = _("Its box (Enter keeps {box})?").format(box=rules.label(turn.box))
-            if not (box := self._ask(question, self._box, rules.key(turn.box))):
-                return None
-        other = self._other_turn_in_box(turn, box)
-        if other and not self._agrees_to_swap(turn, other):
-            return None
-        return self._checked(Correction(turn, dice, box, swapped=other))
+        if not (other := self._other_turn_in_box(right)):
+            return self._checked(right)
+        swapped = self._ask_to_swap(other, wrong.box)
+        return self._checked(right, swapped) if swapped else None
 
-    def _agrees_to_swap(self, wrong: Turn, other: Turn) -> bool:
-        """Ask whether the turn that has the wanted box may move to the wrong turn's.
+    def _parse_turn(self, seat: int, number: str, words: list[str]) -> Correction:
+        """Return the correction of one turn, by the words that follow its number."""
+        right = self._changed(self._turn(seat, number), self._parts(" ".join(words)))
+        if other := self._other_turn_in_box(right):
+            please = _("Please choose another box: turn {turn} is in {box}. O can swap the two.")
+            raise BadAnswer(please.format(turn=other.number, box=self._label(other.box)))
+        return self._checked(right)
+
+    def _ask_what_is_right(self, wrong: Turn) -> Turn | None:
+        """Ask for a turn's faces and then its box, or take both from one line."""
+        question = _("Its five faces (Enter keeps {faces})?")
+        if not wrong.dice:
+            question = _("What should it be (Enter keeps {faces})?")
+        kept = spaced(wrong.dice) or self._as_typed(wrong)
+
+        def read(answer: str) -> Turn | TurnParts:
+            parts = self._parts(answer)
+            return self._changed(wrong, parts) if parts.boxes or self._rules.automatic else parts
+
+        first = self._ask(question.format(faces=kept), read, kept, self._as_typed(wrong))
+        if not isinstance(first, TurnParts):
+            return first
+        turn, label = wrong.changed_to(first.faces, wrong.box), self._label(wrong.box)
+        self._console.screen.explain(_boxes_with_keys(self._rules))
+        question = _("Its box (Enter keeps {box})?").format(box=label)
+        return self._ask(
+            question, lambda answer: self._changed(turn, self._parts(answer)), label, label.lower()
+        )
+
+    def _ask_to_swap(self, other: Turn, box: Box | None) -> Turn | None:
+        """Ask whether the turn that has the wanted box may move to `box`, and return it so moved.
 
         Every box is full at the end of a game, so only a swap can then mend a wrong letter.
         """
-        told = _("Turn {turn} is in {box}.").format(turn=other.number, box=self._label(other))
+        told = _("Turn {turn} is in {box}.").format(turn=other.number, box=self._label(other.box))
         self._console.screen.explain(told)
-        question = _("Move it to {box} (y/N)?").format(box=self._label(wrong))
-        return bool(self._console.confirm(question, takes_line=True))
+        question = _("Move it to {box} (y/N)?").format(box=self._label(box))
+        if not self._console.confirm(question, takes_line=True):
+            return None
+        if other.dice:
+            return other.changed_to(other.dice, box)
 
-    def _other_turn_in_box(self, wrong: Turn, box: Box | None) -> Turn | None:
+        def read(answer: str) -> Turn:
+            parts = self._parts(f"{self._label(box)} {answer}")
+            return self._changed(other, parts._replace(boxes=[box]))
+
+        return self._ask(_("Its points in {box}?").format(box=self._label(box)), read)
+
+    def _other_turn_in_box(self, right: Turn) -> Turn | None:
         """Return the same player's other turn that has filled the wanted box, if there is one."""
-        others = (turn for turn in self._turns if turn.seat == wrong.seat and turn is not wrong)
-        return next((turn for turn in others if box and turn.box == box), None)
+        others = (t for t in self._turns if t.seat == right.seat and t.number != right.number)
+        return next((turn for turn in others if right.box and turn.box == right.box), None)
 
-    def _ask(self, question: str, read: Callable[[str], T], default: str = "") -> T | None:
+    def _ask(
+        self, question: str, read: Callable[[str], T], default: str = "", example: str = ""
+    ) -> T | None:
         """Ask until `read` accepts a line, and return its result. None is for giving up."""
         while True:
             answer = self._console.text(question, may_leave=True, default=default)
@@ -133,12 +183,7 @@ class _CorrectionReader:
             try:
                 return read(answer)
             except BadAnswer as please:
-                self._console.refuse(str(please))
-
-    def _faces_and_box(self, answer: str) -> tuple[Dice, Box | None]:
-        """Return five faces, and any box that follows them as in a whole turn."""
-        digits, words = answers.split_faces(answer)
-        return _five_faces(digits), self._box(words) if words else None
+                self._console.refuse(str(BadAnswer(please.request, example) if example else please))
 
     def _ask_for_seat(self) -> int | None:
         """Return the seat to correct, asking for it if several people have finished a turn."""
@@ -162,7 +207,7 @@ class _CorrectionReader:
         """List a seat's finished turns, and return the one that the player picks."""
         for turn in self._turns:
             if turn.seat == seat:
-                self._console.screen.say(f"{turn.number:2}. {turn_words(self._game.rules, turn)}")
+                self._console.screen.say(f"{turn.number:2}. {turn_words(self._rules, turn)}")
         return self._ask(_("Which turn is wrong (ESC for none)?"), partial(self._turn, seat))
 
     def _turn(self, seat: int, number: str) -> Turn:
@@ -176,22 +221,45 @@ class _CorrectionReader:
             raise BadAnswer(please.format(name=name, count=len(own)))
         return own[number.lstrip("0")]
 
-    def _box(self, answer: str) -> Box | None:
-        """Return the box that an answer names, or None in `classic`, where none may be named."""
-        rules, box = self._game.rules, answers.named_box(self._game, answer)
-        if rules.automatic and answer not in ("", "0"):
-            raise BadAnswer(_("Please give just the five faces: this game picks the box."))
-        if not (rules.automatic or box):
-            please = _("Please choose a box by its letter: {letters}.")
-            raise BadAnswer(please.format(letters=_boxes_with_keys(rules)))
-        return box
+    def _parts(self, answer: str) -> TurnParts:
+        """Return the faces, box and points in an answer, of which there must be some."""
+        if (parts := split_turn(self._rules, split_words(answer))) is None:
+            raise BadAnswer(what_is_wanted(self._game.between_turns(), answer))
+        return parts
 
-    def _checked(self, correction: Correction) -> Correction:
-        """Return the correction, unless it would make any turn illegal."""
-        other = self._other_turn_in_box(correction.wrong, correction.box)
-        if other and not correction.swapped:
-            please = _("Please choose another box: turn {turn} is in {box}. O can swap the two.")
-            raise BadAnswer(please.format(turn=other.number, box=self._label(other)))
+    def _changed(self, turn: Turn, parts: TurnParts) -> Turn:
+        """Return a turn as these words would have it. It keeps its faces unless they conflict."""
+        rules, (faces, boxes, points) = self._rules, parts
+        if rules.automatic:
+            if not faces or any(boxes):
+                raise BadAnswer(_("Please give just the five faces: this game picks the box."))
+            return turn.changed_to(faces, None)
+        box, dice = only_box(self._game.between_turns(), boxes), faces or turn.dice
+        # A joker gets a box's full points without its pattern.
+        if dice and points in (None, rules.points(box, dice), _joker_points(rules, box, dice)):
+            return turn.changed_to(dice, box)
+        if faces:
+            raise BadAnswer(wrong_points(rules, faces, Score(box, rules.points(box, faces))))
+        return turn.changed_to((), box, checked_points(rules, box, points))
+
+    def _as_typed(self, turn: Turn) -> str:
+        """Return a line that gives a turn just as it is."""
+        if self._rules.automatic or not turn.score:
+            return digits(turn.dice)
+        box = self._label(turn.box).lower()
+        return f"{digits(turn.dice)} {box}" if turn.dice else f"{box} {turn.score.points}"
+
+    def _example(self, seat: int | None = None, number: str = "") -> str:
+        """Return a `fix` line that works, for this seat and turn if there are such, or else ""."""
+        turns = [turn for turn in self._turns if not self._game.seats[turn.seat].computer]
+        if not turns:
+            return ""
+        turn = max(reversed(turns), key=lambda t: (t.seat == seat, str(t.number) == number))
+        return f"fix {self._game.seats[turn.seat].name} {turn.number} {self._as_typed(turn)}"
+
+    def _checked(self, *turns: Turn) -> Correction:
+        """Return the correction of these turns, unless it would make any turn illegal."""
+        correction = Correction(turns)
         try:
             self._record.corrected_copy(correction)
         except IllegalTurn as illegal:
@@ -199,24 +267,25 @@ class _CorrectionReader:
             please = _("Please check that: in turn {turn} of {name}, a joker may not go to {box}.")
             if not illegal.is_played:
                 please = _("Please check that: turn {turn} of {name} would no longer be played.")
-            box = self._label(turn)
+            box = self._label(turn.box)
             raise BadAnswer(please.format(turn=turn.number, name=name, box=box)) from None
         return correction
 
-    def _label(self, turn: Turn) -> str:
-        return self._game.rules.label(turn.box) if turn.box else ""
+    def _label(self, box: Box | None) -> str:
+        return self._rules.label(box) if box else ""
 
 
 def _boxes_with_keys(rules: Rules) -> str:
     return ", ".join(label_with_key(rules, box) for box in rules.boxes)
 
 
-def _five_faces(answer: str) -> Dice:
-    if len(dice := answers.read_faces(answer)) != len(ALL_POSITIONS):
-        raise BadAnswer(answers.faces_refusal(len(ALL_POSITIONS)))
-    return dice
+def _joker_points(rules: Rules, box: Box, dice: Dice) -> int | None:
+    """Return what the dice would give in a box as a joker, or None if they are not five alike."""
+    return rules.rule_of[box].value(dice) if most_alike(dice) == len(dice) else None
 
 
 def _form(rules: Rules) -> str:
     """Return how a `fix` line is written under these rules."""
-    return _("fix NAME TURN FACES") if rules.automatic else _("fix NAME TURN FACES BOX")
+    if rules.automatic:
+        return _("fix NAME TURN FACES")
+    return _("fix NAME TURN FACES BOX, or fix NAME TURN BOX POINTS")

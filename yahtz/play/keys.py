@@ -12,7 +12,12 @@ from yahtz.terminal.text import left, width, wrap
 
 
 class BadAnswer(Exception):
-    """Raised by a key's handler to refuse an answer. The message is the "Please ..." line."""
+    """Raised to refuse an answer, with a "Please ..." line and perhaps an answer that works."""
+
+    def __init__(self, request: str, example: str = "") -> None:
+        self.request = request
+        for_example = _("For example: {line}").format(line=example)
+        super().__init__(f"{request}\n{for_example}" if example else request)
 
 
 class Confirmation(NamedTuple):
@@ -45,8 +50,8 @@ class Question(NamedTuple):
 
     prompt: Prompt
     keys: Sequence[Key]
-    # Returns the "Please ..." line for an answer that no key accepts.
-    refusal: Callable[[str], str]
+    # Takes any answer that no key accepts, usually in order to refuse it.
+    otherwise: Handler
     # The paragraphs that `?` shows after its list of keys.
     more_help: Sequence[str] = ()
 
@@ -56,9 +61,23 @@ def one_of(*answers: str) -> Accepts:
     return lambda answer: answer in answers
 
 
+def refusing(please: str) -> Handler:
+    """Return a handler that refuses every answer with this line."""
+
+    def refuse(answer: str) -> None:
+        raise BadAnswer(please)
+
+    return refuse
+
+
 def unlisted_key(accepts: Accepts, run: Handler) -> Key:
     """Return a key that `?` does not show, because it does not work at this question."""
     return Key("", "", accepts, run)
+
+
+def listed_line(label: str, meaning: str) -> Key:
+    """Return an entry for `?` alone, about lines that the question's `otherwise` takes."""
+    return Key(label, meaning, one_of(), lambda answer: None)
 
 
 def escape_key(meaning: str, result: Outcome | Confirmation) -> Key:
@@ -74,8 +93,7 @@ def ask(console: Console, question: Question, wait: Wait = keep_waiting) -> Choi
     """Ask once, and return what the pressed key returns. None means that it must be asked again."""
     if (answer := console.ask(question.prompt, wait)) == WITHDRAWN:
         return Outcome.INTERRUPTED
-    any_other = unlisted_key(lambda key: True, lambda key: console.refuse(question.refusal(answer)))
-    keys = [*question.keys, any_other]
+    keys = [*question.keys, unlisted_key(lambda answer: True, question.otherwise)]
     result = run_key(console, keys, answer, wait, question.prompt.takes_line)
     if answer == "?":
         for paragraph in question.more_help:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from yahtz.game import Action, Fill, Game, Move, Roll, Step
+from yahtz.game import Action, Game, Move, Step
 from yahtz.record import Correction, Record, Turn
 
 
@@ -20,10 +20,9 @@ class Outcome(Enum):
 
 
 class WholeTurn(NamedTuple):
-    """A turn's final real dice and its box, which were typed as one line."""
+    """What one typed line does with real dice: any take-backs of the turn, and then its moves."""
 
-    roll: Roll
-    fill: Fill
+    actions: tuple[Action, ...]
 
 
 Choice = Action | WholeTurn | Correction | Outcome
@@ -41,8 +40,8 @@ class View:
     def show_step(self, step: Step) -> None:
         """Show an action that has just been made."""
 
-    def show_whole_turn(self, roll: Step, fill: Step) -> None:
-        """Show a throw that was scored at once."""
+    def show_whole_turn(self, steps: list[Step]) -> None:
+        """Show what one typed line has done."""
 
     def show_correction(self, record: Record, changed: list[tuple[Turn, Turn]]) -> None:
         """Show the turns that a correction changed, and where the record now stands."""
@@ -65,9 +64,9 @@ def run_game(record: Record, source: Source, view: View, save: Callable[[], obje
             save()
             view.show_correction(record, changed)
         elif isinstance(choice, WholeTurn):
-            roll, fill = record.add(choice.roll), record.add(choice.fill)
+            steps = [record.add(action) for action in choice.actions]
             save()
-            view.show_whole_turn(roll, fill)
+            view.show_whole_turn(steps)
         else:
             step = record.add(choice)
             save()

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from yahtz.draw.board import whole_board
-from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases
+from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases, score_sheet
 from yahtz.draw.sentences import card_sentences, describe_position, describe_roll, totals
-from yahtz.game import Game, Reroll, Roll, SideAction, Step, winners
+from yahtz.game import Fill, Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
 from yahtz.play.loop import View
+from yahtz.play.turn_lines import whole_turn_examples
 from yahtz.record import Record, Turn
 from yahtz.rules.base import MOST_SEATS, Rules, Score
 from yahtz.terminal.console import Console
@@ -54,20 +55,23 @@ class Narrator(View):
 
     def show_start(self, record: Record) -> None:
         self._has_real_dice = record.header.dice.typed
-        if record.log and record.needs_choice(record.game) and not record.game.over:
-            self.show_position(record.game)
+        self._show_open_question(record)
+        if self._has_real_dice and self.own_seats and not record.game.over:
+            self._teach_lines(record.game.rules)
 
     def show_step(self, step: Step) -> None:
         self._describe(step)
         if not self._ask_tutor(step) and self._slip_advice and self._looks_like_a_slip(step):
             self.screen.explain(self._slip_advice)
+        self._show_sheet_after(step)
 
-    def show_whole_turn(self, roll: Step, fill: Step) -> None:
-        self._say_roll(roll.after)
-        self._describe(fill)
-        self._ask_tutor(fill)
-        if not (self.screen.brief or fill.after.over or fill.after.computer):
-            self._draw_board(fill.after)
+    def show_whole_turn(self, steps: list[Step]) -> None:
+        last = steps[-1]
+        if isinstance(last.move, Fill):
+            self._say_roll(last.before)
+        self._describe(last)
+        self._ask_tutor(last)
+        self._show_sheet_after(last)
 
     def show_correction(self, record: Record, changed: list[tuple[Turn, Turn]]) -> None:
         game = record.game
@@ -80,13 +84,42 @@ class Narrator(View):
             )
             self.screen.explain(told, ACCENT)
         self.screen.explain(totals(game) if changed else _("Nothing was changed."))
-        self.show_start(record)
+        self._show_open_question(record)
 
     def say_taken_back(self, game: Game, undone: str) -> None:
         """Say that a move was taken back, and what was `undone`."""
         self._recent_scores.clear()
         self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
         self.screen.explain(f"({undone})")
+
+    def _show_open_question(self, record: Record) -> None:
+        """Show the position, if a person is about to be asked. --brief skips an empty card."""
+        game = record.game
+        if record.needs_choice(game) and not game.over and (record.log or not self.screen.brief):
+            self.show_position(game)
+
+    def _teach_lines(self, rules: Rules) -> None:
+        """Say in two lines how a turn of real dice is typed."""
+        by_faces, *by_points = whole_turn_examples(rules)
+        lines = [
+            _("Roll your own dice. Type the last five faces and 0: {line}").format(line=by_faces)
+        ]
+        if by_points:
+            lines = [
+                _("Roll your own dice. Type the faces and the box: {line}").format(line=by_faces),
+                _("Or type the box and its points: {line}").format(line=by_points[0]),
+            ]
+        for line in lines:
+            self.screen.explain(line, ACCENT)
+
+    def _show_sheet_after(self, step: Step) -> None:
+        """Draw a score sheet again when a turn has ended, and a person's real dice come next."""
+        game = step.after
+        is_next = self._has_real_dice and step.score and not (game.over or game.computer)
+        if is_next and not self.screen.brief:
+            self._board_top = self.screen.lines_ended
+            self._draw_board(game)
+            self._repeat_recent_scores()
 
     def _describe(self, step: Step) -> None:
         """Say and draw what a step did."""
@@ -188,7 +221,7 @@ class Narrator(View):
             for seat in sorted(range(len(game.seats)), key=lambda seat: seat != game.seat):
                 screen.draw(card_sentences(game, seat))
             screen.say(totals(game))
-        elif len(game.seats) > 2:
+        elif len(game.seats) > 2 and game.dice:
             screen.draw(whole_board(screen, game))
         else:
             self._draw_board(game)
@@ -223,7 +256,7 @@ class Narrator(View):
     def _looks_like_a_slip(self, step: Step) -> bool:
         """Return whether a person filled a box with 0 while rolls were left, as by a wrong key."""
         game, score = step.before, step.score
-        wasted = score and score.box and not score.gain and game.rolls_left
+        wasted = score and score.box and not score.gain and game.dice and game.rolls_left
         return bool(wasted) and game.card.turns_left > 1 and not game.computer
 
     def _may_scroll_away(self, game: Game) -> bool:
@@ -231,6 +264,9 @@ class Narrator(View):
         return bool(game.computer)
 
     def _draw_board(self, game: Game) -> None:
+        if self._has_real_dice and len(game.seats) > 2:
+            self.screen.draw(score_sheet(self.screen, game))
+            return
         self.screen.draw(board_and_panel(self.screen, game, self._seats_on_board(game), effects={}))
 
     def _seats_on_board(self, game: Game) -> Sequence[int]:
@@ -269,7 +305,8 @@ class Narrator(View):
 
 def turn_words(rules: Rules, turn: Turn) -> str:
     """Return a turn's dice and what they scored, such as "6 6 6 1 2, SIXES 18"."""
-    return ", ".join([spaced(turn.dice), *(score_phrases(rules, turn.score) if turn.score else [])])
+    scored = score_phrases(rules, turn.score) if turn.score else []
+    return ", ".join([spaced(turn.dice), *scored] if turn.dice else scored)
 
 
 def slip_advice(console: Console) -> str:

@@ -4,13 +4,12 @@ from yahtz.dice import DiceSource
 from yahtz.game import Seat
 from yahtz.language import _
 from yahtz.names import clean_name
-from yahtz.play.answers import whole_turn_example
 from yahtz.play.app import App
 from yahtz.play.keys import show_keys
 from yahtz.record import make_seats
 from yahtz.rules.base import Rules
 from yahtz.terminal.console import Console
-from yahtz.terminal.screen import ACCENT, WARNING, Screen
+from yahtz.terminal.screen import WARNING, Screen
 
 LOGO = (
     "##  ##   ####   ##  ##  ######  ######",
@@ -37,12 +36,6 @@ def introduce_game(app: App, rules: Rules, practice: bool, dice: DiceSource, hin
     if practice:
         screen.explain(_("This is a practice game: the dice are fixed."), WARNING)
     if dice.typed:
-        how = _("Roll your own dice. Type each turn's last five faces, then its box, then Enter:")
-        if rules.automatic:
-            how = _("Roll your own dice. Type each turn's last five faces, then 0, then Enter:")
-        screen.explain(how)
-        screen.say(f"    {whole_turn_example(rules)}", ACCENT)
-        screen.explain(_("Or type just the faces after every roll, and the coach can grade you."))
         screen.explain(_("A game with real dice stays out of the top ten."))
     if app.options.tutor:
         screen.explain(

@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from yahtz.dice import ALL_POSITIONS, Positions
-from yahtz.game import Fill, Game, Move, Reroll
+from yahtz.draw.panel import score_phrases
+from yahtz.game import ROLLS_PER_TURN, Fill, Game, Move, Reroll, SideAction, advance
 from yahtz.language import _
-from yahtz.play import answers
+from yahtz.play import answers, turn_lines
 from yahtz.play.app import App
 from yahtz.play.game_keys import take_back_key
-from yahtz.play.keys import Key, Question, ask, one_of
-from yahtz.play.loop import Choice
+from yahtz.play.keys import BadAnswer, Handler, Key, Question, ask, listed_line, one_of, refusing
+from yahtz.play.loop import Choice, WholeTurn
 from yahtz.play.narrator import Narrator
+from yahtz.record import Record
 from yahtz.terminal.console import Prompt, Wait, keep_waiting, no_preview
 from yahtz.terminal.keys import BACKSPACE
 
@@ -24,20 +26,20 @@ class Person:
     """The source of moves for the people at this keyboard.
 
     A move can take several keys. What has been typed so far decides which question comes next.
-    With `takes_lines`, as for real dice, every answer waits for Enter.
+    If `record` has real dice, every answer is a line, and one line may give a whole turn.
     """
 
     # The keys that do not end an answer.
     special_keys: tuple[str, ...] = (BACKSPACE,)
 
     def __init__(
-        self, app: App, narrator: Narrator, other_keys: OtherKeys, takes_lines: bool = False
+        self, app: App, narrator: Narrator, other_keys: OtherKeys, record: Record | None = None
     ) -> None:
         self.console = app.console
         self.screen = app.screen
         self.narrator = narrator
-        self.single_keys = app.console.reads_keys and not takes_lines
-        self._takes_lines = takes_lines
+        self._sheet = record if record and record.header.dice.typed else None
+        self.single_keys = app.console.reads_keys and not self._sheet
         self._user = app.user
         self._other_keys = other_keys
         self._clear_entry()
@@ -47,31 +49,32 @@ class Person:
         self._clear_entry()
         if game.to_roll and game.dice:
             self.screen.explain(answers.kept_dice_reminder(game))
+        elif self._asks_for_the_turn_again(game):
+            self.screen.explain(turn_lines.reopened_turn_reminder(game))
         choice: Choice | None = None
         while not choice:
-            question = self._your_dice_question(game) if game.to_roll else self.move_question(game)
-            choice = ask(self.console, question, wait)
+            choice = ask(self.console, self._next_question(game), wait)
         return choice
 
     def question(
-        self, game: Game, text: str, keys: list[Key], refusal: Callable[[str], str], typed: str = ""
+        self, game: Game, text: str, keys: list[Key], otherwise: Handler, typed: str = ""
     ) -> Question:
         """Return a question of a turn, with its own `keys` before those that work at every one."""
-        takes_a_box = game.to_roll or not (game.rules.automatic or self._count)
+        takes_a_box = not self._count and (self._sheet or not game.rules.automatic)
         prompt = Prompt(
             text.format(name=game.name),
             typed,
             self.special_keys,
-            takes_line=self._takes_lines,
+            takes_line=bool(self._sheet),
             # In French, - is the face 6 wherever one face is a whole answer.
             literal=() if len(game.to_roll) == 1 else ("-",),
             is_instant=partial(self._is_instant, game),
-            preview=partial(answers.preview_box, game) if takes_a_box else no_preview,
+            preview=partial(self._preview, game) if takes_a_box else no_preview,
         )
         other_keys = self._other_keys(game, partial(self.keys_to_make, game))
         manual = self._user.command_hint(f"manual {game.rules.name}")
         more_help = (_(game.rules.scoring), _("Full rules: {command}").format(command=manual))
-        return Question(prompt, [*keys, *other_keys], refusal, more_help)
+        return Question(prompt, [*keys, *other_keys], otherwise, more_help)
 
     def move_question(self, game: Game) -> Question:
         """Return the next question about dice that have been thrown."""
@@ -92,17 +95,59 @@ class Person:
         return answers.count_keys(game, move)
 
     def box_key(self, game: Game) -> Key:
-        """Return the key for the boxes' letters and names."""
+        """Return what `?` says of the boxes' letters and names, which `read_line` takes."""
         meaning = _("fills the box that shows it")
         if self._box_takes_enter(game):
             meaning = _("fills the box that shows it, after Enter; so does the box's name")
-        names_a_box = partial(answers.named_box, game)
-        return Key(_("a letter"), meaning, names_a_box, partial(answers.read_box, game))
+        return listed_line(_("a letter"), meaning)
+
+    def read_line(self, game: Game, answer: str, please: str = "") -> Fill | WholeTurn:
+        """Return what a line that is no key plays: a box or, with real dice, a whole turn.
+
+        Raise BadAnswer if it plays nothing, with `please` if that is given and it names no box.
+        """
+        if game.to_roll:
+            return WholeTurn(turn_lines.read_turn(game, answer))
+        is_reopened = self._sheet and self._sheet.has_reopened_turn
+        if is_reopened and (actions := turn_lines.read_replacement(game, answer)):
+            return WholeTurn(actions)
+        if please and (game.rules.automatic or not turn_lines.line_parts(game, answer).boxes):
+            raise BadAnswer(please)
+        return turn_lines.read_box(game, answer)
 
     def backspace_key(self, meaning: str, erase: Callable[[], None]) -> Key:
         """Return the Backspace key. Lines are edited by the terminal, so they do not list it."""
         label = _("Backspace") if self.single_keys else ""
         return Key(label, meaning, one_of(BACKSPACE), lambda answer: erase())
+
+    def _next_question(self, game: Game) -> Question:
+        if game.to_roll:
+            return self._your_dice_question(game)
+        question = self.move_question(game)
+        if not self._asks_for_the_turn_again(game):
+            return question
+        text = _("{name}, your dice?").format(name=game.name)
+        return question._replace(prompt=question.prompt._replace(text=text))
+
+    def _asks_for_the_turn_again(self, game: Game) -> bool:
+        """Return whether a turn of one line was taken back. Its player may know of no rerolls."""
+        is_reopened = self._sheet and self._sheet.has_reopened_turn
+        return bool(is_reopened) and game.rolls_left == ROLLS_PER_TURN - 1 and self._count is None
+
+    def _preview(self, game: Game, answer: str) -> str:
+        """Return what Enter would score with this answer, or "" if it would fill no box."""
+        try:
+            choice = self.read_line(game, answer)
+        except BadAnswer:
+            return ""
+        for action in choice.actions if isinstance(choice, WholeTurn) else [choice]:
+            if isinstance(action, SideAction):
+                game = game.between_turns()
+            elif score := (step := advance(game, action)).score:
+                return _("Enter: {score}").format(score=", ".join(score_phrases(game.rules, score)))
+            else:
+                game = step.after
+        return ""
 
     def _clear_entry(self) -> None:
         """Forget the half-typed move."""
@@ -132,7 +177,7 @@ class Person:
             please = _("Please give a number from 0 to 5, a box's letter, or ? for the keys.")
             keys.append(self.box_key(game))
         text = _("{name}, how many dice to reroll (0-5)?")
-        return self.question(game, text, keys, lambda answer: please)
+        return self.question(game, text, keys, partial(self.read_line, game, please=please))
 
     def _which_dice_question(self, game: Game, count: int) -> Question:
         def named_dice(answer: str) -> Positions:
@@ -156,7 +201,7 @@ class Person:
         keys.append(self.backspace_key(_("takes back a die, then the count"), erase))
         please = answers.dice_refusal(count, self._positions)
         text, typed = _("{name}, which dice (1-5)?"), answers.as_typed(self._positions)
-        return self.question(game, text, keys, lambda answer: please, typed)
+        return self.question(game, text, keys, refusing(please), typed)
 
     def _which_box_question(self, game: Game) -> Question:
         def take_back_the_stop(answer: str) -> None:
@@ -170,13 +215,17 @@ class Person:
             meaning = _("takes back your 0, so that you can reroll")
             keys.append(self.backspace_key(meaning, self._clear_entry))
             keys.append(take_back_key(self.single_keys, meaning, take_back_the_stop))
-        text = _("{name}, which box?")
-        return self.question(game, text, keys, lambda answer: answers.box_refusal(game))
+        return self.question(game, _("{name}, which box?"), keys, partial(self.read_line, game))
 
     def _your_dice_question(self, game: Game) -> Question:
-        meaning = _("gives the faces that you threw; {example} plays a whole turn")
-        meaning = meaning.format(example=answers.whole_turn_example(game.rules))
-        read = partial(answers.read_real_dice, game)
-        keys = [Key("1-6", meaning, lambda answer: answers.split_faces(answer)[0], read)]
-        please = answers.faces_refusal(len(game.to_roll))
-        return self.question(game, _("{name}, your dice?"), keys, lambda answer: please)
+        examples = turn_lines.whole_turn_examples(game.rules)
+        meanings = dict(
+            zip(
+                examples,
+                (_("plays a turn by its faces"), _("plays a turn by its points")),
+                strict=False,
+            )
+        )
+        meanings["66612"] = _("gives just the faces, so that you are asked about each reroll")
+        keys = [listed_line(line, meaning) for line, meaning in meanings.items()]
+        return self.question(game, _("{name}, your dice?"), keys, partial(self.read_line, game))

@@ -171,7 +171,7 @@ def _view_and_people(app: App, scores: GameScores) -> tuple[View, Source]:
         bot = Bot(app.console, header.people)
         return bot, bot.choose
     narrator = Narrator(app.screen, slip_advice(app.console), tutor_for(app, header))
-    person = Person(app, narrator, GameKeys(app, narrator, scores).keys, header.dice.typed)
+    person = Person(app, narrator, GameKeys(app, narrator, scores).keys, scores.saved.record)
     return narrator, person.choose
 
 

@@ -18,7 +18,6 @@ from yahtz.errors import YahtzError
 from yahtz.language import _, decimal
 from yahtz.record import Record
 from yahtz.reports.review_chart import show_chances, show_chart
-from yahtz.rules.base import Rules
 from yahtz.solver.turn import Option
 from yahtz.store.history import find_record
 from yahtz.terminal.screen import ACCENT, BOLD, Screen
@@ -59,7 +58,7 @@ def print_review(
             show_chances(screen, turns)
             screen.gap()
     ending = [(_describe_turning_point(turns), "")] if turns else []
-    ending += [(_verdict(review, record.header.rules), BOLD) for review in reviews]
+    ending += [(_verdict(review), BOLD) for review in reviews]
     ending += [(note, "") for note in _notes(reviews, show_all, drill_command)]
     rows = ROWS - sum(len(wrap(text, screen.columns - 1)) for text, _style in ending)
     for count in range(MISTAKES_SHOWN, 0, -1):
@@ -77,20 +76,20 @@ def print_review_json(screen: Screen, record: Record, percentage: bool) -> None:
     screen.say(json.dumps({"players": players, **chances}))
 
 
-def _verdict(review: Review, rules: Rules) -> str:
+def _verdict(review: Review) -> str:
     """Return the sentence that splits a seat's score into par, luck and what it gave away."""
     figures = (review.value, review.par, review.given_away, review.spent)
     value, par, lost, spent = (round(figure, 1) for figure in figures)
     worth = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
     fields = {"name": review.name, "score": review.score, "lost": decimal(lost)}
-    if not review.has_choices:
+    if not (review.has_choices or review.turns_of_points):
         return _("{name} scored {score}.").format_map(fields)
-    if not review.rerolls_entered:
+    if not (review.rerolls_entered or review.turns_of_points):
         return _("{name} scored {score}. The choice of boxes gave away {lost}.").format_map(fields)
     # Luck is worked out from the rounded figures, so that the line adds up.
     fields |= {"par": decimal(par), "luck": decimal(value - par + lost + spent, "+.1f")}
     verdict = _("{name} scored {score}: par {par}, luck {luck}, given away {lost}")
-    if spent and rules.has_levels:
+    if spent and review.rules.has_levels:
         verdict += ", " + _("spent on the percentage {spent}")
     elif spent:
         verdict += ", " + _("spent on winning {spent}")
@@ -101,13 +100,16 @@ def _verdict(review: Review, rules: Rules) -> str:
 def _notes(reviews: list[Review], show_all: bool, drill_command: str) -> Iterator[str]:
     """Yield the lines that explain the verdicts, and that say what to do next."""
     rerolls_entered = [review.rerolls_entered for review in reviews]
-    if not all(rerolls_entered):
+    has_points = any(review.turns_of_points for review in reviews)
+    if any(review.moves and not review.rerolls_entered for review in reviews):
         yield _("Where only a turn's final dice were entered, the rerolls cannot be graded.")
+    if has_points:
+        yield _("A turn that was given by its points cannot be graded, and counts as luck.")
     if reviews[0].in_percentage:
         yield _(
             "Worth is percentage at level 1, counting 0.4% a point. Par is best play's average."
         )
-    elif any(rerolls_entered):
+    elif has_points or any(rerolls_entered):
         yield _("In points: par is what best play averages, and luck is what the dice added.")
     if any(rerolls_entered) and not show_all:
         yield _("--all adds a chart of every turn.")
@@ -178,6 +180,10 @@ def _review_json(review: Review) -> dict[str, object]:
         "moves": [{**graded_move_json(move), "luck": move.luck} for move in review.moves],
         **({"worth": review.value} if review.in_percentage else {}),
         "rerolls_entered": review.rerolls_entered,
+        "turns_of_points": [
+            {"turn": turn, "box": score.box, "points": score.points, "luck": luck}
+            for turn, score, luck in review.turns_of_points
+        ],
     }
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from yahtz.coach.grader import Review, TurnChances
 from yahtz.coach.moves import whole_percent
 from yahtz.language import _, decimal
+from yahtz.rules.base import Score
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, right
 
@@ -73,15 +74,17 @@ def show_chances(screen: Screen, turns: Sequence[TurnChances]) -> None:
 
 
 def _turn_rows(review: Review) -> list[TurnRow]:
-    rows = []
+    def row(turn: int, score: Score | None, luck: float, lost: float) -> TurnRow:
+        assert score is not None
+        box = review.rules.label(score.box) if score.box else _("no score")
+        return TurnRow(turn, box, score.points + score.yahtzee_bonus, luck, lost)
+
+    rows = [row(turn, score, luck, 0.0) for turn, score, luck in review.turns_of_points]
     for turn, grouped in groupby(review.moves, key=lambda move: move.turn):
         moves = list(grouped)
-        score = moves[-1].played.score
-        assert score is not None
         luck, lost = sum(move.luck for move in moves), sum(move.given_away for move in moves)
-        box = moves[-1].game.rules.label(score.box) if score.box else _("no score")
-        rows.append(TurnRow(turn, box, score.points + score.yahtzee_bonus, luck, lost))
-    return rows
+        rows.append(row(turn, moves[-1].played.score, luck, lost))
+    return sorted(rows)
 
 
 def _bar_length(points: float) -> int:

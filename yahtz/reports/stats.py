@@ -39,6 +39,7 @@ class Habit(NamedTuple):
 def print_stats(screen: Screen, user: User, name: str | None, as_json: bool) -> None:
     """Show the results of every player, or of the one named, for each rule set."""
     found = stats_by_player(history.summaries(history.recent(user), screen.notice))
+    known = ", ".join(dict.fromkeys(stats.name for stats in found))
     if name is not None:
         found = [stats for stats in found if name_key(stats.name) == name_key(clean_name(name))]
     grades = Grades(user)
@@ -51,6 +52,8 @@ def print_stats(screen: Screen, user: User, name: str | None, as_json: bool) -> 
         nobody = _("No finished games for {name}. Practice games do not count.")
         nothing = _("No finished games yet. Practice games do not count.")
         screen.explain(nothing if name is None else nobody.format(name=clean_name(name)))
+        if known:
+            screen.explain(_("The players are: {names}.").format(names=known))
     elif len({stats.name for stats in found}) > 1:
         for rules in sorted({stats.rules for stats in found}):
             _show_league(screen, rules, [one for one in found if one.rules == rules])

@@ -1,5 +1,7 @@
 """Asks a person for their moves in the picture game, where dice are hidden and then rolled."""
 
+from functools import partial
+
 from yahtz.dice import Positions
 from yahtz.game import Game, Move, Reroll
 from yahtz.language import _
@@ -18,18 +20,15 @@ class RevealPerson(Person):
     special_keys = (*"12345", BACKSPACE, ENTER, DOWN, PAGE_DOWN)
 
     def move_question(self, game: Game) -> Question:
-        def refusal(answer: str) -> str:
-            if game.rolls_left:
-                return _("Please give dice from 1 to 5, R, a box's letter, or ? for the keys.")
-            return answers.box_refusal(game)
-
+        please = _("Please give dice from 1 to 5, R, a box's letter, or ? for the keys.")
+        otherwise = partial(self.read_line, game, please=please if game.rolls_left else "")
         keys = [
             *(self._reroll_keys(game) if game.rolls_left else []),
             self.box_key(game),
             unlisted_key(one_of(ENTER), lambda answer: None),
         ]
         typed = answers.as_typed(self.narrator.hidden)
-        return self.question(game, _("{name}, your move?"), keys, refusal, typed)
+        return self.question(game, _("{name}, your move?"), keys, otherwise, typed)
 
     def keys_to_make(self, game: Game, move: Move) -> str:
         if not isinstance(move, Reroll):

@@ -89,7 +89,7 @@ def return_to_game(state: RevealState) -> None:
         state.screen, record, show_cleared_picture, state.library, advice, tutor
     )
     keys = RevealKeys(state, narrator, scores).keys
-    person = RevealPerson(state.app, narrator, keys, takes_lines=has_real_dice)
+    person = RevealPerson(state.app, narrator, keys, record)
     with _input_needed():
         outcome = run_local_game(state.app, scores, narrator, person.choose, state.save)
     if outcome is Outcome.HALTED:

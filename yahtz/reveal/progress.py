@@ -18,7 +18,7 @@ from yahtz.files.json_files import (
 )
 from yahtz.files.safe import open_regular
 from yahtz.levels import Change, Standing, changes
-from yahtz.names import clean_name, name_key
+from yahtz.names import clean_name, compose_accents
 from yahtz.record import Record
 from yahtz.store.history import RECORD, named_listing
 from yahtz.store.record_format import RecordText, read_record_file, read_standing, record_text
@@ -131,7 +131,8 @@ class Save(NamedTuple):
 
 def save_path(user: User, name: str) -> str:
     """Return the file for a save. It is a hash of the name, so that a name is never a path."""
-    return user.path("saves", hashlib.sha256(name_key(name).encode()).hexdigest()[:16] + ".json")
+    digest = hashlib.sha256(compose_accents(name.casefold()).encode()).hexdigest()
+    return user.path("saves", digest[:16] + ".json")
 
 
 def replaced_path(user: User) -> str:

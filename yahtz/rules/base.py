@@ -1,9 +1,10 @@
 """What all rule sets share: the score card, a turn's score, and the `Rules` base class."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from yahtz.dice import Dice
+from yahtz.dice import ALL_POSITIONS, FACES, Dice
 from yahtz.language import N_, _
 from yahtz.rules.boxes import UPPER, Box, BoxRule
 
@@ -116,6 +117,15 @@ class Rules:
     def points(self, box: Box, dice: Dice) -> int:
         """Return what the dice are worth in a box, whatever the card holds."""
         return self.rule_of[box].points(dice)
+
+    def dice_by_points(self, box: Box) -> dict[int, Dice]:
+        """Return each number of points that a box can give, with some dice that give it.
+
+        The dice are five alike only if no others give those points.
+        """
+        rolls = combinations_with_replacement(FACES, len(ALL_POSITIONS))
+        five_alike_first = sorted(rolls, key=lambda dice: dice[0] != dice[-1])
+        return {self.points(box, dice): dice for dice in five_alike_first}
 
     def open_boxes(self, card: Card) -> list[Box]:
         return [box for box in self.boxes if box not in card.boxes]

@@ -34,7 +34,7 @@ def upgrade_header(fields: Fields) -> Fields:
     version = fields.get("version")
     if type(version) is not int or not 1 <= version < VERSION:
         return fields
-    # Version 2 lacks only the lines for a computer that stands in at a table.
+    # Versions 2 and 3 lack only kinds of line: for a stand-in, and for a turn of points alone.
     upgraded = {**fields, "version": VERSION}
     if version == 1 and fields.get("rules") == CLASSIC_PER_PLAYER.name:
         upgraded["variant"] = CLASSIC_PER_PLAYER.variant

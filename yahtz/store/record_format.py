@@ -35,7 +35,17 @@ from yahtz.files.json_files import (
     stamp,
 )
 from yahtz.files.safe import read_limited
-from yahtz.game import COMPUTERS, Action, Fill, IllegalMove, Reroll, Roll, Seat, SideAction
+from yahtz.game import (
+    COMPUTERS,
+    Action,
+    Fill,
+    FillWithPoints,
+    IllegalMove,
+    Reroll,
+    Roll,
+    Seat,
+    SideAction,
+)
 from yahtz.names import clean_name
 from yahtz.record import LARGEST_RECORD, VERSION, Header, Record, Result
 from yahtz.rules import RULE_SETS
@@ -83,6 +93,8 @@ def move_fields(move: Action) -> Fields:
         return {move.value: True}
     if isinstance(move, Roll):
         return {"roll": move.dice}
+    if isinstance(move, FillWithPoints):
+        return {"score": move.box, "points": move.points}
     return {"reroll": move.positions} if isinstance(move, Reroll) else {"score": move.box}
 
 
@@ -131,6 +143,8 @@ def read_move(fields: Fields) -> Action:
         return Reroll(tuple(items(fields, "reroll", int)))
     if fields.keys() == {"score"}:
         return Fill(optional(fields, "score", str))
+    if fields.keys() == {"score", "points"}:
+        return FillWithPoints(field(fields, "score", str), field(fields, "points", int))
     for aside in SideAction:
         if fields.keys() == {aside.value} and fields[aside.value] is True:
             return aside

@@ -201,11 +201,12 @@ class SeatedPlay(TablePlay):
         def is_allowed(action: Action) -> bool:
             return table.is_own_turn and table.allows(table.own_seats, action)
 
-        person = Person(self.app, self.narrator, TableKeys(self).keys, table.has_real_dice)
+        person = Person(self.app, self.narrator, TableKeys(self).keys, record)
         choice = person.choose(game, partial(self.waiter.until_input, is_open))
-        for action in (choice.roll, choice.fill) if isinstance(choice, WholeTurn) else [choice]:
-            if isinstance(action, Action) and is_allowed(action):
-                self.waiter.propose(action)
+        for action in choice.actions if isinstance(choice, WholeTurn) else [choice]:
+            if not (isinstance(action, Action) and is_allowed(action)):
+                break
+            self.waiter.propose(action)
         return Outcome.HALTED if choice is Outcome.HALTED else None
 
     def _ask_bot(self, record: Record) -> Outcome | None:

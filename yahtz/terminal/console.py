@@ -127,8 +127,12 @@ class Console:
 
     def refuse(self, please: str) -> None:
         """Say that the last answer was not accepted, with a line that says what to type."""
-        # A script matches the line whole, so it is wrapped only for a person.
-        (self.screen.explain if self.at_terminal else self.screen.say)(please, WARNING)
+        # A script matches the line whole, so it is broken and wrapped only for a person.
+        if not self.at_terminal:
+            self.screen.say(please.replace("\n", " "), WARNING)
+            return
+        for part in please.split("\n"):
+            self.screen.explain(part, WARNING)
 
     def plain(self, typed: str) -> str:
         """Convert full-width characters to ASCII and, in French, the top row's words to digits."""

@@ -10,9 +10,8 @@ from contextlib import contextmanager
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, from_full_width, printable
 from yahtz.terminal.console import Console, InputEnded, Prompt, as_answer
-from yahtz.terminal.device import takes_escape_codes
 from yahtz.terminal.key_reader import KeyReader
-from yahtz.terminal.keys import ENTER, ESC, LONGEST_PASTE, Pasted
+from yahtz.terminal.keys import ENTER, ESC, LONGEST_PASTE, UP, Pasted
 from yahtz.terminal.line_editor import TypedLine
 from yahtz.terminal.screen import Screen
 
@@ -33,6 +32,8 @@ class KeyConsole(Console):
         self._ignore_enter_until = 0.0
         self._queued_keys: deque[str] = deque()
         self._line = TypedLine()
+        # The line that the last key entered, and one that was refused and that Up brings back.
+        self._entered = self._refused = ""
 
     def fileno(self) -> int:
         return self.keyboard.fileno()
@@ -67,6 +68,7 @@ class KeyConsole(Console):
     def refuse(self, please: str) -> None:
         # The rest of a paste was meant to follow what has just been refused.
         self._queued_keys.clear()
+        self._refused = self._entered
         super().refuse(please)
 
     def pause(self) -> None:
@@ -96,7 +98,7 @@ class KeyConsole(Console):
             self._line = TypedLine()
         elif key == ENTER and self._line.text:
             return as_answer(self._meant(prompt, self._take_line(prompt)))
-        if self._line.text:
+        if self._line.text or (key == UP and self._refused and UP not in prompt.special):
             self._edit_line(key)
             return None
         if isinstance(key, Pasted):
@@ -114,6 +116,7 @@ class KeyConsole(Console):
             return meant
         if key != ESC and not _is_visible(key):
             return None
+        self._refused = ""
         self.screen.prompt(prompt.text, prompt.typed + ("ESC" if key == ESC else meant))
         self._ignore_enter_until = time.monotonic() + ENTER_GRACE
         return ESC if key == ESC else as_answer(meant)
@@ -121,6 +124,7 @@ class KeyConsole(Console):
     def _take_line(self, prompt: Prompt) -> str:
         """End the line that has been typed, and return it."""
         line, self._line = self._line.text.strip(), TypedLine()
+        self._entered, self._refused = line, ""
         self.screen.prompt(prompt.text, prompt.typed + line)
         self.screen.end_line()
         return line
@@ -139,7 +143,9 @@ class KeyConsole(Console):
 
     def _edit_line(self, key: str) -> None:
         """Apply a key to the line, or a paste, which must be one line of no great length."""
-        if not isinstance(key, Pasted):
+        if key == UP and self._refused:
+            self._line = TypedLine(self._refused)
+        elif not isinstance(key, Pasted):
             self._line = self._line.with_key(key)
         elif len(line := key.strip()) > LONGEST_PASTE or len(line.splitlines()) > 1:
             self.refuse(_("Please type or paste one line. The pasted text was not taken."))
@@ -161,8 +167,11 @@ class KeyConsole(Console):
 
         Return "" for input to ignore: an Enter pressed from habit, or something that is not a key.
         """
+        self._entered, queued = "", self._queued_keys
         try:
-            key = self._queued_keys.popleft() if self._queued_keys else self.keyboard.read()
+            key = (
+                queued.popleft() if queued else self.keyboard.read(in_a_line=bool(self._line.text))
+            )
         except EOFError:
             raise InputEnded from None
         if key in ("", " "):
@@ -186,7 +195,7 @@ def open_key_console(screen: Screen) -> Iterator[KeyConsole]:
     else:
         from yahtz.terminal.posix import PosixKeyboard
 
-        output = sys.stdout.fileno() if takes_escape_codes(sys.stdout) else None
+        output = sys.stdout.fileno() if screen.takes_codes else None
         keyboard = PosixKeyboard(sys.stdin, output, screen.redraw_prompt)
     # The screen is entered last, so that it is flushed before the terminal is restored.
     with keyboard, screen:

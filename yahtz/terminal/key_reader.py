@@ -40,17 +40,20 @@ class KeyReader:
     def __exit__(self, *exception: object) -> None:
         pass
 
-    def read(self) -> str:
+    def read(self, in_a_line: bool = False) -> str:
         """Wait for input, and return a character, a special key's name or a `Pasted`.
 
         Return "" for input that is not a key, such as a report from the terminal. Raise EOFError
-        when input ends.
+        when input ends. Once text has been typed `in_a_line`, keys are as at a shell: Ctrl-D
+        deletes, and ESC with a key straight after it is that key with Alt.
         """
         char = self._read_char(None)
         ends_crlf = char == "\n" and self._after_return
         self._after_return = char == "\r"
         overdue, self._overdue = self._overdue, ""
         if char == CTRL_D:
+            if in_a_line:
+                return keys.DELETE
             raise EOFError
         if overdue and self._continues(overdue, char):
             # The ESC may have been acted on already, so the key itself is dropped.
@@ -58,7 +61,7 @@ class KeyReader:
             key, self._overdue = self._read_escape(overdue[1:2] or char), ""
             return key if isinstance(key, Pasted) else ""
         if char == "\x1b":
-            return self._read_escape(self._read_char(ESC_WAIT))
+            return self._read_escape(self._read_char(ESC_WAIT), in_a_line)
         if "\x80" <= char <= "\x9f":
             # An 8-bit control stands for ESC and the letter 64 below it.
             letter = chr(ord(char) - 64)
@@ -98,13 +101,21 @@ class KeyReader:
         self._unread = self._read_char(SEQUENCE_WAIT) + self._unread
         return self._unread[:1].isalpha()
 
-    def _read_escape(self, first: str) -> str:
+    def _read_escape(self, first: str, in_a_line: bool = False) -> str:
         """Read what follows an ESC, of which `first` is the first character, and return its key."""
         if first in STRING_OPENERS:
             self._skip_control_string(ends=(*STRING_ENDS, "\a") if first == "]" else STRING_ENDS)
             return ""
         if first == "\\":
             return ""
+        if keys.NAMED_KEYS.get(first) == keys.BACKSPACE:
+            return keys.CTRL_W
+        if in_a_line and first == "\x1b":
+            # Some terminals send Alt with an arrow as ESC and then the arrow's own sequence.
+            key = self._read_escape(self._read_char(ESC_WAIT))
+            return key if key == ESC else OTHER_KEY
+        if in_a_line and first not in ("", "[", "O"):
+            return OTHER_KEY
         if first not in ("[", "O"):
             self._unread, self._overdue = first + self._unread, "" if first else "\x1b"
             return ESC
@@ -157,5 +168,5 @@ def without_sequences(line: str) -> str:
     """
     reader, typed, key = KeyReader(line.replace(CTRL_D, "")), TypedLine(), ""
     while reader.has_input():
-        typed = typed.with_key(key := reader.read())
+        typed = typed.with_key(key := reader.read(in_a_line=bool(typed.text)))
     return typed.text.strip() or ("\x1b" if key == ESC else "")

@@ -32,17 +32,18 @@ INPUT_FLAGS, LOCAL_FLAGS, CONTROL_CHARACTERS = 0, 3, 6
 class PosixKeyboard(KeyReader):
     """A keyboard that turns off the terminal's echo and line editing inside a `with` block."""
 
-    def __init__(self, stream: TextIO, output: int | None, on_return: Callable[[], None]) -> None:
+    def __init__(self, stream: TextIO, output: int | None, redraw: Callable[[bool], None]) -> None:
         """Prepare to read from the terminal `stream`, without changing its settings yet.
 
         `output` is the descriptor on which to ask for marked pastes, or None if the terminal
-        takes no escape codes. `on_return` runs when the program comes back to the foreground.
+        takes no escape codes. `redraw` is called with False when the program comes back to the
+        foreground, and with True when the window changes its size.
         """
         super().__init__()
         self._terminal = stream.fileno()
         self._output = output
         self._decoder = codecs.getincrementaldecoder(stream.encoding)("replace")
-        self._on_return = on_return
+        self._redraw = redraw
         self._original_handlers: dict[int, Any] = {}
         self._original_settings = termios.tcgetattr(self._terminal)
 
@@ -51,6 +52,7 @@ class PosixKeyboard(KeyReader):
             if signal.getsignal(number) != signal.SIG_IGN:
                 self._original_handlers[number] = signal.signal(number, self._on_leaving_signal)
         self._original_handlers[signal.SIGCONT] = signal.signal(signal.SIGCONT, self._on_continue)
+        self._original_handlers[signal.SIGWINCH] = signal.signal(signal.SIGWINCH, self._on_resize)
         self._enter_key_mode()
         return self
 
@@ -125,4 +127,7 @@ class PosixKeyboard(KeyReader):
 
     def _on_continue(self, number: int, frame: FrameType | None) -> None:
         self._enter_key_mode()
-        self._on_return()
+        self._redraw(False)
+
+    def _on_resize(self, number: int, frame: FrameType | None) -> None:
+        self._redraw(True)

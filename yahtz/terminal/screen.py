@@ -10,6 +10,7 @@ from typing import TextIO
 from yahtz.errors import OutputClosed, YahtzError
 from yahtz.names import printable
 from yahtz.terminal import device
+from yahtz.terminal.open_line import OpenLine, redrawn, retyped
 from yahtz.terminal.text import width, wrap
 
 # A style is the parameter of an ANSI SGR escape code.
@@ -42,10 +43,9 @@ class Screen:
         self._notify = notify
         self.language = language
         self._pending: list[str] = []
-        self._question: str | None = None
-        self._typed = self._after = ""
-        # The columns that the open question takes in the row that is being typed in.
-        self._indent = 0
+        self._open: OpenLine | None = None
+        # Whether the open question's answer has moved to a row of its own.
+        self._has_own_row = False
         # Counts the lines written, so that callers can tell how far a drawing has scrolled.
         self.lines_ended = 0
         self.brief = brief
@@ -53,7 +53,8 @@ class Screen:
         self.encoding = self._stream.encoding or "ascii"
         self.utf8 = device.shows_utf8(self.encoding)
         # Line drawings and escape codes are for a modern terminal alone.
-        self.rich = self.is_terminal and self.utf8 and device.takes_escape_codes(stream)
+        self.takes_codes = self.is_terminal and device.takes_escape_codes(stream)
+        self.rich = self.takes_codes and self.utf8
         self.colours = device.colours()
         self.color = device.wants_colour(self.rich and self.colours > 0) if color is None else color
 
@@ -85,7 +86,7 @@ class Screen:
     @property
     def open_line(self) -> str:
         """The question being answered, with what has been typed so far."""
-        return "" if self._question is None else f"{self._question} {self._typed}"
+        return f"{self._open.question} {self._open.before}" if self._open else ""
 
     def paint(self, text: str, style: str) -> str:
         """Return the text in a style, or unchanged if colour is off."""
@@ -120,35 +121,36 @@ class Screen:
 
         The line is left open. If the same question is already open, it is updated in place.
         """
-        if question != self._question:
+        if not (self._open and self._open.question == question):
             self.end_line()
-            self._question, self._indent = question, width(question) + 1
+            self._open = OpenLine(question)
             self._pending.append(question + " ")
-        # A backspace cannot cross to the row above, so a long answer moves to a row of its own.
-        is_edited = self.is_terminal and (after or len(typed) > 1)
-        if is_edited and self._indent and self._indent + width(typed + after) >= self.columns:
-            self._retype("", "")
-            self._pending.append("\n")
-            self._indent, self.lines_ended = 0, self.lines_ended + 1
-        if (typed, after) != (self._typed, self._after):
-            self._retype(typed, after)
+        self._pending.append(self._change_answer(OpenLine(question, typed, after)))
 
-    def _retype(self, typed: str, after: str) -> None:
-        """Replace the text that follows the open question, with as few characters as will do."""
-        kept = min(len(typed), len(self._typed))
-        while typed[:kept] != self._typed[:kept]:
-            kept -= 1
-        erased = " " * width(self._after) + "\b" * width(self._after)
-        erased += "\b \b" * width(self._typed[kept:])
-        self._pending.append(erased + typed[kept:] + after + "\b" * width(after))
-        self._typed, self._after = typed, after
+    def _change_answer(self, new: OpenLine) -> str:
+        """Make this the open line, and return the characters that show the change."""
+        old, self._open = self._open or new, new
+        if old == new or not self.is_terminal:
+            return retyped(old, new)
+        columns, moved = self.columns, ""
+        if new.is_split(columns) and not self._has_own_row:
+            blank = OpenLine(new.question)
+            moved, old = retyped(old, blank) + "\n", blank
+            self._has_own_row, self.lines_ended = True, self.lines_ended + 1
+        is_typed_on = not (old.after or new.after) and new.before.startswith(old.before)
+        if not (old.wraps(columns) or new.wraps(columns)):
+            return moved + retyped(old, new)
+        if self.takes_codes:
+            return moved + redrawn(old, new, columns)
+        # The cursor cannot go up, so it stays at the end, and any edit takes a new row.
+        return moved + (retyped(old, new) if is_typed_on else f"\n{new.before}{new.after}")
 
     def say_above_prompt(self, line: str, style: str = "") -> None:
         """Write a line at once, and repeat any open question below it."""
-        question, typed, after = self._question, self._typed, self._after
+        question = self._open
         self.say(line, style)
-        if question is not None:
-            self.prompt(question, typed, after)
+        if question:
+            self.prompt(*question)
         self.flush()
 
     def overwrite(self, lines: Sequence[str]) -> bool:
@@ -162,12 +164,22 @@ class Screen:
         self._pending.append(f"\r\x1b[{len(lines)}A{redrawn}{self.open_line}")
         return True
 
-    def redraw_prompt(self) -> None:
-        """Show the open question again after Ctrl-Z, below the shell's own lines."""
+    def redraw_prompt(self, was_resized: bool = False) -> None:
+        """Show all of the open question again, after Ctrl-Z or a change in the window's size."""
         self.lines_ended += 1
+        if not (line := self._open):
+            return
+        start = "\r"
+        if was_resized and (
+            self._has_own_row or width(self.open_line + line.after) >= self.columns
+        ):
+            # Terminals differ in how they wrap old rows again, so only a new row is sure.
+            start = line.after + "\n"
+        self._open, self._has_own_row = OpenLine(line.question), False
+        text = f"{start}{line.question} {self._change_answer(line)}"
         # This runs in a signal handler, which must not re-enter Python's buffered stream.
         with suppress(OSError):
-            os.write(self._stream.fileno(), b"\r" + self.open_line.encode(self.encoding, "replace"))
+            os.write(self._stream.fileno(), text.encode(self.encoding, "replace"))
 
     def bell(self) -> None:
         if self.is_terminal:
@@ -175,10 +187,12 @@ class Screen:
 
     def end_line(self, already_ended: bool = False) -> None:
         """End the open question's line, if any. `already_ended` means the terminal echoed Enter."""
-        if self._question is not None:
-            self._pending.append("" if already_ended else "\n")
+        if self._open:
+            # The cursor may be in the middle of an answer that takes several rows.
+            rest = self._open.after if self._open.wraps(self.columns) else ""
+            self._pending.append("" if already_ended else rest + "\n")
             self.lines_ended += 1
-        self._question, self._typed, self._after = None, "", ""
+        self._open, self._has_own_row = None, False
 
     def notice(self, message: str) -> None:
         """Write a message to standard error, after all the output so far."""
