@@ -23,13 +23,16 @@ from scripts.benchmark.measure import (
 
 # Every turn keeps three dice and rerolls twice. The spare turns cover extra ones.
 WHOLE_GAME = b"1\nAnn\n" + b"2\n45\n2\n45\n" * 20
-COUNT_PROMPT = b"(0-5)? "
+COUNT_PROMPT, DICE_PROMPT = b"(0-5)? ", b"your dice? "
 
 
 def run(home: Path) -> None:
     compare("first prompt", partial(first_prompt_seconds, home), baseline(home), 1.6)
     compare("whole piped game", partial(seconds, [YAHTZ], home, WHOLE_GAME), baseline(home), 1.9)
     report("from a key to the next prompt", key_seconds(home) * 1000, 5, unit=" ms")
+    typed, entered = _sheet_seconds(home)
+    report("from a key to its echo, on a score sheet", typed * 1000, 5, unit=" ms")
+    report("from Enter to the next prompt, on a score sheet", entered * 1000, 5, unit=" ms")
 
     base, used = peak_megabytes(BASELINE, home), peak_megabytes([YAHTZ], home, WHOLE_GAME)
     report("peak memory", used / base, 1.3, detail=f"{used:.1f} MB against {base:.1f} MB")
@@ -53,6 +56,28 @@ def key_seconds(home: Path) -> float:
             read_until(screen, COUNT_PROMPT)
             times.append(time.perf_counter() - start)
     return statistics.median(times)
+
+
+def _sheet_seconds(home: Path) -> tuple[float, float]:
+    """Return the median times for a key of a line, which is previewed, and for its Enter."""
+    command = [YAHTZ, "--rules", "standard", "--real-dice"]
+    command += [word for name in ("Ann", "Bob", "Cy") for word in ("--player", name)]
+    lines = [b"66612 sixes", b"fours 12", b"full house", b"3k 22", b"chance 23", b"yahtzee 0"]
+    typed, entered = [], []
+    with terminal(command, home) as screen:
+        read_until(screen, DICE_PROMPT)
+
+        for line in (line for line in lines for _player in range(3)):
+            for key in line:
+                start = time.perf_counter()
+                os.write(screen, bytes([key]))
+                os.read(screen, 1 << 16)
+                typed.append(time.perf_counter() - start)
+            start = time.perf_counter()
+            os.write(screen, b"\r")
+            read_until(screen, DICE_PROMPT)
+            entered.append(time.perf_counter() - start)
+    return statistics.median(typed), statistics.median(entered)
 
 
 def _refusal_seconds(home: Path) -> float:

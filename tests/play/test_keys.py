@@ -28,7 +28,11 @@ LOOKING = ["I", "P", "ESC or Q"]
         ((*ANN, *STANDARD), "", ["0-5", "a letter", *LOOKING]),
         ((*ANN, *STANDARD), "a\n0\n", ["a letter", "undo", *LOOKING]),
         ((*ANN, *STANDARD), "1\n1\n1\n1\n", ["a letter", "undo", *LOOKING]),
-        (("--player", "Ann", "--real-dice", "--hints"), "", ["66612 0", "66612", "O", "fix", *LOOKING]),
+        (
+            ("--player", "Ann", "--real-dice", "--hints"),
+            "",
+            ["66612 0", "66612", "O", "fix", *LOOKING],
+        ),
         (("reveal", *ANN), "1\n", ["1-5", "R", "a letter", "S", *LOOKING]),
         (("reveal", *ANN), "1\n1r\n1r\n", ["a letter", "S", "undo", *LOOKING]),
     ],

@@ -218,14 +218,11 @@ class Person:
         return self.question(game, _("{name}, which box?"), keys, partial(self.read_line, game))
 
     def _your_dice_question(self, game: Game) -> Question:
-        examples = turn_lines.whole_turn_examples(game.rules)
-        meanings = dict(
-            zip(
-                examples,
-                (_("plays a turn by its faces"), _("plays a turn by its points")),
-                strict=False,
-            )
-        )
-        meanings["66612"] = _("gives just the faces, so that you are asked about each reroll")
-        keys = [listed_line(line, meaning) for line, meaning in meanings.items()]
+        by_faces, *by_points = turn_lines.whole_turn_examples(game.rules)
+        just_faces = _("gives just the faces, so that you are asked about each reroll")
+        keys = [
+            listed_line(by_faces, _("plays a turn by its faces")),
+            *(listed_line(line, _("plays a turn by its points")) for line in by_points),
+            listed_line(turn_lines.digits(turn_lines.EXAMPLE_DICE), just_faces),
+        ]
         return self.question(game, _("{name}, your dice?"), keys, partial(self.read_line, game))

@@ -200,7 +200,7 @@ def _all_listings(user: User, ending: str | tuple[str, ...] = (RECORD, LINK)) ->
 
 def _holds_game(path: str, record: Record) -> bool:
     """Return whether a file is still a record of this game. Its name may have been used again."""
-    place = path and place_in_time(path)
+    place = place_in_time(path)
     return bool(place and place[1] == record.header.id)
 
 

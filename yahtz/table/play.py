@@ -6,6 +6,7 @@ The roles in `roles` add their own waits, keys and rematch.
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from yahtz.game import Action, Game, SideAction
 from yahtz.language import _
@@ -25,6 +26,20 @@ from yahtz.table.store import TableStore
 from yahtz.table.waiting import Awaited, Waiter
 from yahtz.table.wire import HostConnections, HostLink
 from yahtz.terminal.console import InputEnded
+
+
+class TypedActions(NamedTuple):
+    """The actions of one answer, and their place in the log. The host confirms them one by one."""
+
+    start: int
+    actions: tuple[Action, ...]
+
+    def rest(self, record: Record) -> tuple[Action, ...]:
+        """Return those still to be sent, if a slow host has confirmed just the first of them."""
+        played = tuple(step.move for step in record.log[self.start :])
+        return (
+            self.actions[len(played) :] if played and played == self.actions[: len(played)] else ()
+        )
 
 
 class TablePlay:
@@ -145,6 +160,7 @@ class SeatedPlay(TablePlay):
         self.store = store
         self._ask = self._ask_bot if app.is_bot else self._ask_person
         self._rings = stored_settings(app.user).sound
+        self._line = TypedActions(0, ())
 
     @property
     def scores(self) -> GameScores:
@@ -198,16 +214,18 @@ class SeatedPlay(TablePlay):
         def is_open() -> bool:
             return table.record is record and record.game is game and table.is_own_turn
 
-        def is_allowed(action: Action) -> bool:
-            return table.is_own_turn and table.allows(table.own_seats, action)
-
-        person = Person(self.app, self.narrator, TableKeys(self).keys, record)
-        choice = person.choose(game, partial(self.waiter.until_input, is_open))
-        for action in choice.actions if isinstance(choice, WholeTurn) else [choice]:
-            if not (isinstance(action, Action) and is_allowed(action)):
+        if not (actions := self._line.rest(record)):
+            person = Person(self.app, self.narrator, TableKeys(self).keys, record)
+            choice = person.choose(game, partial(self.waiter.until_input, is_open))
+            if not isinstance(choice, WholeTurn | Action):
+                return Outcome.HALTED if choice is Outcome.HALTED else None
+            actions = choice.actions if isinstance(choice, WholeTurn) else (choice,)
+            self._line = TypedActions(len(record.log), actions)
+        for action in actions:
+            if not (table.is_own_turn and table.allows(table.own_seats, action)):
                 break
             self.waiter.propose(action)
-        return Outcome.HALTED if choice is Outcome.HALTED else None
+        return None
 
     def _ask_bot(self, record: Record) -> Outcome | None:
         """Ask for a move and propose it. The question stays open, but a late answer is dropped."""
