@@ -100,7 +100,9 @@ def test_a_habit_is_seen_to_shrink_and_best_play_has_none(home):
     assert sentence in " ".join(command("stats").out.split())
 
 
-@pytest.mark.parametrize("junk", [7, {"dozing": [1.0, 1.0, 0]}, {"stopping-early": [1.0, "x"]}])
+@pytest.mark.parametrize(
+    "junk", [7, {"dozing": 900.0}, *({"stopping-early": cost} for cost in ("x", True, -1.0, 1e9))]
+)
 def test_a_damaged_cache_is_passed_over(home, junk):
     store_games(home, stops_at_once, [1])
     before, path = command("stats", "--json").json, home / "grades.json"

@@ -152,3 +152,23 @@ def test_the_picture_game_is_taken_over_too(terminal, way_back, keys):
     new.see(TAKE)
     assert statements(new.press(keys, "Rolls left 2")) == dice
     assert old.finish() == 1
+
+
+def test_one_who_answers_late_does_not_signal_a_process_that_has_let_go(terminal, home):
+    locks = Locks(str(home / "locks"))
+    play("", *ANN)
+    name = os.path.basename(command("games", "--json").json[0]["file"])
+    signalled = []
+    former = signal.signal(signal.SIGUSR1, lambda *_: signalled.append(True))
+    with closing(locks):
+        assert locks.take(name)
+        late = at_the_question(terminal)
+    late.press("y", COUNT)
+    signal.signal(signal.SIGUSR1, former)
+    assert not signalled
+
+
+def test_a_game_leaves_no_handler_behind():
+    before = signal.getsignal(signal.SIGUSR1)
+    play(ALWAYS_STOP, *ANN)
+    assert signal.getsignal(signal.SIGUSR1) is before

@@ -101,3 +101,40 @@ def test_a_kill_during_a_correction_leaves_no_draft_once_the_game_is_opened(home
         if status == 0:
             break
     assert drafts
+
+
+def test_a_sheet_that_was_moved_gets_the_corrections_made_under_its_new_name():
+    play(TURNS, *SHEET, "--record", "r")
+    os.rename("r", "moved")
+    play("fix Ann 1 11146 ones\n", "resume", "moved")
+    assert "Ann scores 3 in ONES." in command("replay", games()[0]["handle"]).lines
+    assert Path("moved").read_text() == Path(games()[0]["file"]).read_text()
+
+
+def test_an_unfinished_copy_of_a_finished_sheet_is_a_game_of_its_own():
+    play(TURNS, *SHEET, "--record", "r")
+    Path("copy").write_text("".join(Path("r").read_text().splitlines(keepends=True)[:3]))
+    result = play("66612 sixes\n", "resume", "copy")
+    assert (result.starting("Ann scores"), "kept as" in result.err) == (
+        ["Ann scores 18 in SIXES."],
+        False,
+    )
+    assert "Ann scores 6 in SIXES." in command("replay", "r").lines
+
+
+def test_listing_the_games_clears_a_draft_that_a_kill_left(home):
+    play("", "--player", "Ann")
+    draft = home / "games" / ".yahtz-draft-0123456789abcdef.tmp"
+    draft.touch()
+    assert (names(), draft.exists()) == (["Ann"], False)
+
+
+def test_a_player_named_end_does_not_end_a_record():
+    play("", "--player", "end", "--real-dice")
+    assert "end scores 21" in play("66612 0\n", "resume").out
+
+
+def test_a_practice_game_in_the_history_is_no_part_of_the_stats(terminal):
+    terminal("--seed", "7", "--player", "Ann").press("0" * 30, "Final score")
+    assert [(game["practice"], game["finished"]) for game in games()] == [(True, True)]
+    assert command("stats", "--json").json == []

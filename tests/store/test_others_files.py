@@ -60,5 +60,6 @@ def test_a_table_spares_a_game_that_has_taken_its_records_name(bot, terminal):
     os.unlink("a")
     terminal(*ANN, "--record", "a").see(COUNT)
     solo = Path("a").read_text()
-    finish_game(ann, bot("Bob", "join", code))
+    finish_game(ann, bob := bot("Bob", "join", code))
+    assert "already exists, so this game's record goes to the history" in bob.stderr.read()
     assert Path("a").read_text() == solo

@@ -125,6 +125,7 @@ FOREIGN = {
     "out of order": OLD[24:48] + OLD[:24] + OLD[48:],
     "hole": bytes(24) + OLD[:216],
     "bad date": struct.pack("<20sHH", b"Ann", 1, 0xFFFF) + bytes(216),
+    "no name": struct.pack("<20sHH", b"", 1, 0x2071) + bytes(216),
 }
 
 
@@ -157,3 +158,12 @@ def test_a_lock_that_is_never_released_does_not_stop_play(home, monkeypatch):
         result = play(ALWAYS_STOP, *ANN)
     assert result.status == 0
     assert "Locked by another program" in result.err
+
+
+def test_a_top_ten_that_cannot_be_written_is_still_shown(home, monkeypatch):
+    home.mkdir()
+    (home / "TOPSCORE.DAT").write_bytes(OLD)
+    monkeypatch.setattr(score_file, "LOCK_TIMEOUT", 0.01)
+    with open(home / "TOPSCORE.DAT") as holder:
+        assert lock(holder, 0)
+        assert play(ALWAYS_STOP, *ANN).starting(" 1.")[0].split()[:3] == ["1.", "Zoé", "301"]

@@ -4,6 +4,7 @@ import json
 import os
 import random
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -21,6 +22,7 @@ from tests.table.support import (
     stored,
 )
 from yahtz.dice import HostDice, ListedDice, RealDice, SeededDice, SystemDice
+from yahtz.errors import YahtzError
 from yahtz.game import Fill, Reroll, Roll, Seat, SideAction
 from yahtz.record import Record, new_header
 from yahtz.rules.standard import STANDARD
@@ -334,3 +336,35 @@ def test_a_take_back_leaves_a_stand_in_where_it_is(logins):
     assert host.record.game.seats[1].computer
     host.propose(Fill("chance"))
     assert host.record.game.cards[1].turns_taken == 1
+
+
+def test_a_watcher_past_the_limit_is_refused_even_while_seats_are_free(logins):
+    host, watch = logins.host(), {**HELLO, "wish": "watch"}
+    for _watcher in range(MOST_WATCHERS):
+        assert say(host, object(), watch)[0]["event"] == "welcome"
+    assert say(host, STRANGER, watch) == [refusal("table-full"), None]
+
+
+def test_a_stand_in_plays_on_for_one_who_asked_for_the_seat_and_left(logins):
+    host = at_bobs_turn(logins)
+    host.seat_computer()
+    say(host, BOB, {"wish": "seat-back"})
+    host.disconnect(BOB)
+    host.propose(first_box(host.record.game))
+    assert (host.record.game.seat, host.record.game.cards[1].turns_taken) == (0, 2)
+
+
+def test_a_seat_in_a_lobby_keeps_its_key(logins):
+    host = logins.host(wait_for=2)
+    say(host, BOB, HELLO)
+    say(host, BOB, {"wish": "rematch", "key": OTHER_KEY})
+    assert [player.key for player in host.players] == [KEY]
+
+
+def test_a_table_whose_seat_cannot_be_saved_closes_before_any_move(logins, monkeypatch):
+    host = logins.host()
+    monkeypatch.setattr(host.store, "take_seat", mock.Mock(side_effect=YahtzError("no room")))
+    with pytest.raises(YahtzError, match="no room"):
+        say(host, BOB, HELLO)
+    assert sent_to(host, BOB)[-1] == refusal("table-closed")
+    assert (host.record, host.store.is_table_open()) == (None, False)

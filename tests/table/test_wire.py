@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, suppress
 import pytest
 
 from tests.table.support import CODE, HELLO, mutated, offer, refusal, stored
+from yahtz.table.folder import tables_folder
 from yahtz.table.joiner import Refused, Watcher
 from yahtz.table.sockets import Listener, connect
 from yahtz.table.wire import LONGEST_MESSAGE, MOST_STRANGERS, HostConnections, HostLink
@@ -125,3 +126,13 @@ def test_no_account_but_the_first_hosts_is_called_again():
             HostLink(Watcher(CODE, os.geteuid() + 1)).open()
         assert link.open()
         assert watcher.owner == os.geteuid()
+
+
+def test_as_many_silent_callers_as_are_allowed_stay_connected(table):
+    first, *_others = [table.say(b"")[0] for _caller in range(MOST_STRANGERS)]
+    assert table.say(HELLO, first)[1][0]["event"] == "welcome"
+
+
+def test_tables_meet_in_var_tmp_unless_told_otherwise(monkeypatch):
+    monkeypatch.delenv("YAHTZ_TABLES")
+    assert tables_folder() == "/var/tmp"

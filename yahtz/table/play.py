@@ -37,9 +37,8 @@ class TypedActions(NamedTuple):
     def rest(self, record: Record) -> tuple[Action, ...]:
         """Return those still to be sent, if a slow host has confirmed just the first of them."""
         played = tuple(step.move for step in record.log[self.start :])
-        return (
-            self.actions[len(played) :] if played and played == self.actions[: len(played)] else ()
-        )
+        is_begun = played and played == self.actions[: len(played)]
+        return self.actions[len(played) :] if is_begun else ()
 
 
 class TablePlay:
