@@ -72,31 +72,8 @@ def test_every_legal_turn_gives_the_same_score_in_every_form(name, seed):
 def test_any_line_is_played_whole_or_refused_with_one_that_works(name, seed):
     chance, counts = random.Random(seed), Counter()
     game = random_position(RULE_SETS[name], chance)
-    words = [
-        "66612",
-        "33333",
-        "6",
-        "6",
-        "1",
-        "2",
-        "3",
-        "0",
-        "18",
-        "25",
-        "30",
-        "777",
-        "sixes",
-        "three",
-        "fh",
-        "3k",
-        "chance",
-        "z",
-        "x",
-        "Bob",
-        "O'Neil",
-        "-",
-        "?",
-    ]
+    words = ["66612", "33333", "6", "6", "1", "2", "3", "0", "18", "25", "30", "777", "-", "?"]
+    words += ["sixes", "three", "fh", "3k", "chance", "z", "x", "yatzee", "Bob", "O'Neil", "no"]
     for _line in range(60):
         line = " ".join(chance.choices(words, k=chance.randint(1, 4)))
         try:
@@ -118,6 +95,12 @@ def test_any_line_is_played_whole_or_refused_with_one_that_works(name, seed):
         ("66612sixes", "18 in SIXES"),
         ("full house", "25 in FULL HOUSE"),
         ("18 in sixes", "18 in SIXES"),
+        ("Ann got a full house", "25 in FULL HOUSE"),
+        ("a 3", "3 in ONES"),
+        *((line, "15 in FIVES") for line in ("put 15 in fives", "three fives", "3 5s")),
+        ("four fours", "16 in FOURS"),
+        ("2 aces", "2 in ONES"),
+        *((line, "0 in YAHTZEE") for line in ("no yahtzee", "cross out yahtzee")),
         *((line, "0 in YAHTZEE") for line in ("yahtzee 0", "0 yahtzee", "yahtzee -", "scratch z")),
     ],
 )
@@ -136,9 +119,12 @@ def test_what_a_family_says(line, scored):
         ("fh 30", "FULL HOUSE can give 0 or 25."),
         ("sixes", "add the points or the faces"),
         ("66612 sixes 24", "66612 gives 18 in SIXES. For example: 66612 sixes"),
-        ("Bob sixes 18", "the turn of Ann"),
-        ("4 fours", "the box and its points"),
-        ("66612 12345 sixes", "choose a box"),
+        ("Bob sixes 18", "it is Ann's turn"),
+        ("4 fours", "which you mean: fours 4, or fours 16."),
+        ("chnace 21", '"chnace": the nearest name of a box is CHANCE. For example: 66612 chance'),
+        ("Ann 33322 house", '"house": the nearest name of a box is FULL HOUSE.'),
+        ("oops", '"oops": it names no box. To mend a slip, type undo'),
+        ("66612 12345 sixes", "the faces and the box"),
         ("sixes 1 8", "the box and its points"),
     ],
 )
@@ -146,6 +132,30 @@ def test_a_refusal_says_what_would_do(line, cause):
     result = play(line + "\n", *TWO)
     (please,) = result.starting("Please", "Ann scores", "Ann rolls")
     assert cause in please
+
+
+@pytest.mark.parametrize(
+    ("line", "faces"),
+    [("yahtzee", "66666"), ("yahtzee bonus", "66666"), ("44444 yahtzee", "44444")],
+)
+def test_a_second_yahtzee_is_told_where_to_go(line, faces):
+    (please,) = play(lines("yahtzee", line), *SHEET).starting("Please")
+    assert f"YAHTZEE BONUS is added for you. For example: {faces} " in please
+
+
+@pytest.mark.parametrize(
+    ("script", "total"),
+    [
+        (["fix Ann fours 16"], 16 + 20 + 12 + 3),
+        (["fix Ann 44442 fours"], 16 + 20 + 12 + 3),
+        (["fix Ann 3k 22"], 12 + 22 + 12 + 3),
+        (["fix Ann 3 k 22"], 12 + 20 + 22 + 3),
+        (["o", "1", "16"], 16 + 20 + 12 + 3),
+    ],
+)
+def test_a_turn_may_be_corrected_by_its_box_or_by_its_points_alone(script, total):
+    result = play(lines("fours 12", "3k 20", "sixes 12", "ones 3", *script), *SHEET)
+    assert (result.starting("Please"), totals()) == ([], [total])
 
 
 def test_points_are_five_alike_only_when_nothing_else_gives_them():

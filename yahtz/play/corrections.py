@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from yahtz.dice import Dice
+from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.draw.board import label_with_key
 from yahtz.game import Game
 from yahtz.language import _
@@ -23,16 +23,8 @@ from yahtz.play.keys import (
 )
 from yahtz.play.loop import Choice, Outcome
 from yahtz.play.narrator import turn_words
-from yahtz.play.turn_lines import (
-    TurnParts,
-    checked_points,
-    digits,
-    only_box,
-    split_turn,
-    what_is_wanted,
-    words_after_name,
-    wrong_points,
-)
+from yahtz.play.turn_lines import checked_points, digits, only_box, what_is_wanted, wrong_points
+from yahtz.play.turn_parts import TurnParts, split_turn, words_after_name
 from yahtz.record import Correction, IllegalTurn, Record, Turn
 from yahtz.rules.base import Rules, Score
 from yahtz.rules.boxes import Box, most_alike
@@ -100,12 +92,16 @@ class _CorrectionReader:
         refusal = BadAnswer(please.format(form=_form(self._rules), names=names), self._example())
         # A name may have several words, and even end in a number.
         for seat in sorted(range(len(seats)), key=lambda seat: len(seats[seat].name)):
-            number, *rest = words_after_name(words, seats[seat].name) or [""]
-            if number.isdecimal() and rest:
-                try:
-                    return self._parse_turn(seat, number, rest)
-                except BadAnswer as please_for_this_name:
-                    refusal = BadAnswer(please_for_this_name.request, self._example(seat, number))
+            first, *rest = words_after_name(words, seats[seat].name) or [""]
+            # In "3k 22" the digit is part of a box's name.
+            is_numbered = first.isdecimal() and rest and first + rest[0] not in line.split()
+            try:
+                if is_numbered and len(first) < len(ALL_POSITIONS):
+                    return self._parse_turn(seat, first, rest)
+                if rest and (turn := self._turn_in_box(seat, [first, *rest])):
+                    return self._parse_turn(seat, str(turn.number), [first, *rest])
+            except BadAnswer as please_for_this_name:
+                refusal = BadAnswer(please_for_this_name.request, self._example(seat, first))
         raise refusal
 
     def ask(self) -> Correction | None:
@@ -127,6 +123,12 @@ class _CorrectionReader:
             raise BadAnswer(please.format(turn=other.number, box=self._label(other.box)))
         return self._checked(right)
 
+    def _turn_in_box(self, seat: int, words: list[str]) -> Turn | None:
+        """Return the seat's turn in the one box that these words name, if there is one."""
+        boxes = list((split_turn(self._rules, words) or TurnParts()).boxes)
+        own = (turn for turn in self._turns if turn.seat == seat)
+        return next((turn for turn in own if turn.box and [turn.box] == boxes), None)
+
     def _ask_what_is_right(self, wrong: Turn) -> Turn | None:
         """Ask for a turn's faces and then its box, or take both from one line."""
         question = _("Its five faces (Enter keeps {faces})?")
@@ -135,7 +137,8 @@ class _CorrectionReader:
         kept = spaced(wrong.dice) or self._as_typed(wrong)
 
         def read(answer: str) -> Turn | TurnParts:
-            parts = self._parts(answer)
+            are_points = not wrong.dice and answer.isdecimal() and len(answer) <= 2
+            parts = self._parts(f"{self._label(wrong.box)} {answer}" if are_points else answer)
             return self._changed(wrong, parts) if parts.boxes or self._rules.automatic else parts
 
         first = self._ask(question.format(faces=kept), read, kept, self._as_typed(wrong))
@@ -224,7 +227,7 @@ class _CorrectionReader:
     def _parts(self, answer: str) -> TurnParts:
         """Return the faces, box and points in an answer, of which there must be some."""
         if (parts := split_turn(self._rules, split_words(answer))) is None:
-            raise BadAnswer(what_is_wanted(self._game.between_turns(), answer))
+            raise BadAnswer(what_is_wanted(self._game.between_turns(), answer).request)
         return parts
 
     def _changed(self, turn: Turn, parts: TurnParts) -> Turn:
@@ -288,4 +291,4 @@ def _form(rules: Rules) -> str:
     """Return how a `fix` line is written under these rules."""
     if rules.automatic:
         return _("fix NAME TURN FACES")
-    return _("fix NAME TURN FACES BOX, or fix NAME TURN BOX POINTS")
+    return _("fix NAME BOX POINTS, or fix NAME TURN FACES BOX")

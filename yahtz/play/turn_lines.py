@@ -4,7 +4,6 @@ Every refusal ends with a line that would have worked.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.game import (
@@ -14,32 +13,29 @@ from yahtz.game import (
     FillWithPoints,
     Game,
     Move,
+    Roll,
     SideAction,
     advance,
     faces_thrown,
     roll_with_faces,
 )
-from yahtz.language import N_, _
-from yahtz.names import LONGEST_NAME
+from yahtz.language import _
 from yahtz.play.keys import BadAnswer
+from yahtz.play.turn_parts import (
+    TurnParts,
+    meaningful_words,
+    read_faces,
+    split_turn,
+    words_after_name,
+)
 from yahtz.rules.base import Rules, Score
-from yahtz.rules.boxes import UPPER, YAHTZEE, Box
-from yahtz.rules.words import boxes_named, split_words, without_accents
+from yahtz.rules.boxes import UPPER, YAHTZEE, Box, most_alike
+from yahtz.rules.words import boxes_named, nearest_box, split_words
 
 EXAMPLE_DICE: Dice = (6, 6, 6, 1, 2)
-# Words that people put between the parts of a turn, and words for no points.
-FILLER_WORDS, ZERO_WORDS = N_("in for point points pts"), N_("zero scratch")
 # Of a box's possible points, a refusal lists up to this many. More are given as a range.
 MOST_POINTS_LISTED = 6
-
-
-class TurnParts(NamedTuple):
-    """The parts of a turn that a line gives. Any of them may be missing."""
-
-    faces: Dice = ()
-    # Every box that the line's words can mean. In `classic`, a 0 after the faces is (None,).
-    boxes: Sequence[Box | None] = ()
-    points: int | None = None
+LONGEST_QUOTE = 30
 
 
 def read_turn(game: Game, line: str) -> tuple[Move, ...]:
@@ -50,7 +46,7 @@ def read_turn(game: Game, line: str) -> tuple[Move, ...]:
     if len(faces) == len(ALL_POSITIONS):
         faces = faces_thrown(game, faces)
     if len(faces) != len(game.to_roll):
-        raise refusal(game, what_is_wanted(game, line))
+        raise what_is_wanted(game, line)
     roll = roll_with_faces(game, faces)
     if not boxes:
         return (roll,)
@@ -108,6 +104,8 @@ def read_fill(game: Game, boxes: Sequence[Box | None], points: int | None) -> Fi
         return Fill(game.choices()[0].box)
     box = only_box(game, boxes)
     score = next((score for score in game.choices() if score.box == box), None)
+    if not score and box == YAHTZEE and most_alike(game.dice) == len(game.dice):
+        raise _second_yahtzee(game)
     if not score:
         raise BadAnswer(_why_not_that_box(game, box, game.choices()))
     if points not in (None, score.points):
@@ -118,11 +116,11 @@ def read_fill(game: Game, boxes: Sequence[Box | None], points: int | None) -> Fi
 def read_points(game: Game, box: Box, points: int | None) -> FillWithPoints:
     """Return the move that gives a box these points, or its fixed ones, without any faces."""
     rules, card = game.rules, game.card
+    if box == YAHTZEE and box in card.boxes and points != 0:
+        raise _second_yahtzee(game)
     if box in card.boxes:
-        please = _("Please choose another box: {box} is already filled.")
-        if box == YAHTZEE:
-            please = _("Please give the faces and another box: {box} is already filled.")
-        raise refusal(game, please.format(box=rules.label(box)))
+        please = _("Please choose another box: {name} has already filled {box}.")
+        raise refusal(game, please.format(name=game.name, box=rules.label(box)))
     points = checked_points(rules, box, points)
     choices = rules.choices(card, rules.dice_by_points(box)[points])
     if box not in [score.box for score in choices]:
@@ -155,7 +153,7 @@ def only_box(game: Game, boxes: Sequence[Box | None]) -> Box:
     if len(named) == 1:
         return named[0]
     if not named and game.to_roll:
-        raise refusal(game, _unknown_box())
+        raise refusal(game, _("Please choose a box by its name or its letter on the card."))
     if not named:
         raise BadAnswer(_why_not_that_box(game, None, game.choices()))
     which = _either([game.rules.label(box) for box in named])
@@ -180,47 +178,11 @@ def line_parts(game: Game, line: str) -> TurnParts:
     for name in sorted(names, key=lambda name: (-len(split_words(name)), name != game.name)):
         rest = words_after_name(words, name)
         if rest and name != game.name:
-            please = _("Please give the turn of {name}, who plays now.")
+            please = _("Please keep to the order of play: it is {name}'s turn.")
             raise refusal(game, please.format(name=game.name))
         if parts := split_turn(game.rules, rest, len(game.to_roll)):
             return parts
     return TurnParts()
-
-
-def words_after_name(words: list[str], name: str) -> list[str]:
-    """Return the words that follow a name, or none if they do not begin with it."""
-    wanted = without_accents(split_words(name))
-    counts = range(min(len(words), LONGEST_NAME))
-    return next((words[count:] for count in counts if without_accents(words[:count]) == wanted), [])
-
-
-def split_turn(rules: Rules, words: Sequence[str], thrown: int = 0) -> TurnParts | None:
-    """Sort words into faces, a box and points, or return None if they cannot be.
-
-    There are five faces, or just as many as were `thrown` before the box.
-    """
-    fillers, zeros = (f"{one} {_(one)}".split() for one in (FILLER_WORDS, ZERO_WORDS))
-    words = ["0" if word in zeros else word for word in words if word not in fillers]
-    lettered = [at for at, word in enumerate(words) if not word.isdecimal()]
-    if not lettered:
-        text = "".join(words)
-        if rules.automatic and (faces := _faces(text.removesuffix("0"), thrown)):
-            return TurnParts(faces, [None] if text.endswith("0") else [])
-        return TurnParts(faces) if (faces := _faces(text, thrown)) else None
-    first, last, readings = lettered[0], lettered[-1] + 1, []
-    # A number next to the letters may be part of the name, as in "3 of a kind" and "chance 1".
-    for start, end in ((first, last), (first - 1, last), (first, last + 1)):
-        if start < 0 or not (boxes := boxes_named(rules, " ".join(words[start:end]))):
-            continue
-        before, after = _numbers(words[:start], thrown), _numbers(words[end:], 0)
-        if before is None or after is None:
-            continue
-        points = [one.points for one in (before, after) if one.points is not None]
-        # "3 fours" might be three dice or three points.
-        is_a_count = before.points in ALL_POSITIONS
-        if not (is_a_count or len(points) > 1 or (before.faces and after.faces)):
-            readings.append(TurnParts(before.faces or after.faces, boxes, next(iter(points), None)))
-    return min(readings, key=lambda reading: len(reading.boxes), default=None)
 
 
 def refusal(game: Game, please: str, boxes: Sequence[Box] = ()) -> BadAnswer:
@@ -259,22 +221,42 @@ def faces_refusal(count: int) -> str:
     return please.format(count=count)
 
 
-def what_is_wanted(game: Game, line: str) -> str:
-    """Return the "Please ..." line for a line that could not be read, by which part is at fault."""
-    words = split_words(line)
+def what_is_wanted(game: Game, line: str) -> BadAnswer:
+    """Return the refusal of a line that could not be read, by which part of it is at fault."""
+    rules, words = game.rules, split_words(line)
+    words = meaningful_words(words_after_name(words, game.name) or words)
     numbers = "".join(word for word in words if word.isdecimal())
-    has_faces = any(_faces(text, len(game.to_roll)) for text in (numbers, *words))
-    if has_faces and game.rules.automatic:
-        return _("Please give the faces, and then 0 to score them: this game picks the box.")
-    if has_faces:
-        return _unknown_box()
-    if game.dice or game.rules.automatic or len(numbers) > 2:
-        return faces_refusal(len(game.to_roll))
-    return _("Please give the faces and the box, or the box and its points.")
+    name = " ".join(word for word in words if not word.isdecimal())
+    has_faces = any(read_faces(text, len(game.to_roll)) for text in (numbers, *words))
+    if has_faces and rules.automatic:
+        please = _("Please give the faces, and then 0 to score them: this game picks the box.")
+        return refusal(game, please)
+    if not has_faces and (game.dice or rules.automatic or len(numbers) > 3):
+        return refusal(game, faces_refusal(len(game.to_roll)))
+    if name and not boxes_named(rules, name):
+        return _unknown_name(game, name)
+    return refusal(game, _("Please give the faces and the box, or the box and its points."))
 
 
-def _unknown_box() -> str:
-    return _("Please choose a box by its name or its letter on the card.")
+def _unknown_name(game: Game, name: str) -> BadAnswer:
+    """Return the refusal of words that name no box, with any box that they resemble."""
+    box, quoted = nearest_box(game.rules, name), name[:LONGEST_QUOTE]
+    if box == YAHTZEE and box in game.card.boxes and not game.dice:
+        return _second_yahtzee(game)
+    if box:
+        please = _('Please check "{words}": the nearest name of a box is {box}.')
+        return refusal(game, please.format(words=quoted, box=game.rules.label(box)), [box])
+    please = _('Please check "{words}": it names no box. To mend a slip, type undo, or ? for more.')
+    return refusal(game, please.format(words=quoted))
+
+
+def _second_yahtzee(game: Game) -> BadAnswer:
+    """Return the refusal of five alike in a YAHTZEE that is filled."""
+    please = _("Please put a second Yahtzee in another box. Any YAHTZEE BONUS is added for you.")
+    if game.dice:
+        return BadAnswer(please, box_example(game))
+    rolled = advance(game, Roll((6,) * len(ALL_POSITIONS))).after
+    return BadAnswer(please, f"{digits(rolled.dice)} {box_example(rolled)}")
 
 
 def _why_not_that_box(game: Game, box: Box | None, choices: Sequence[Score]) -> str:
@@ -290,21 +272,6 @@ def _why_not_that_box(game: Game, box: Box | None, choices: Sequence[Score]) -> 
     else:
         please = _("Please choose from {letters}: a joker must go to a lower box, if one is open.")
     return please.format(letters=letters, box=game.rules.label(box))
-
-
-def _numbers(words: Sequence[str], thrown: int) -> TurnParts | None:
-    """Read the numbers on one side of a box: faces, points, or faces and then points."""
-    if (faces := _faces("".join(words), thrown)) or not words:
-        return TurnParts(faces)
-    *others, last = words
-    faces = _faces("".join(others), 0)
-    return TurnParts(faces, (), int(last)) if len(last) <= 3 and (faces or not others) else None
-
-
-def _faces(text: str, thrown: int) -> Dice:
-    """Return the faces in a run of digits, or () unless there are five, or as many as `thrown`."""
-    is_sound = len(text) in (thrown, len(ALL_POSITIONS)) and not text.strip("123456")
-    return tuple(map(int, text)) if is_sound else ()
 
 
 def _either(words: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from unicodedata import category, normalize
 
 from yahtz.language import N_, _
@@ -68,6 +69,12 @@ def boxes_named(rules: Rules, text: str) -> list[Box]:
             if found := {box for box, form in forms if fits(form, typed)}:
                 return [box for box in rules.boxes if box in found]
     return []
+
+
+def nearest_box(rules: Rules, text: str) -> Box | None:
+    """Return the box whose label a mistyped name resembles, to suggest it, or else None."""
+    box_of = {_spelling(rules.label(box)): box for box in rules.boxes}
+    return next((box_of[label] for label in get_close_matches(_spelling(text), box_of)), None)
 
 
 def _spelling(text: str) -> str:
