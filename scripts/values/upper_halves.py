@@ -7,7 +7,7 @@ import numpy as np
 
 from yahtz.dice import FACES
 from yahtz.rules.base import Card, Score
-from yahtz.rules.boxes import UPPER, Box
+from yahtz.rules.boxes import UPPER
 from yahtz.solver.values import GridLayout
 
 # The status of an upper box. A rule that restricts the choice of box needs to know no more.
@@ -30,18 +30,16 @@ class UpperHalves:
     ) -> None:
         self.filled = filled
         states = {
-            layout.column(card): (boxes, card.upper)
+            layout.column_for(boxes, subtotal): (boxes, subtotal)
             for boxes in combinations(UPPER, filled)
-            for card in _card_for_each_subtotal(layout, boxes)
+            for subtotal in (layout.rules.bonus_at, *layout.subtotals(boxes))
         }
         self.columns = np.array(list(states))
         # The columns of the upper halves with one more box filled, by boxes and subtotal.
         leads_to = {
-            boxes: np.zeros(SUBTOTAL_COUNT, np.intp) for boxes in combinations(UPPER, filled + 1)
+            boxes: np.array([layout.column_for(boxes, n) for n in range(SUBTOTAL_COUNT)])
+            for boxes in combinations(UPPER, filled + 1)
         }
-        for boxes, columns in leads_to.items():
-            for card in _card_for_each_subtotal(layout, boxes):
-                columns[card.upper] = layout.column(card)
         bonuses = {
             subtotal: _bonuses(layout, subtotal) for subtotal in {n for _, n in states.values()}
         }
@@ -68,18 +66,6 @@ class UpperHalves:
                 [[[score_value(Score(box, n, bonus))] for n in row] for box, row in rows]
             )
             np.copyto(self.gain, values, where=self.status == status)
-
-
-def _card_for_each_subtotal(layout: GridLayout, boxes: tuple[Box, ...]) -> list[Card]:
-    """Return a card with these boxes filled for each subtotal that they can add up to.
-
-    Only the subtotal matters, so the first box holds all of it.
-    """
-    empty = dict.fromkeys(boxes, 0)
-    return [
-        Card({**empty, **dict.fromkeys(boxes[:1], subtotal)}, turns_left=1)
-        for subtotal in layout.subtotals(boxes)
-    ]
 
 
 def _bonuses(layout: GridLayout, subtotal: int) -> list[list[int]]:

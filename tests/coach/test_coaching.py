@@ -13,9 +13,10 @@ from scripts.simulation import played_by
 from tests.helpers.reveal_games import CARD, PERFECT
 from tests.helpers.support import ALWAYS_STOP, COUNT, card, command, play
 from yahtz.coach import stats
+from yahtz.coach.aims import RankedMoves
 from yahtz.coach.hints import _purpose, show_hint
 from yahtz.coach.moves import chance_words, cost_words
-from yahtz.coach.reasons import RankedMoves, explain_move
+from yahtz.coach.reasons import explain_move
 from yahtz.dice import ListedDice, SystemDice
 from yahtz.game import Game, Seat
 from yahtz.language import decimal, percent
@@ -79,21 +80,21 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         (("44412", *STANDARD, *LAST_ROLL), "Take 12 points in FOURS: that keeps you on track"),
         (
             ("44444", *STANDARD),
-            "Take 50 points in YAHTZEE. The chance that a reroll ends worse is 69%.",
+            "Take 50 points in YAHTZEE. Keeping 4 4 4 4 scores less than 50 points 69% of the time",
         ),
         (("12346", *STANDARD, *LAST_ROLL), "Take 30 points in SMALL STRAIGHT."),
-        (("11246", *STANDARD, *LAST_ROLL), "Take 2 points in ONES. TWOS is worth more if it"),
+        (("11246", *STANDARD, *LAST_ROLL), "in ONES. Taking 2 in TWOS sets back the BONUS"),
         (
             ("12346", *all_but("yahtzee", "full-house"), "--upper", "63", *LAST_ROLL),
-            "Take 0 points in YAHTZEE. FULL HOUSE is worth more if it stays open.",
+            "Take 0 points in YAHTZEE. Taking 0 in FULL HOUSE uses up that box, which costs 6.9",
         ),
         (
             ("66655", *all_but("chance"), *ZEROED, "--rolls-left", "1"),
-            "Take 28 points in CHANCE. The chance that a reroll ends worse is 67%.",
+            "Take 28 points in CHANCE. Keeping 5 6 6 6 scores less than 28 points 67% of the time.",
         ),
         (
             ("33322", *all_but("yahtzee"), "--upper", "63", "--need", "34", "--rolls-left", "1"),
-            "Keep 3 3 3 to try for YAHTZEE (3% chance). Keeping 3 3 lowers the chance of YAHTZEE",
+            "Keep 3 3 3 to try for YAHTZEE (3% chance). Keeping 3 3 cuts the chance of YAHTZEE",
         ),
         (
             ("44556", *all_but("chance"), *ZEROED, "--need", "24"),
@@ -116,7 +117,7 @@ def test_every_reason_names_its_own_move_and_has_no_gaps(name):
             choice = RankedMoves(
                 solver, game.dice, game.rolls_left, solver.options(game.dice, game.rolls_left)
             )
-            reason, best = " ".join(explain_move(choice)), choice.options[0]
+            reason, best = explain_move(choice).text, choice.options[0]
             keep = " ".join(map(str, kept_dice(game.dice, best.reroll)))
             named = (
                 rules.label(best.score.box) if best.score else f"Keep {keep}" if keep else "Reroll"
@@ -149,6 +150,7 @@ def test_a_review_does_not_blame_the_move_that_the_hint_advised():
     told = " ".join(command("review", "game", "--all").out.split())
     assert "dice 3 3 3 2 2" not in told
     assert f"spent on winning {gamble['lost']:.1f}." in told
+    assert "Spent on winning is points given up, rightly, for a better chance to win." in told
 
 
 def test_a_review_of_reveal_does_not_blame_playing_for_the_percentage():
@@ -250,7 +252,7 @@ def test_a_box_is_argued_for_by_what_it_gives_now_and_later():
     best, second = command("advise", *position, "--json").json["options"][:2]
     later = (second["expected"] - 3) - (best["expected"] - 12)
     reason = (
-        f"SIXES. THREES would give 9 points less now, and only {later:.1f} more in later turns."
+        f"Taking 3 in THREES gives 9 points less now, and only {later:.1f} more in later turns."
     )
     assert reason in " ".join(command("advise", *position).out.split())
 

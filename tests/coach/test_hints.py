@@ -88,7 +88,7 @@ def test_halting_does_not_wash_a_hint_out():
 def test_nor_does_a_save_from_after_the_hint_or_before_it(script):
     play(script, "reveal", *ANN, "--hints")
     result = play("7\nl\nmine\ny\n2\n" + "\n".join("abcdeftkzulxw\n"), "reveal")
-    assert "a hint" in result.out[result.out.index("TOP TEN") :]
+    assert "a hint" in result.out[result.out.index("Final score") :]
     assert command("scores", "--rules", "reveal", "--json").json == []
 
 

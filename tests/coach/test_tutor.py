@@ -35,7 +35,8 @@ def test_it_gives_the_cost_the_better_move_and_the_reason(rules, flags):
     assert comment(result).startswith(
         f"With 6 6 6 6 6 you gave away {cost:.1f} points. Better: take"
     )
-    assert comment(result).endswith("The chance that a reroll ends worse is 69%.")
+    # Two throws of one die both miss with a chance of 25 in 36.
+    assert re.search(r"Keeping 6 6 6 6 scores less than \d0 points 69% of the", comment(result))
     assert len(result.starting("Tutor:")) <= 3
 
 
@@ -116,6 +117,23 @@ def test_it_says_nothing_of_points_spent_on_winning():
 def test_resume_takes_it_or_remembers_it(begun, resumed):
     play("", *ANN, *FACES, "--record", "game", *begun)
     assert comment(play("1\n1\n", "resume", "game", *resumed))
+
+
+def test_again_keeps_it_and_says_so():
+    first = play(ALWAYS_STOP, *ANN, "--tutor")
+    again = play(ALWAYS_STOP, "again")
+    (notice,) = first.starting("The tutor")
+    assert (notice in again.lines, bool(comment(again))) == (True, True)
+    play(ALWAYS_STOP, *ANN)
+    assert not comment(play(ALWAYS_STOP, "again"))
+
+
+def test_a_tutored_game_is_not_warned_of_the_top_ten_and_ends_on_no_empty_one():
+    result = play("0\n?\n" + ALWAYS_STOP, *ANN, "--tutor")
+    listed = [" ".join(line.split()) for line in result.starting("  H ", "  undo ")]
+    assert listed == ["H gives a hint", "undo takes back a move"]
+    assert "TOP TEN" not in result.lines
+    assert "A tutored game stays out of the top ten." in result.lines
 
 
 def test_with_real_dice_a_reroll_that_was_not_entered_costs_nothing():

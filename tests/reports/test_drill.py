@@ -22,7 +22,7 @@ def test_the_best_answer_is_praised_and_then_explained(game):
     start = lines.index(f"Ann, {COUNT}0")
     assert lines[start + 1 : start + 3] == [
         "Yes: that is the best move.",
-        "Take 50 points in YAHTZEE. The chance that a reroll ends worse is 69%.",
+        "Take 50 points in YAHTZEE. Keeping 6 6 6 6 scores less than 50 points 69% of",
     ]
 
 

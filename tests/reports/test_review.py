@@ -33,7 +33,9 @@ def test_the_score_is_par_plus_luck_less_what_was_lost(rules, seed):
     assert [f"Final score: {one['name']} {one['score']}" for one in players] == finals
     for one in players:
         assert one.keys() == {
-            *("name", "score", "par", "luck", "lost", "spent", "moves", "rerolls_entered")
+            *("name", "score", "par", "luck", "lost", "spent", "moves"),
+            "rerolls_entered",
+            "turns_of_points",
         }
         assert one["score"] == pytest.approx(one["par"] + one["luck"] - one["lost"], abs=1e-6)
         for figure in ("luck", "lost"):

@@ -134,7 +134,7 @@ def test_a_foreign_file_is_kept_under_another_name(home, contents):
     home.mkdir()
     (home / "TOPSCORE.DAT").write_bytes(contents)
     (home / "TOPSCORE.DAT.bad").write_bytes(b"an earlier one")
-    assert "is not a top-score table" in command("scores").err
+    assert "is not a top-score file" in command("scores").err
     result = play(ALWAYS_STOP, *ANN)
     assert result.status == 0
     assert result.err.endswith(f"It is kept as {home}/TOPSCORE.DAT.bad1.\n")

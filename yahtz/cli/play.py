@@ -31,14 +31,16 @@ def reveal(user: User, /, **given: Any) -> None:
 @option.play
 @click.pass_obj
 def again(user: User, /, **given: Any) -> None:
-    """Start a new game with the same players and rules as the last.
+    """Start a new game with the same players, rules and tutor as the last.
 
     The players take it in turn to go first.
     """
     with open_app(user, Options(**given)) as app:
         header = header_to_repeat(app)
         rules, (first, *others) = RULE_SETS[header.rules.name], header.seats
-        options = options_to_go_on(app, header)._replace(players=(first.name,))
+        options = options_to_go_on(app, header)._replace(
+            players=(first.name,), tutor=app.has_tutor(header)
+        )
         app = app._replace(options=checked(rules, options))
         dice = app.options.dice_source(otherwise=header.dice.for_next_game(0))
         if rules.has_levels:

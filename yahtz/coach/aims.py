@@ -1,16 +1,16 @@
 """Finds what a reroll is for, from how the turn can end if best play follows it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from yahtz.dice import Dice
 from yahtz.language import N_, _
 from yahtz.rules.base import Score
-from yahtz.rules.boxes import FACE_OF, UPPER, YAHTZEE, Box, any_dice
-from yahtz.solver.keeps import points_of_rolls
-from yahtz.solver.turn import TurnSolver
+from yahtz.rules.boxes import FACE_OF, UPPER, YAHTZEE, Box, any_dice, most_alike
+from yahtz.solver.keeps import best_chance, points_of_rolls
+from yahtz.solver.turn import Option, TurnSolver, kept_dice
 
 # Three dice of each face add up to exactly the 63 that the BONUS needs.
 BONUS_SHARE = 3
@@ -29,13 +29,22 @@ DICE_COUNTS = (
 class Aim(NamedTuple):
     """Dice that a reroll hopes for: those that score at least `least` in `box`."""
 
-    words: str
+    dice_words: str
     box: Box
     least: int
     # The chance that the turn ends with such dice, whichever box they then go to.
     chance: float
     # How much such endings add to the reroll, for each unit of that chance.
-    worth: float
+    worth: float = 0.0
+    # The mean value of the endings that take the box and are better than stopping.
+    value: float = 0.0
+    # Whether they would earn the BONUS.
+    earns_bonus: bool = False
+
+    @property
+    def words(self) -> str:
+        with_bonus = _("{aim} and the BONUS").format(aim=self.dice_words)
+        return with_bonus if self.earns_bonus else self.dice_words
 
 
 class Outcomes:
@@ -44,7 +53,7 @@ class Outcomes:
     def __init__(self, solver: TurnSolver, keep: Dice, rolls_left: int) -> None:
         self.solver = solver
         self.keep = keep
-        self._rolls_left = rolls_left
+        self.rolls_left = rolls_left
         self._roll_chances = solver.roll_chances(keep, rolls_left)
 
     @cached_property
@@ -56,11 +65,6 @@ class Outcomes:
         rolls = zip(points_of_rolls(self.solver.rules, box), self._roll_chances, strict=True)
         return sum(chance for points, chance in rolls if points >= least)
 
-    def chance_that(self, test: Callable[[float], bool]) -> float:
-        """Return the chance that the turn ends with a value that passes a test."""
-        scores = self.score_chances.items()
-        return sum(chance for score, chance in scores if test(self.solver.value_of(score)))
-
     def aims(self, to_beat: float) -> list[Aim]:
         """Return the one or two results, better than this value, that the kept dice do most for."""
         good: dict[Box, list[Score]] = defaultdict(list)
@@ -70,7 +74,7 @@ class Outcomes:
                 is_joker = score.yahtzee_bonus or not self.chance_of(score.box)
                 good[YAHTZEE if is_joker else score.box].append(score)
         aims = [aim for box in good if (aim := self._aim(box, good[box], to_beat)).chance < CERTAIN]
-        afresh = Outcomes(self.solver, (), self._rolls_left)
+        afresh = Outcomes(self.solver, (), self.rolls_left)
 
         def gain(aim: Aim) -> float:
             """Return what the aim adds, over what it would if no dice were kept."""
@@ -90,6 +94,7 @@ class Outcomes:
         """Return the aim for a box's good scores, as a player would put it."""
         rules, card, goal = self.solver.rules, self.solver.card, self.solver.goal
         words, least = rules.label(box), min(score.points for score in scores)
+        earns_bonus = False
         every_point_counts = goal and goal.exact and goal.kind != "percentage"
         needs_its_points = every_point_counts or rules.rule_of[box].pattern is any_dice
         if box == YAHTZEE:
@@ -104,12 +109,60 @@ class Outcomes:
                 least = max(least, kept + face, short if kept < short <= usual else usual)
             count = -(-least // face)
             words = _(DICE_COUNTS[count - 1]).format(box=words)
-            if kept < short <= count * face:
-                words = _("{aim} and the BONUS").format(aim=words)
+            earns_bonus = kept < short <= count * face
         elif needs_its_points and self.chance_of(box, least) < self.chance_of(box):
             words = _("at least {points} points in {box}").format(box=words, points=least)
         else:
             least = 1
-        upside = sum(self.score_chances[s] * (self.solver.value_of(s) - to_beat) for s in scores)
+        taken = sum(self.score_chances[score] for score in scores)
+        value = sum(self.score_chances[one] * self.solver.value_of(one) for one in scores) / taken
         chance = self.chance_of(box, least)
-        return Aim(words, box, least, chance, chance and upside / chance)
+        worth = chance and taken * (value - to_beat) / chance
+        return Aim(words, box, least, chance, worth, value, earns_bonus)
+
+
+class RankedMoves(NamedTuple):
+    """A position, its solver, and its moves: the one to explain, and then the one that it beats."""
+
+    solver: TurnSolver
+    dice: Dice
+    rolls_left: int
+    options: Sequence[Option]
+
+    def outcomes(self, reroll: Option) -> Outcomes:
+        return Outcomes(self.solver, kept_dice(self.dice, reroll.reroll), self.rolls_left)
+
+
+def intended_aim(outcomes: Outcomes, dice: Dice) -> Aim | None:
+    """Return what a person keeps some of these dice for, or None if their look does not show it.
+
+    Its chance is that of someone who goes on trying for it, whether or not that is best.
+    """
+    rules, card, keep = outcomes.solver.rules, outcomes.solver.card, outcomes.keep
+    open_boxes = rules.open_boxes(card)
+    for box in (box for box in _boxes_suggested_by(keep) if box in open_boxes):
+        words, least = rules.label(box), 1
+        if face := FACE_OF.get(box):
+            count = max(BONUS_SHARE, len(keep) + 1)
+            words, least = _(DICE_COUNTS[count - 1]).format(box=words), count * face
+        hits = [points >= least for points in points_of_rolls(rules, box)]
+        if (chance := best_chance(hits, keep, outcomes.rolls_left)) < CERTAIN:
+            # Someone who breaks up what the dice make already has no aim that can be guessed.
+            return Aim(words, box, least, chance) if rules.points(box, dice) < least else None
+    return None
+
+
+def _boxes_suggested_by(keep: Dice) -> list[Box]:
+    """Return the boxes that some kept dice look meant for, the nearest first."""
+    faces = set(keep)
+    if len(faces) == 1 and len(keep) == 2:
+        return [UPPER[keep[0] - 1], "three-of-a-kind", "full-house"]
+    if len(faces) == 1 and len(keep) == 3:
+        return [UPPER[keep[0] - 1], "four-of-a-kind", YAHTZEE, "yaht"]
+    if len(faces) == 1 and len(keep) == 4:
+        return [YAHTZEE, "yaht"]
+    if len(faces) == 2 and len(keep) == 4 and most_alike(keep) == 2:
+        return ["full-house"]
+    if len(faces) == len(keep) > 2 and (span := max(keep) - min(keep)) < 5:
+        return [*["small-straight"] * (span < 4), "large-straight", "straight"]
+    return []

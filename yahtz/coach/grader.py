@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yahtz.coach.reasons import RankedMoves, explain_move
+from yahtz.coach.aims import RankedMoves
+from yahtz.coach.reasons import Reason, explain_move
 from yahtz.game import ROLLS_PER_TURN, Action, Game, Reroll, Step
 from yahtz.levels import PER_POINT, percentage_worth
 from yahtz.record import Header, Record
@@ -50,7 +51,7 @@ class GradedMove(NamedTuple):
         """True if the move gave away enough to be worth telling."""
         return self.given_away >= ABOUT_EQUAL * (PER_POINT if self.solver.goal else 1)
 
-    def reason(self) -> list[str]:
+    def reason(self) -> Reason:
         """Return the reason for the best move, as against the one that was played."""
         game, moves = self.game, [self.best, self.played]
         return explain_move(RankedMoves(self.solver, game.dice, game.rolls_left, moves))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from yahtz.coach.aims import RankedMoves
 from yahtz.coach.grader import Grader
 from yahtz.coach.moves import (
     MoveRow,
@@ -10,9 +11,10 @@ from yahtz.coach.moves import (
     cost_words,
     move_words,
     percentage_cost_words,
+    points_words,
     show_moves,
 )
-from yahtz.coach.reasons import RankedMoves, explain_move, fitted, points_words
+from yahtz.coach.reasons import Reason, explain_move
 from yahtz.game import Game, Move
 from yahtz.language import _, decimal, percent
 from yahtz.levels import Standing, changes
@@ -41,7 +43,7 @@ class RatedMove(NamedTuple):
 class Hint(NamedTuple):
     """What a hint says, before it is fitted to the screen."""
 
-    reason: list[str]
+    reason: Reason
     moves: list[RatedMove]
     # A closing remark, such as where best play leads. It is left out first if rows are short.
     outlook: str = ""
@@ -66,8 +68,9 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
     # If not even one move would fit, the board has scrolled away already.
     if not screen.is_terminal or screen.brief or rows < 2:
         rows = UNLIMITED_ROWS
-    heading = [_("Hint: {text}").format(text=hint.reason[0]), *hint.reason[1:]]
-    for line in (lines := fitted(heading, screen.columns - 1, rows - 2)):
+    heading = _("Hint: {text}")
+    lines = hint.reason.fitted(lambda text: heading.format(text=text), screen.columns - 1, rows - 2)
+    for line in lines:
         screen.say(line, ACCENT)
     shown = hint.moves[: max(1, rows - len(lines))]
     has_figures = len({one.figure for one in shown}) > 1
@@ -104,8 +107,8 @@ def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     option_of = {option.move: option for option in for_win.options}
     reason, moves, most_points = hint.reason, hint.moves, option_of[hint.moves[0].option.move]
     if best is not most_points:
-        move, *gain = explain_move(for_win._replace(options=[best, most_points]))
-        reason = [f"{_standing(game)} {move}", _purpose(game), *gain]
+        purposes, costs = explain_move(for_win._replace(options=[best, most_points]))
+        reason = Reason([f"{_standing(game)} {one} {_purpose(game)}" for one in purposes], costs)
         moves = [RatedMove(best, _("best to win")), RatedMove(most_points, _("most points"))]
     chances = [solver.rounded(option_of[one.option.move].value) for one in moves]
     figures = [chance_words(one, solver.is_exact) for one in chances]

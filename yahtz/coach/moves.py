@@ -56,6 +56,10 @@ def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
             screen.say(("  " + (" " * gap).join(cells)).rstrip(), style)
 
 
+def points_words(points: int) -> str:
+    return _("1 point") if points == 1 else _("{count} points").format(count=points)
+
+
 def cost_words(cost: float) -> str:
     """Say how many points a move costs on average, against the best one."""
     if cost < ABOUT_EQUAL:

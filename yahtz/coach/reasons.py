@@ -1,103 +1,76 @@
-"""Says why a move is the best: what it is for, its chance, and what the next best move lacks.
+"""Says why a move is the best: what it is for, its chance, and what another move loses."""
 
-A reason is a list of sentences, the most needed first, so that a short screen can drop the last.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from yahtz.coach.aims import BONUS_SHARE, Aim, Outcomes
-from yahtz.coach.moves import whole_percent
-from yahtz.dice import Dice
-from yahtz.language import _, decimal
-from yahtz.levels import box_tenths
+from yahtz.coach.aims import BONUS_SHARE, Aim, Outcomes, RankedMoves
+from yahtz.coach.costs import explain_cost
+from yahtz.coach.moves import points_words, whole_percent
+from yahtz.language import _
 from yahtz.rules.base import Score
 from yahtz.rules.boxes import FACE_OF, UPPER
-from yahtz.solver.turn import ABOUT_EQUAL, Option, TurnSolver, kept_dice
+from yahtz.solver.turn import ABOUT_EQUAL, TurnSolver
 from yahtz.terminal.text import spaced, wrap
 
-# A difference between two chances that is smaller than this explains nothing.
-LEAST_DIFFERENCE = 0.02
+
+class Reason(NamedTuple):
+    """Why a move is the best."""
+
+    # A sentence that names the move and what it is for, then any shorter one that could do.
+    purposes: Sequence[str]
+    # The same for what the other move loses. There are none if that is not worth saying.
+    costs: Sequence[str]
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.purposes[0], *self.costs[:1]])
+
+    def fitted(self, lead_in: Callable[[str], str], columns: int, rows: int) -> list[str]:
+        """Return as much as fits the rows. `lead_in` puts the caller's own words with the purpose.
+
+        Both sentences are shortened before the cost is left out.
+        """
+        purposes = list(map(lead_in, self.purposes))
+        texts = [f"{purpose} {cost}" for cost in self.costs for purpose in purposes] + purposes
+        wrapped = [wrap(text, columns) for text in texts]
+        return next((lines for lines in wrapped if len(lines) <= rows), wrapped[-1])
 
 
-class RankedMoves(NamedTuple):
-    """A position, its solver, and its moves: the one to explain, and then the one that it beats."""
-
-    solver: TurnSolver
-    dice: Dice
-    rolls_left: int
-    options: Sequence[Option]
-
-    def outcomes(self, reroll: Option) -> Outcomes:
-        return Outcomes(self.solver, kept_dice(self.dice, reroll.reroll), self.rolls_left)
-
-
-def explain_move(ranked: RankedMoves) -> list[str]:
-    """Return the reason for the first move. Its first sentence names the move."""
-    best, *others = ranked.options
-    # A move that is about equal lacks nothing worth saying.
-    margin = 1e-9 if ranked.solver.goal else ABOUT_EQUAL
-    other = others[0] if others and best.value >= others[0].value + margin else None
+def explain_move(ranked: RankedMoves) -> Reason:
+    """Return the reason for the first move, as against the second."""
+    solver, (best, *others) = ranked.solver, ranked.options
     if best.score:
-        sentences = [_box_purpose(ranked.solver, best.score), other and _box_gain(ranked, other)]
+        aims, purposes = [], [_box_purpose(solver, best.score)]
     else:
         outcomes = ranked.outcomes(best)
-        aims = outcomes.aims(to_beat=ranked.solver.options(ranked.dice, 0)[0].value)
-        gain = other and _reroll_gain(ranked, outcomes, aims, other)
-        sentences = [_reroll_purpose(outcomes, aims), gain]
-    return [sentence for sentence in sentences if sentence]
+        aims = outcomes.aims(to_beat=solver.options(ranked.dice, 0)[0].value)
+        purposes = _reroll_purposes(outcomes, aims)
+    # A move that is about equal loses nothing worth saying.
+    margin = 1e-9 if solver.goal else ABOUT_EQUAL
+    is_worse = others and best.value >= others[0].value + margin
+    return Reason(purposes, explain_cost(ranked, aims) if is_worse else [])
 
 
-def fitted(sentences: Sequence[str], columns: int, rows: int) -> list[str]:
-    """Return the lines of as many sentences as fit in the rows. The first is always kept."""
-    texts = (" ".join(sentences[:count]) for count in range(len(sentences), 1, -1))
-    fitting = (lines for text in texts if len(lines := wrap(text, columns)) <= rows)
-    return next(fitting, wrap(sentences[0], columns))
-
-
-def points_words(points: int) -> str:
-    return _("1 point") if points == 1 else _("{count} points").format(count=points)
-
-
-def _reroll_purpose(outcomes: Outcomes, aims: Sequence[Aim]) -> str:
-    """Name the dice to keep, the one or two results that they are kept for, and their chances."""
+def _reroll_purposes(outcomes: Outcomes, aims: Sequence[Aim]) -> list[str]:
+    """Name the dice to keep with two results that they are kept for, and then with one."""
     faces = spaced(outcomes.keep)
     keep = _("Keep {faces}").format(faces=faces) if faces else _("Reroll all five")
     if not aims:
-        return _("{keep}, and roll for more.").format(keep=keep)
+        return [_("{keep}, and roll for more.").format(keep=keep)]
+
+    def with_aim(template: str, aim: Aim, **more: str) -> str:
+        return template.format(keep=keep, aim=aim.words, chance=whole_percent(aim.chance), **more)
+
+    purposes = [with_aim(_("{keep} to try for {aim} ({chance} chance)."), aims[0])]
     first, *second = sorted(aims, key=lambda aim: -aim.chance)
-    fields = {"keep": keep, "aim": first.words, "chance": whole_percent(first.chance)}
     if fallback := outcomes.fallback_box():
         template = _("{keep} to try for {aim} ({chance} chance), with {box} to fall back on.")
-        fields["box"] = outcomes.solver.rules.label(fallback)
-    elif second:
+        return [with_aim(template, first, box=outcomes.solver.rules.label(fallback)), *purposes]
+    if second:
         template = _("{keep} to try for {aim} ({chance} chance) or {other} ({its_chance}).")
-        fields |= {"other": second[0].words, "its_chance": whole_percent(second[0].chance)}
-    else:
-        template = _("{keep} to try for {aim} ({chance} chance).")
-    return template.format_map(fields)
-
-
-def _reroll_gain(ranked: RankedMoves, ours: Outcomes, aims: Sequence[Aim], other: Option) -> str:
-    """Say how often a reroll beats stopping, or which aim suffers most from another reroll."""
-    if other.score:
-        chance = ours.chance_that(lambda value: value > other.value + 1e-9)
-        stop = _("no score")
-        if box := other.score.box:
-            box = ranked.solver.rules.label(box)
-            stop = _("{points} in {box}").format(points=other.score.points, box=box)
-        beats = _("The chance of doing better than {stop} is {chance}.")
-        return beats.format(stop=stop, chance=whole_percent(chance))
-    theirs = ranked.outcomes(other)
-    drops = [(aim, aim.chance - theirs.chance_of(aim.box, aim.least)) for aim in aims]
-    if not (drops := [(aim, drop) for aim, drop in drops if drop >= LEAST_DIFFERENCE]):
-        return ""
-    aim, drop = max(drops, key=lambda pair: pair[0].worth * pair[1])
-    template = _("Keeping {faces} lowers the chance of {aim} from {high} to {low}.")
-    if not theirs.keep:
-        template = _("Rerolling all five lowers the chance of {aim} from {high} to {low}.")
-    high, low = whole_percent(aim.chance), whole_percent(aim.chance - drop)
-    return template.format(faces=spaced(theirs.keep), aim=aim.words, high=high, low=low)
+        other = {"other": second[0].words, "its_chance": whole_percent(second[0].chance)}
+        return [with_aim(template, first, **other), *purposes]
+    return purposes
 
 
 def _box_purpose(solver: TurnSolver, score: Score) -> str:
@@ -120,26 +93,3 @@ def _box_purpose(solver: TurnSolver, score: Score) -> str:
         template = _("Take {points} in {box}: that keeps you on track for the BONUS.")
     box = rules.label(score.box)
     return template.format(points=points_words(score.points), box=box, bonus=score.bonus)
-
-
-def _box_gain(ranked: RankedMoves, other: Option) -> str:
-    """Say what a reroll would risk, or what another box would give now and in later turns."""
-    best = ranked.options[0]
-    if not (best.score and other.score and other.score.box):
-        chance = ranked.outcomes(other).chance_that(lambda value: value < best.value - 1e-9)
-        risk = _("The chance that a reroll ends worse is {chance}.")
-        return risk.format(chance=whole_percent(chance))
-    goal, now = ranked.solver.goal, other.score.gain - best.score.gain
-    later = other.expected - best.expected - now
-    if goal and goal.kind == "percentage" and box_tenths(other.score) < box_tenths(best.score):
-        template = _("{box} would do worse for the percentage.")
-    elif now > 0 and not goal:
-        template = _("{box} would give {now} more now, but {later} less in later turns.")
-    elif now >= 0 or (later <= -ABOUT_EQUAL and not goal):
-        template = _("{box} is worth more if it stays open.")
-    elif later >= ABOUT_EQUAL and not goal:
-        template = _("{box} would give {now} less now, and only {later} more in later turns.")
-    else:
-        template = _("{box} would give {now} less.")
-    box = ranked.solver.rules.label(other.score.box)
-    return template.format(box=box, now=points_words(abs(now)), later=decimal(abs(later)))

@@ -1,7 +1,6 @@
 """The tutor, who says at once when a person's move has given away points."""
 
 from yahtz.coach.grader import Grader
-from yahtz.coach.reasons import fitted
 from yahtz.game import Fill, Reroll, Step
 from yahtz.language import _, decimal
 from yahtz.record import Header
@@ -29,10 +28,12 @@ class Tutor:
             return []
         if (move := self._grader.grade_step(self._header, step)).given_away < LEAST_COST:
             return []
-        better, *more = move.reason()
-        first = _("With {dice} you gave away {lost} points. Better: {move}").format(
-            dice=spaced(game.dice), lost=decimal(move.lost), move=better[0].lower() + better[1:]
-        )
+
+        def with_the_cost(better: str) -> str:
+            return _("With {dice} you gave away {lost} points. Better: {move}").format(
+                dice=spaced(game.dice), lost=decimal(move.lost), move=better[0].lower() + better[1:]
+            )
+
         label = _("Tutor:")
-        lines = fitted([first, *more], COLUMNS - width(label) - 1, self._rows)
+        lines = move.reason().fitted(with_the_cost, COLUMNS - width(label) - 1, self._rows)
         return [f"{label} {line}" for line in lines]

@@ -17,7 +17,7 @@ def show_top_ten(
     """Print the ranking, marking the entries that are in `new`, and with their dates if asked."""
     screen.say(_("TOP TEN"), ACCENT)
     if not ranking:
-        screen.say(_("The table is empty."))
+        screen.say(_("The top ten is empty."))
     rows = []
     for rank, entry in enumerate(ranking, start=1):
         is_new = is_among(entry, new)

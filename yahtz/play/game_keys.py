@@ -24,6 +24,7 @@ class GameKeys:
         has_tutor = app.has_tutor(record.header)
         # A resumed game that has had a hint has nothing more to lose by another.
         self._hints = app.options.hints or has_tutor or bool(record.seats_that_took_hints)
+        self._top_ten_is_at_stake = not (has_tutor or record.header.dice.typed)
         self._backspace_explained_at: Game | None = None
 
     def keys(self, game: Game, keys_to_make: Callable[[Move], str]) -> Iterator[Key]:
@@ -47,6 +48,8 @@ class GameKeys:
         if please := self.take_back_refusal():
             return take_back_key(self.single_keys, "", lambda answer: console.refuse(please))
         meaning = _("takes back a move, and keeps its player out of the top ten")
+        if not self._top_ten_is_at_stake:
+            meaning = _("takes back a move")
         return take_back_key(self.single_keys, meaning, self._take_back)
 
     def take_back_refusal(self) -> str:
@@ -74,6 +77,7 @@ class GameKeys:
     def _hint_key(self, game: Game, keys_to_make: Callable[[Move], str]) -> Key:
         if self._hints and not game.to_roll:
             meaning = _("gives a hint, and keeps this game out of the top ten")
+            meaning = meaning if self._top_ten_is_at_stake else _("gives a hint")
             return Key("H", meaning, one_of("h"), lambda answer: self._give_hint(keys_to_make))
         if self._hints:
             why_not = _("Give your dice first; then H gives a hint.")

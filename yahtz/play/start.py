@@ -114,7 +114,7 @@ def options_to_go_on(app: App, header: Header) -> Options:
     if header.scores and not app.options.scores:
         if is_top_ten(header.scores):
             return app.options._replace(scores=header.scores)
-        message = _("This game's top-score table is no longer at {path}. --scores can name one.")
+        message = _("This game's top ten is no longer at {path}. --scores can name one.")
         app.screen.notice(message.format(path=header.scores))
     return app.options
 
@@ -124,7 +124,8 @@ def show_scores(app: App, scores: GameScores) -> None:
     screen, saved = app.screen, scores.saved
     screen.gap()
     if scores.could_have_entered:
-        show_top_ten(screen, scores.top_ten.ranking, scores.entries)
+        if scores.top_ten.ranking:
+            show_top_ten(screen, scores.top_ten.ranking, scores.entries)
         for exclusion in scores.exclusions:
             screen.explain(exclusion)
     if saved.record.header.allows_corrections and saved.listing:

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from yahtz.coach.aims import RankedMoves
 from yahtz.coach.moves import (
     MoveRow,
     chance_words,
@@ -12,7 +13,7 @@ from yahtz.coach.moves import (
     percentage_cost_words,
     show_moves,
 )
-from yahtz.coach.reasons import RankedMoves, explain_move
+from yahtz.coach.reasons import explain_move
 from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.language import _, decimal
 from yahtz.rules.base import Card, Rules
@@ -58,7 +59,7 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
     if options:
         rows = [_move_row(question, best, one, solver) for one in options[:MOVES_SHOWN]]
         show_moves(screen, rows)
-        screen.explain(" ".join(explain_move(RankedMoves(solver, dice, rolls_left, options))))
+        screen.explain(explain_move(RankedMoves(solver, dice, rolls_left, options)).text)
     if rules.has_levels and not solver.goal:
         screen.explain(_("This goes for points, not for the percentage. See --for percentage."))
     elif need is not None and not solver.is_exact:

@@ -35,7 +35,7 @@ def run_drill(app: App, record: Record, percentage: bool) -> None:
         if (is_solved := _try_again(_person_for(app, record, mistake.game), mistake)) is None:
             return
         solved += is_solved
-        app.screen.explain(" ".join(mistake.reason()))
+        app.screen.explain(mistake.reason().text)
     score = _("You found the best move in {solved} of {count} positions.")
     if len(mistakes) == 1:
         score = _("You found the best move in {solved} of 1 position.")

@@ -112,7 +112,12 @@ def _show_game(screen: Screen, game: ListedGame) -> None:
     scores = zip(header.seats, summary.results, strict=True)
     parts = [f"{shorten(seat.name, longest)} {result.score}," for seat, result in scores]
     parts[-1] = parts[-1].removesuffix(",")
-    parts += [f"({_('practice')})"] * header.practice + [f"({_('real dice')})"] * header.dice.typed
+    kinds = {
+        _("shared"): header.shared,
+        _("practice"): header.practice,
+        _("real dice"): header.dice.typed,
+    }
+    parts += [f"({kind})" for kind, applies in kinds.items() if applies]
     players = " ".join(parts)
     if screen.brief:
         screen.say(f"{game.handle}: {when}, {header.rules.name}, {state}, {players}.")

@@ -111,6 +111,10 @@ def _notes(reviews: list[Review], show_all: bool, drill_command: str) -> Iterato
         )
     elif has_points or any(rerolls_entered):
         yield _("In points: par is what best play averages, and luck is what the dice added.")
+    if any(round(review.spent, 1) for review in reviews) and reviews[0].rules.has_levels:
+        yield _("Spent on the percentage is points given up, rightly, to clear the picture sooner.")
+    elif any(round(review.spent, 1) for review in reviews):
+        yield _("Spent on winning is points given up, rightly, for a better chance to win.")
     if any(rerolls_entered) and not show_all:
         yield _("--all adds a chart of every turn.")
     if any(review.costliest() for review in reviews):
@@ -138,7 +142,7 @@ def _mistake_lines(screen: Screen, review: Review, count: int) -> list[str]:
             best=move_words(game.rules, game.dice, move.best),
         )
         lines += ["  " + line for line in wrap(where, screen.columns - 3)]
-        for text in (open_in_few_words(game), what, " ".join(move.reason())):
+        for text in (open_in_few_words(game), what, move.reason().text):
             lines += ["    " + line for line in wrap(text, screen.columns - 5)]
     return lines
 

@@ -40,6 +40,15 @@ def expected_to_come(rules: Rules, card: Card, kind: str = POINTS) -> float:
     return float(_read_cell(rules, kind, cell_index(rules, card))[0]) if card.turns_left else 0.0
 
 
+def worth_of_bonus(rules: Rules, card: Card, kind: str = POINTS) -> float:
+    """Return how much of `expected_to_come` is owed to the BONUS still being within reach."""
+    if not card.turns_left:
+        return 0.0
+    layout = layout_of(rules)
+    settled = layout.row(card) * layout.columns + layout.column_for(card.boxes, rules.bonus_at)
+    return expected_to_come(rules, card, kind) - float(_read_cell(rules, kind, settled)[0])
+
+
 def moments(rules: Rules, cell: int) -> tuple[float, float, float]:
     """Return the mean, standard deviation and skewness of the points to come, for a cell."""
     deviation, skewness = _read_cell(rules, SHAPE, cell)
@@ -81,7 +90,8 @@ class GridLayout:
 
     A row stands for the lower half of a card: its filled boxes and its `Rules.page`. A column
     stands for the upper half: its filled boxes and their subtotal. Subtotals that can no longer
-    change the BONUS share one column, whether it is paid or out of reach.
+    change the BONUS share one column, whether it is paid or out of reach. That column is solved
+    even where no game can reach it, so that the worth of the BONUS can be told on any card.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -109,8 +119,12 @@ class GridLayout:
         return self.rules.page(card) * len(self._row_in_page) + self._row_in_page[filled]
 
     def column(self, card: Card) -> int:
-        filled = ALL_UPPER.intersection(card.boxes)
-        return self._own_column[filled].get(card.upper, self._shared_column[filled])
+        return self.column_for(card.boxes, card.upper)
+
+    def column_for(self, boxes: Iterable[Box], subtotal: int) -> int:
+        """Return the column for these filled boxes and a subtotal, even one they cannot make."""
+        filled = ALL_UPPER.intersection(boxes)
+        return self._own_column[filled].get(subtotal, self._shared_column[filled])
 
     def _undecided_subtotals(self, filled: BoxSet) -> list[int]:
         """Return the subtotals that are short of the BONUS, but can still reach it."""

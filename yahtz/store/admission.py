@@ -45,6 +45,8 @@ class GameScores:
     def why_excluded(self, seat: int) -> str:
         """Return why the person in this seat stays out of the top ten, or "" if they may enter."""
         record = self.saved.record
+        if record.header.tutor:
+            return _("A tutored game stays out of the top ten.")
         hinted = record.seats_that_took_hints
         # A hint excludes everyone who could read it, which is everyone at the same keyboard.
         if hinted.intersection(self._own_seats or hinted):

@@ -59,7 +59,7 @@ class ScoreFile:
             kept = _keep_copy(path, file, user)
             self.write([])
             file.truncate(SIZE)
-            message = _("{path} was not a top-score table. It is kept as {kept}.")
+            message = _("{path} was not a top-score file. It is kept as {kept}.")
             notify(message.format(path=path, kept=kept))
 
     def write(self, ranking: list[Entry]) -> None:
@@ -205,7 +205,7 @@ def current_top_ten(
         with trying_to(f"read {path}"):
             return path, read_entries(path)
     except NotATopTen as error:
-        raise YahtzError(f"{path} is not a top-score table: {error}.") from None
+        raise YahtzError(f"{path} is not a top-score file: {error}.") from None
 
 
 def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
