@@ -97,6 +97,7 @@ def test_any_line_is_played_whole_or_refused_with_one_that_works(name, seed):
         ("18 in sixes", "18 in SIXES"),
         ("Ann got a full house", "25 in FULL HOUSE"),
         ("a 3", "3 in ONES"),
+        ("got a 3 of a kind 20", "20 in THREE OF A KIND"),
         *((line, "15 in FIVES") for line in ("put 15 in fives", "three fives", "3 5s")),
         ("four fours", "16 in FOURS"),
         ("2 aces", "2 in ONES"),
@@ -148,6 +149,7 @@ def test_a_second_yahtzee_is_told_where_to_go(line, faces):
     [
         (["fix Ann fours 16"], 16 + 20 + 12 + 3),
         (["fix Ann 44442 fours"], 16 + 20 + 12 + 3),
+        (["fix Ann 1 44442"], 16 + 20 + 12 + 3),
         (["fix Ann 3k 22"], 12 + 22 + 12 + 3),
         (["fix Ann 3 k 22"], 12 + 20 + 22 + 3),
         (["o", "1", "16"], 16 + 20 + 12 + 3),

@@ -231,13 +231,13 @@ class _CorrectionReader:
         return parts
 
     def _changed(self, turn: Turn, parts: TurnParts) -> Turn:
-        """Return a turn as these words would have it. It keeps its faces unless they conflict."""
+        """Return a turn as these words would have it. It keeps its box, and any faces that fit."""
         rules, (faces, boxes, points) = self._rules, parts
         if rules.automatic:
             if not faces or any(boxes):
                 raise BadAnswer(_("Please give just the five faces: this game picks the box."))
             return turn.changed_to(faces, None)
-        box, dice = only_box(self._game.between_turns(), boxes), faces or turn.dice
+        box, dice = only_box(self._game.between_turns(), boxes or [turn.box]), faces or turn.dice
         # A joker gets a box's full points without its pattern.
         if dice and points in (None, rules.points(box, dice), _joker_points(rules, box, dice)):
             return turn.changed_to(dice, box)

@@ -37,7 +37,8 @@ def meaningful_words(words: Sequence[str]) -> list[str]:
     fillers, zeros = (f"{one} {_(one)}".split() for one in (FILLER_WORDS, ZERO_WORDS))
     kept = ["0" if word in zeros else word for word in words if word not in fillers]
     # In "a full house" the A is no key.
-    has_article = len(kept) > 1 and kept[0] == "a" and kept[1].isalpha() and len(kept[1]) > 1
+    rest = "".join(kept[1:])
+    has_article = kept[:1] == ["a"] and len(rest) > 1 and not rest.isdecimal()
     return kept[1:] if has_article else kept
 
 
