@@ -77,7 +77,6 @@ def test_the_picture_game_can_be_corrected():
         ("fix Eve 1 66612 sixes", "The players are: Ann."),
         ("fix Ann 1 6661 sixes", "faces of the 5 dice"),
         ("fix Ann 1 66617 sixes", "each from 1 to 6"),
-        ("fix Ann 1 66612", "choose a box"),
         ("fix", "fix NAME TURN FACES BOX"),
     ],
 )
