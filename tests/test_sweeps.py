@@ -25,12 +25,14 @@ sixes 6 6 6 1 2 18; 6 6 6 1 2 18 sixes; sixes -; sixes 18 -; 66612 sixes -; a; a
 a fh; 2 a; 3 fours; three 4s; 2 twos; 1 ones; 3 fh; 3 three; six sixes; three; straight; fo; Ann;
 Ann 66612; Bob; Bob fh; Ann Bob fh; yahtzee; yahtzee 0; yatzee; yahtzee bonus; 44444 z; 44444 a;
 44444 x; 33333 x; 33333 a; 66612 z; 44444 yatzee; threes 15; fours 20; ones 5; chance; chance 30;
-3k; 3k 30; ls 30; sxies 18; 66612 sxies; pass; 666 pass; 66612 pass; undo that; 12345 sm 40"""
+3k; 3k 30; ls 30; sxies 18; 66612 sxies; pass; 666 pass; 66612 pass; undo that; 12345 sm 40;
+threez 9"""
 FIXES = """\
 ; Ann; Ann 1; Eve 1 x; Ann 0 x; Ann 9 x; Ann 01 x; Ann 1 x; Ann 1 44444 x; Ann 1 threes 9;
 Ann 1 yahtzee 0; Ann 2 ones; Ann 2 ones 3; Ann 2 threes 12; Ann 2 33312; Ann 2 33312 threes 10;
 Ann 2 66666 0; Ann 2 ones 7; Ann 2 z; Ann 2 55555 ls; Ann 2 33333 ls 40; Ann 2 12346 ls 40;
-Ann 2 three; Ann 2 oops; Ann threes 6; Ann 33312 threes; Ann fours 8; Ann threes; Bob 1 x; Bob x"""
+Ann 2 three; Ann 2 oops; Ann threes 6; Ann 33312 threes; Ann fours 8; Ann threes; Bob 1 x; Bob x;
+Ann 1 f; Ann 2 in; Ann x y"""
 SHEETS = {
     "standard": ["66666 z", "12346 x", "threes 9", "sixes 0"],
     "classic": ["66666 0", "12346 0", "33312 0", "11246 0"],

@@ -8,6 +8,7 @@ import pytest
 from scripts.simulation import played_by
 from tests.helpers.support import command
 from yahtz.coach.habits import kind_of_mistake
+from yahtz.coach.stats import PlayerStats
 from yahtz.dice import SystemDice
 from yahtz.game import Seat, new_game
 from yahtz.rules.base import Score
@@ -119,3 +120,18 @@ def test_the_bonus_is_neglected_only_while_it_is_unpaid(bonus, kind):
         Option(0, score=Score(*one)) for one in (("three-of-a-kind", 21), ("sixes", 18))
     )
     assert kind_of_mistake(SimpleNamespace(game=game, played=played, best=best)) == kind
+
+
+@pytest.mark.parametrize(
+    ("points", "kind"),
+    [(0, "giving-up-wrong-box"), (4, "giving-up-wrong-box"), (6, "choosing-wrong-box")],
+)
+def test_an_upper_box_is_given_up_with_fewer_than_three_dice(points, kind):
+    played, best = (Option(0, score=Score(*one)) for one in (("twos", points), ("full-house", 25)))
+    game = new_game(STANDARD, [Seat("Ann")])
+    assert kind_of_mistake(SimpleNamespace(game=game, played=played, best=best)) == kind
+
+
+@pytest.mark.parametrize(("high", "bands"), [(299, 8), (300, 5)])
+def test_a_histogram_has_at_most_eight_bands(high, bands):
+    assert len(PlayerStats.histogram(SimpleNamespace(scores=[100, high]))) == bands

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -101,3 +102,9 @@ def test_in_classic_the_key_for_any_box_is_0(terminal):
     game = terminal(*ANN, "--hints", "--dice", "66612 66662 66662")
     game.press("00h", "Hint:")
     assert re.search(r"score 24 in SIXES +press 0\n", game.see(COUNT))
+
+
+def test_a_hint_is_on_disk_before_the_next_key(terminal):
+    game = terminal("--player", "Ann", "--hints", "--record", "game")
+    game.press("h", "Hint:")
+    assert Path("game").read_text().endswith('{"hint": true}\n')

@@ -13,7 +13,7 @@ from itertools import combinations, product
 import pytest
 
 from scripts.values.build import GridBuilder
-from tests.helpers.support import play
+from tests.helpers.support import card, dice, play
 from yahtz.coach.grader import Grader
 from yahtz.coach.reasons import Reason
 from yahtz.game import Fill, Game, Roll, Seat, advance, new_game
@@ -275,3 +275,32 @@ def test_two_pairs_are_taken_as_a_try_for_the_full_house():
         "Keeping 2 2 4 4 for FULL HOUSE fails 44% of the time, and makes YAHTZEE and three or more "
         "FOURS less likely."
     )
+
+
+@pytest.mark.parametrize(
+    ("rules", "filled", "upper", "roll", "box", "cost"),
+    [
+        # Rolling on mostly ends in THREES too, so using that box up is not the mistake.
+        ("standard", "full-house small-straight", 0, "36343", "threes", "stops too soon"),
+        (
+            "classic",
+            "threes fours sixes three-of-a-kind four-of-a-kind small-straight large-straight",
+            45,
+            "21532",
+            "free-turn",
+            "uses up that box",
+        ),
+        (
+            "standard",
+            "ones fours fives full-house",
+            33,
+            "66656",
+            "four-of-a-kind",
+            "does nothing for the BONUS; rolling on fills SIXES 83% of the time",
+        ),
+    ],
+)
+def test_a_stop_is_blamed_on_what_the_last_roll_would_change(rules, filled, upper, roll, box, cost):
+    cards = (card(*filled.split(), upper=upper, turns_left=13 - len(filled.split())),)
+    game = Game(RULE_SETS[rules], (Seat("Ann"),), cards, 0, dice(roll), 1, ())
+    assert cost in Grader().grade(game, Fill(box)).reason().costs[0]

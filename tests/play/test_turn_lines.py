@@ -124,6 +124,7 @@ def test_what_a_family_says(line, scored):
         ("4 fours", "which you mean: fours 4, or fours 16."),
         ("chnace 21", '"chnace": the nearest name of a box is CHANCE. For example: 66612 chance'),
         ("Ann 33322 house", '"house": the nearest name of a box is FULL HOUSE.'),
+        ("yatzee 0", '"yatzee": the nearest name of a box is YAHTZEE.'),
         ("oops", '"oops": it names no box. To mend a slip, type undo'),
         ("66612 12345 sixes", "the faces and the box"),
         ("sixes 1 8", "the box and its points"),

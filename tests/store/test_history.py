@@ -138,3 +138,34 @@ def test_a_practice_game_in_the_history_is_no_part_of_the_stats(terminal):
     terminal("--seed", "7", "--player", "Ann").press("0" * 30, "Final score")
     assert [(game["practice"], game["finished"]) for game in games()] == [(True, True)]
     assert command("stats", "--json").json == []
+
+
+def test_a_finished_game_needs_no_link_to_its_named_file(home):
+    play(ALWAYS_STOP, "--player", "Ann", "--record", "r")
+    assert [path.suffix for path in (home / "games").iterdir()] == [".jsonl"]
+
+
+def test_an_unfinished_sheet_from_elsewhere_goes_on(home):
+    play(TURNS[:16], *SHEET, "--record", "r")
+    shutil.rmtree(home)
+    assert "Ann scores 18 in SIXES." in play("sixes 18\n", "resume", "r").lines
+
+
+def test_a_copy_cannot_enter_once_its_game_has_been_pushed_off_the_top_ten(home):
+    play("", "--player", "Ann", "--record", "r")
+    shutil.copy("r", "copy")
+    play(ALWAYS_STOP, "resume", "r")
+    (home / "TOPSCORE.DAT").unlink()
+    assert "finished before" in play(ALWAYS_STOP, "resume", "copy").out
+    assert command("scores", "--json").json == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [('"yahtzees": ', '"yahtzees": 1', "do not lead to this end"), ("}]}\n", "\n", "line")],
+)
+def test_an_end_that_is_wrong_or_broken_is_not_taken_for_a_cut(old, new, fault):
+    play(ALWAYS_STOP, "--player", "Ann", "--record", "r")
+    *moves, end = Path("r").read_text().splitlines(keepends=True)
+    Path("r").write_text("".join(moves) + end.replace(old, new))
+    assert fault in command("replay", "r").err

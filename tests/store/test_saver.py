@@ -1,7 +1,13 @@
 """The one queue of writes that the disk has refused."""
 
+import errno
+import os
+import signal
+import sys
 from contextlib import closing
+from functools import partial
 
+from tests.helpers.support import spawn
 from yahtz.store.saver import Saver
 from yahtz.user import User
 
@@ -25,3 +31,28 @@ def test_a_refused_write_is_reported_once_and_only_the_newest_is_made_again():
         has_room = True
     assert written == ["new", "other"]
     assert notices == ["Cannot save to a (No space left on device). Play goes on."]
+
+
+def test_a_failure_shows_to_others_until_every_write_is_made():
+    full = {"a", "b"}
+
+    def write(path):
+        if path in full:
+            raise OSError("no number")
+
+    def why_unsaved():
+        code = "import yahtz.store.saver as s; saver = s.Saver(s.User(), print, False); "
+        code += f"saver.locks.take('own'); print(saver.why_unsaved({os.getpid()}))"
+        return spawn("", "-c", code, program=[sys.executable]).out.strip()
+
+    handler = signal.getsignal(signal.SIGTERM)
+    with closing(Saver(User(), print, at_terminal=False)) as saver:
+        saver.save("fine", lambda: None)
+        assert signal.getsignal(signal.SIGTERM) is handler
+        for path in "ab":
+            saver.save(path, partial(write, path))
+        full.remove("a")
+        assert (saver.flush_from_signal(), why_unsaved()) == (False, os.strerror(errno.EIO))
+        full.clear()
+        assert (saver.flush_from_signal(), why_unsaved()) == (True, "")
+    assert signal.getsignal(signal.SIGTERM) is handler

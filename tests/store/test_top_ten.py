@@ -125,6 +125,7 @@ FOREIGN = {
     "out of order": OLD[24:48] + OLD[:24] + OLD[48:],
     "hole": bytes(24) + OLD[:216],
     "bad date": struct.pack("<20sHH", b"Ann", 1, 0xFFFF) + bytes(216),
+    "broken name": struct.pack("<20sHH", b"A\0n", 1, 0x2071) + bytes(216),
     "no name": struct.pack("<20sHH", b"", 1, 0x2071) + bytes(216),
 }
 

@@ -4,15 +4,19 @@ import json
 import os
 import random
 import socket
+import time
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from tests.table.support import CODE, HELLO, mutated, offer, refusal, stored
+from yahtz.errors import YahtzError
 from yahtz.table.folder import tables_folder
 from yahtz.table.joiner import Refused, Watcher
-from yahtz.table.sockets import Listener, connect
-from yahtz.table.wire import LONGEST_MESSAGE, MOST_STRANGERS, HostConnections, HostLink
+from yahtz.table.sockets import STALE_AFTER, Listener, check_sockets, connect
+from yahtz.table.wire import LONGEST_MESSAGE, MOST_STRANGERS, HostConnections, HostLink, Link
 
 BAD_LINES = {
     "not UTF-8": (b"\xff\n", "malformed"),
@@ -136,3 +140,37 @@ def test_as_many_silent_callers_as_are_allowed_stay_connected(table):
 def test_tables_meet_in_var_tmp_unless_told_otherwise(monkeypatch):
     monkeypatch.delenv("YAHTZ_TABLES")
     assert tables_folder() == "/var/tmp"
+
+
+def test_a_dead_socket_of_another_table_is_removed_only_once_it_is_old():
+    for code, age in (("AAAAAAAA", 0), ("BBBBBBBB", 2 * STALE_AFTER)):
+        before = set(Path(tables_folder()).glob("*"))
+        Listener(code).socket.close()
+        (path,) = set(Path(tables_folder()).glob("*")) - before
+        os.utime(path, (time.time() - age,) * 2)
+    with closing(Listener(CODE)):
+        assert (len(os.listdir(tables_folder())), path.exists()) == (2, False)
+
+
+def test_any_account_may_call_a_socket_that_goes_when_its_host_does(logins, monkeypatch, tmp_path):
+    folder, start = tmp_path / ("deep" * 40) / "tables", os.getcwd()
+    monkeypatch.setenv("YAHTZ_TABLES", str(folder))
+    with ListeningHost(logins.host()):
+        (path,) = (one for one in folder.iterdir() if one.is_socket())
+        modes = [one.stat().st_mode & 0o777 for one in (path, folder, folder.parent)]
+    assert (modes, path.exists(), os.getcwd()) == ([0o666, 0o777, 0o755], False, start)
+
+
+def test_a_reader_that_has_stopped_does_not_hold_up_its_writer():
+    ours, theirs = socket.socketpair()
+    with closing(Link(ours)) as link, theirs:
+        for _flush in range(2):
+            link.send({"text": "x" * 2_000_000})
+            link.flush()
+        assert (bool(link.unsent), list(link.receive())) == (True, [])
+
+
+def test_a_folder_that_cannot_be_read_is_named(monkeypatch):
+    monkeypatch.setattr("os.scandir", mock.Mock(side_effect=PermissionError(13, "Denied")))
+    with pytest.raises(YahtzError, match="Cannot look for tables in"):
+        check_sockets()

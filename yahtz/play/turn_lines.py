@@ -133,8 +133,8 @@ def checked_points(rules: Rules, box: Box, points: int | None) -> int:
     possible = sorted(rules.dice_by_points(box))
     if points is None and len(possible) == 2:
         return possible[-1]
-    if points in possible:
-        return int(points or 0)
+    if points is not None and points in possible:
+        return points
     amounts = _either([str(amount) for amount in possible])
     if len(possible) > MOST_POINTS_LISTED:
         least = next(filter(None, possible))

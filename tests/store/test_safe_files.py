@@ -1,0 +1,59 @@
+"""Whole writes, drafts and named locks."""
+
+import errno
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from tests.helpers.support import spawn
+from yahtz.files import safe
+from yahtz.files.locks import Locks
+
+DRAFT = ".yahtz-draft-0123456789abcdef.tmp"
+
+
+def is_free_elsewhere(path, name):
+    code = f"from yahtz.files.locks import Locks; print(Locks({str(path)!r}).take({name!r}, 0))"
+    return spawn("", "-c", code, program=[sys.executable]).out == "True\n"
+
+
+@pytest.mark.parametrize("before", [None, "old"])
+def test_a_file_is_created_once_even_without_hard_links(monkeypatch, before):
+    monkeypatch.setattr("os.link", mock.Mock(side_effect=OSError(errno.EPERM, "no links")))
+    if before:
+        Path("file").write_text(before)
+    safe.create_whole("file", b"new")
+    assert (os.listdir(), Path("file").read_text()) == (["file"], before or "new")
+
+
+@pytest.mark.parametrize(("given", "mode"), [(None, 0o600), (0o644, 0o644)])
+def test_a_replaced_file_keeps_its_mode_unless_given_one(given, mode):
+    Path("file").touch(0o600)
+    safe.replace_whole("file", b"new", mode=given)
+    assert os.stat("file").st_mode & 0o777 == mode
+
+
+def test_a_draft_is_left_for_as_long_as_its_writer_lives():
+    with open(DRAFT, "wb", buffering=0) as draft:
+        safe.lock(draft, 0)
+        safe.remove_dead_drafts(".")
+        assert os.listdir() == [DRAFT]
+    safe.remove_dead_drafts(".")
+    assert os.listdir() == []
+
+
+def test_a_lock_is_held_from_taking_to_release_and_not_by_looking(home):
+    path = home / "locks"
+    with closing(Locks(str(path))) as locks:
+        assert not locks.is_held_elsewhere("game")
+        assert is_free_elsewhere(path, "game")
+        for _again in range(2):
+            assert locks.take("game")
+            assert not locks.is_held_elsewhere("game")
+            assert not is_free_elsewhere(path, "game")
+            locks.release("game")
+            assert is_free_elsewhere(path, "game")

@@ -1,0 +1,199 @@
+"""What each end of a table is told of who is there, and what it keeps once a game is over."""
+
+import os
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from tests.table.support import (
+    CODE,
+    HELLO,
+    KEY,
+    OTHER_KEY,
+    first_box,
+    play_until,
+    refusal,
+    say,
+    sent_to,
+)
+from tests.table.test_joiner import LOBBY, START, WELCOME, hear
+from yahtz.dice import DiceRanOut, ListedDice
+from yahtz.errors import YahtzError
+from yahtz.table.endings import find_ending
+from yahtz.table.joiner import Refused, Watcher
+from yahtz.table.protocol import News
+from yahtz.table.seats import read_seat, seats_of
+
+BOB, CY, STRANGER = object(), object(), object()
+CY_SITS = {**HELLO, "name": "Cy", "key": OTHER_KEY}
+WATCH = {**HELLO, "wish": "watch"}
+
+
+def events(messages):
+    return [message and message["event"] for message in messages]
+
+
+def finished(logins, *hellos):
+    host = logins.host(wait_for=len(hellos))
+    for client, hello in zip((BOB, CY), hellos, strict=False):
+        say(host, client, hello)
+    play_until(host, lambda: host.is_over)
+    return host
+
+
+def relay(host, joiner):
+    """Pass messages both ways until neither end has more to say."""
+    while joiner.outbox or host.outbox:
+        hear(joiner, *filter(None, sent_to(host, BOB)))
+        outbox, joiner.outbox = joiner.outbox, []
+        for message in outbox:
+            host.receive(BOB, message)
+
+
+def test_a_seat_that_moves_to_another_link_is_not_left_and_keeps_its_place(logins):
+    host = logins.host(wait_for=3)
+    say(host, BOB, HELLO)
+    say(host, CY, CY_SITS)
+    host.outbox.clear()
+    host.receive(STRANGER, HELLO)
+    assert events(sent_to(host, CY)) == ["back", "lobby"]
+    assert [player.name for player in host.players] == ["Bob", "Cy"]
+
+
+def test_a_newcomer_to_a_lobby_is_told_who_has_joined(logins):
+    host = logins.host(wait_for=3)
+    say(host, BOB, HELLO)
+    assert {"event": "joins", "name": "Bob"} in say(host, STRANGER, WATCH)
+
+
+def test_a_question_about_the_table_is_answered_and_hung_up(logins):
+    assert events(say(logins.host(), STRANGER, {**HELLO, "wish": "ask"})) == ["free", None]
+
+
+def test_only_a_connected_bot_counts_as_one(logins):
+    host = logins.host()
+    host.store.is_bot = True
+    say(host, BOB, {**HELLO, "bot": True})
+    assert (host.bots, host.away) == ({0, 1}, set())
+    host.disconnect(BOB)
+    assert (host.bots, host.away) == ({0}, {1})
+    assert logins.restarted(host).away == {1}
+
+
+def test_one_who_is_still_deciding_is_sent_away_by_an_early_start(logins):
+    host = finished(logins, HELLO, CY_SITS)
+    host.offer_rematch(host.record)
+    assert say(host, CY, {"wish": "seat-back", "key": KEY}) == []
+    assert say(host, BOB, {"wish": "move", "at": 0, "move": {"score": "chance"}}) == []
+    say(host, BOB, {"wish": "rematch", "key": "ef" * 16})
+    host.start_game()
+    assert sent_to(host, CY)[-2:] == [refusal("table-closed"), None]
+
+
+def test_the_rematch_begins_once_a_kept_place_is_given_up(logins):
+    host = finished(logins, HELLO, CY_SITS)
+    host.offer_rematch(host.record)
+    host.disconnect(CY)
+    say(host, BOB, {"wish": "rematch", "key": "ef" * 16})
+    assert not host.record
+    host.free_kept_places()
+    assert [seat.name for seat in host.record.game.seats] == ["Ann", "Bob"]
+
+
+def test_an_ending_is_kept_until_its_joiner_has_the_finished_game(logins):
+    host, joiner = logins.host(), logins.joiner()
+    relay(host, joiner)
+    say(host, BOB, {"wish": "confirm-ending"})
+    assert not host.players[0].has_ending
+    while not host.is_over:
+        relay(host, joiner)
+        (joiner if host.record.game.seat else host).propose(first_box(host.record.game))
+        if joiner.outbox:
+            host.receive(BOB, joiner.outbox.pop(0))
+    assert find_ending(KEY, os.geteuid())
+    # A joiner on another account cannot remove the ending itself.
+    with mock.patch.object(joiner.store, "_remove_sign_or_ending"):
+        relay(host, joiner)
+    assert (host.players[0].has_ending, find_ending(KEY, os.geteuid())) == (True, None)
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_the_game_is_sent_again_unless_both_ends_have_finished_it(logins, is_over):
+    host = logins.host()
+    say(host, BOB, HELLO)
+    play_until(host, lambda: host.is_over or not is_over)
+    assert ("start" in events(say(host, CY, {**HELLO, "finished": True}))) != is_over
+
+
+def test_the_moves_before_the_dice_ran_out_are_sent(logins):
+    host = logins.host(ListedDice("12346"))
+    say(host, BOB, HELLO)
+    with pytest.raises(DiceRanOut):
+        host.propose(first_box(host.record.game))
+    assert events(sent_to(host, BOB))[-2:] == ["move", "refused"]
+
+
+def test_everyone_hears_once_of_moves_that_the_host_lost(logins):
+    host = logins.host()
+    say(host, BOB, HELLO)
+    loss = {"wish": "report-loss", "count": 2}
+    assert [say(host, BOB, loss) for _twice in range(2)] == [[{"event": "lost", "count": 2}], []]
+
+
+def test_a_watcher_hears_once_that_the_host_has_left_and_is_behind_until_it_returns():
+    watcher = Watcher(CODE)
+    assert not watcher.is_catching_up
+    watcher.connect()
+    assert watcher.is_catching_up
+    hear(watcher, WELCOME, START)
+    for _retry in range(2):
+        watcher.find_no_host(is_table_open=True)
+    assert (list(watcher.news), watcher.current_record) == ([(News.LEFT, "Ann")], None)
+
+
+def test_a_joiner_whose_lobby_closed_gives_up_the_seat(logins):
+    joiner = hear(logins.joiner(), WELCOME, LOBBY)
+    with pytest.raises(Refused, match="closed"):
+        joiner.find_no_host(is_table_open=False)
+    assert not os.path.exists(joiner.store.seat.path)
+
+
+def test_a_joiner_who_was_away_at_the_whole_game_gets_it_from_the_ending(logins):
+    joiner = logins.joiner()
+    host = finished(logins, HELLO)
+    joiner.find_no_host(is_table_open=False)
+    assert (joiner.is_closed, joiner.record.results()) == (True, host.record.results())
+
+
+def test_a_stand_in_is_known_only_while_it_has_the_seat(logins):
+    host, joiner = logins.host(), logins.joiner()
+    relay(host, joiner)
+    host.propose(first_box(host.record.game))
+    relay(host, joiner)
+    assert not joiner.has_stand_in
+    host.seat_computer()
+    relay(host, joiner)
+    assert joiner.has_stand_in
+
+
+def test_a_seat_that_cannot_be_saved_leaves_nothing(logins, monkeypatch):
+    monkeypatch.setattr("yahtz.table.store.put_up_sign", mock.Mock(side_effect=OSError(28, "Full")))
+    with pytest.raises(YahtzError, match="cannot be saved"):
+        logins.host()
+    assert list(Path.home().rglob("tables/*.json")) == []
+
+
+@pytest.mark.parametrize("names", ["[]", '[" "]'])
+def test_a_seat_without_a_name_is_damaged(logins, names):
+    store = logins.joiner().store
+    path = Path(store.seat.path)
+    path.write_text(path.read_text().replace('["Bob"]', names))
+    with pytest.raises(YahtzError, match="a name is blank"):
+        read_seat(store.saver.user, str(path))
+
+
+def test_a_name_finds_its_own_seat_before_a_numbered_one(logins):
+    bob = logins.joiner().store.seat
+    second = bob._replace(names=("Bob (2)",))
+    assert [seats_of(["bob"], seats) for seats in ([second, bob], [second])] == [[bob], [second]]
