@@ -268,6 +268,17 @@ def test_a_box_that_ends_the_hope_of_the_bonus_is_told_so():
     assert told.endswith("Taking 2 in TWOS leaves you 7 short of the BONUS, with only ONES open.")
 
 
+def test_no_aim_is_guessed_for_one_who_breaks_up_what_would_meet_it():
+    assert " fails " not in tutor_says("3\n345\n", "55512346")
+
+
+def test_the_aim_is_the_bonus_when_just_three_dice_are_short_of_it():
+    position = ("--rules", "standard", "--filled", "a,b,c,d,e", "--upper", "45")
+    assert "three or more SIXES and the BONUS" in " ".join(
+        play("", "advise", "66123", *position).out.split()
+    )
+
+
 def test_two_pairs_are_taken_as_a_try_for_the_full_house():
     # Two throws of one die both miss two faces in six with a chance of 4 in 9.
     told = tutor_says("1\n5\n", "424231")

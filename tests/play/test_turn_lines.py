@@ -309,3 +309,8 @@ def test_points_and_a_replaced_turn_reach_a_table(person):
     ann.see("Bob scores 25 in FULL HOUSE.")
     bob.see("Waiting for Ann.")
     assert records_in(home_of("Ann")) == records_in(home_of("Bob"))
+
+
+def test_a_turn_with_rerolls_goes_back_to_its_own_question():
+    result = play(lines("66612", "1", "5", "3", "sixes", "undo"), *SHEET)
+    assert result.starting("Ann, ")[-1].startswith("Ann, how many dice to reroll")

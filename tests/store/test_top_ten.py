@@ -168,3 +168,9 @@ def test_a_top_ten_that_cannot_be_written_is_still_shown(home, monkeypatch):
     with open(home / "TOPSCORE.DAT") as holder:
         assert lock(holder, 0)
         assert play(ALWAYS_STOP, *ANN).starting(" 1.")[0].split()[:3] == ["1.", "Zoé", "301"]
+
+
+def test_scores_in_the_data_directory_are_not_marked_as_copied_by_play_there(home):
+    for _twice in range(2):
+        play(ALWAYS_STOP, *ANN)
+    assert [path.name for path in home.glob("TOPSCORE*")] == ["TOPSCORE.DAT"]

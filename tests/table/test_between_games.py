@@ -80,3 +80,10 @@ def test_a_closed_window_keeps_nobody_waiting(finished, name, other, told):
     assert people[other].finish() == 0
     assert "no unfinished game" in run_as(name, "resume").err
     assert seat_files("Ann") == seat_files("Bob") == []
+
+
+def test_a_host_who_says_no_tells_those_who_have_agreed_at_once(finished):
+    people, _code = finished
+    people["Bob"].press("y", "Ann is deciding")
+    people["Ann"].send("n")
+    assert "Ann has left" not in people["Bob"].see("The host has closed the table.")

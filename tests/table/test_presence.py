@@ -197,3 +197,10 @@ def test_a_name_finds_its_own_seat_before_a_numbered_one(logins):
     bob = logins.joiner().store.seat
     second = bob._replace(names=("Bob (2)",))
     assert [seats_of(["bob"], seats) for seats in ([second, bob], [second])] == [[bob], [second]]
+
+
+def test_nobody_leaves_an_unfinished_game_whose_host_is_only_away(logins):
+    for table in (Watcher(CODE), logins.joiner()):
+        hear(table, WELCOME, LOBBY).find_no_host(is_table_open=True)
+        hear(table, WELCOME, START).find_no_host(is_table_open=True)
+        assert not table.is_closed
