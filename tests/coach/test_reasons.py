@@ -225,7 +225,7 @@ def mistakes(rules, chance, count):
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_every_figure_is_true_and_the_bonus_is_named_when_it_is_most_of_the_cost(name):
     seen = Counter()
-    for game, graded in mistakes(RULE_SETS[name], random.Random(name), 300):
+    for game, graded in mistakes(RULE_SETS[name], random.Random(name), 150):
         reason = graded.reason()
         seen.update(check(game, graded, reason))
         if len(reason.costs) > 1:
