@@ -26,7 +26,7 @@ a fh; 2 a; 3 fours; three 4s; 2 twos; 1 ones; 3 fh; 3 three; six sixes; three; s
 Ann 66612; Bob; Bob fh; Ann Bob fh; yahtzee; yahtzee 0; yatzee; yahtzee bonus; 44444 z; 44444 a;
 44444 x; 33333 x; 33333 a; 66612 z; 44444 yatzee; threes 15; fours 20; ones 5; chance; chance 30;
 3k; 3k 30; ls 30; sxies 18; 66612 sxies; pass; 666 pass; 66612 pass; undo that; 12345 sm 40;
-threez 9"""
+threez 9; a 18; 12346 z -"""
 FIXES = """\
 ; Ann; Ann 1; Eve 1 x; Ann 0 x; Ann 9 x; Ann 01 x; Ann 1 x; Ann 1 44444 x; Ann 1 threes 9;
 Ann 1 yahtzee 0; Ann 2 ones; Ann 2 ones 3; Ann 2 threes 12; Ann 2 33312; Ann 2 33312 threes 10;

@@ -14,13 +14,14 @@ import pytest
 
 from scripts.values.build import GridBuilder
 from tests.helpers.support import card, dice, play
+from yahtz.coach.aims import Outcomes, intended_aim
 from yahtz.coach.grader import Grader
 from yahtz.coach.reasons import Reason
 from yahtz.game import Fill, Game, Roll, Seat, advance, new_game
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card
 from yahtz.rules.boxes import FACE_OF, UPPER
-from yahtz.solver.turn import kept_dice
+from yahtz.solver.turn import TurnSolver, kept_dice
 from yahtz.solver.values import GridLayout, expected_to_come, layout_of, worth_of_bonus
 
 COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
@@ -315,3 +316,20 @@ def test_a_stop_is_blamed_on_what_the_last_roll_would_change(rules, filled, uppe
     cards = (card(*filled.split(), upper=upper, turns_left=13 - len(filled.split())),)
     game = Game(RULE_SETS[rules], (Seat("Ann"),), cards, 0, dice(roll), 1, ())
     assert cost in Grader().grade(game, Fill(box)).reason().costs[0]
+
+
+@pytest.mark.parametrize(
+    ("keep", "aim"),
+    [
+        ("124", "SMALL STRAIGHT"),
+        ("135", "LARGE STRAIGHT"),
+        ("126", None),
+        ("55", "three or more FIVES"),
+        ("5555", "YAHTZEE"),
+        ("5", None),
+    ],
+)
+def test_what_a_keep_looks_meant_for(keep, aim):
+    solver = TurnSolver(RULE_SETS["standard"], card())
+    found = intended_aim(Outcomes(solver, dice(keep), 2), dice(keep.ljust(5, "6")))
+    assert (found and found.words) == aim

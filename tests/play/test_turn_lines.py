@@ -314,3 +314,14 @@ def test_points_and_a_replaced_turn_reach_a_table(person):
 def test_a_turn_with_rerolls_goes_back_to_its_own_question():
     result = play(lines("66612", "1", "5", "3", "sixes", "undo"), *SHEET)
     assert result.starting("Ann, ")[-1].startswith("Ann, how many dice to reroll")
+
+
+def test_help_on_a_sheet_does_not_warn_of_the_top_ten():
+    (undo,) = play(lines("sixes 18", "?"), *SHEET).starting("  undo")
+    assert undo.endswith("takes back a move")
+
+
+def test_a_zero_is_a_slip_only_for_a_person_with_rolls_left():
+    script = lines("12346", "1", "1", "1", "1", "1", "1", "z")
+    assert "A slip?" not in play(script, *SHEET).out
+    assert "A slip?" in play(lines("12346", "z"), *SHEET).out

@@ -56,3 +56,13 @@ def test_the_released_format_still_opens():
         {"rank": 2, "name": "李雷", "score": 215, "date": "1996-03-17"},
         {"rank": 3, "name": "AC/DC", "score": 215, "date": "2026-12-25"},
     ]
+
+
+def test_a_date_just_past_the_last_that_fits_is_stored():
+    entry = new_entry("Ann", 1, datetime.date(2108, 1, 1))
+    assert unpack(pack([entry])) == [entry]
+
+
+def test_a_stored_name_with_nothing_to_show_is_a_question_mark():
+    row = struct.pack("<20sHH", b"\x07", 300, 0x2071)
+    assert unpack(row.ljust(240, b"\0"))[0].name == "?"

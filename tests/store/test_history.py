@@ -169,3 +169,17 @@ def test_an_end_that_is_wrong_or_broken_is_not_taken_for_a_cut(old, new, fault):
     *moves, end = Path("r").read_text().splitlines(keepends=True)
     Path("r").write_text("".join(moves) + end.replace(old, new))
     assert fault in command("replay", "r").err
+
+
+def test_an_end_cannot_come_before_the_last_turn():
+    play("", "--player", "Ann", "--record", "r")
+    with open("r", "a") as record:
+        record.write('{"end": [{"score": 0, "yahtzees": 0, "bonus": false}]}\n')
+    assert "do not lead to this end" in command("replay", "r").err
+
+
+def test_scores_names_another_top_ten_for_a_resumed_game():
+    play("", "--player", "Ann", "--scores", "first")
+    play(ALWAYS_STOP, "resume", "--scores", "second")
+    rows = (command("scores", "--scores", name, "--json").json for name in ("first", "second"))
+    assert list(map(len, rows)) == [0, 1]

@@ -60,3 +60,9 @@ def test_a_record_in_utf_16_becomes_utf_8(encoding, cut):
     Path("r").write_bytes(data[: len(data) - cut])
     assert play(ALWAYS_STOP, "resume", "r").starting("Final score: Zoé")
     assert Path("r").read_text("utf-8").splitlines(keepends=True)[1:9] == VERSION_1[1:9]
+
+
+def test_a_standard_game_of_version_1_gains_no_variant():
+    Path("r").write_text(json.dumps({**json.loads(VERSION_1[0]), "rules": "standard"}) + "\n")
+    assert play("x\n", "resume", "r").starting("Ann scores")
+    assert "variant" not in Path("r").read_text()

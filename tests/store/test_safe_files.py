@@ -10,6 +10,7 @@ from unittest import mock
 import pytest
 
 from tests.helpers.support import spawn
+from yahtz.errors import YahtzError
 from yahtz.files import safe
 from yahtz.files.locks import Locks
 
@@ -57,3 +58,20 @@ def test_a_lock_is_held_from_taking_to_release_and_not_by_looking(home):
             assert not is_free_elsewhere(path, "game")
             locks.release("game")
             assert is_free_elsewhere(path, "game")
+
+
+def test_a_draft_is_safe_from_clearing_while_it_is_written(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: safe.remove_dead_drafts("."))
+    safe.replace_whole("file", b"new")
+    assert Path("file").read_text() == "new"
+
+
+def test_a_record_does_not_take_the_name_of_a_fifo():
+    os.mkfifo("fifo")
+    with pytest.raises(YahtzError, match="already exists"):
+        safe.check_name_is_free("fifo")
+
+
+def test_a_file_may_be_just_as_large_as_its_limit():
+    Path("file").write_text("four")
+    assert safe.read_limited("file", 4, "a test") == b"four"

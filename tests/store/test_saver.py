@@ -56,3 +56,10 @@ def test_a_failure_shows_to_others_until_every_write_is_made():
         full.clear()
         assert (saver.flush_from_signal(), why_unsaved()) == (True, "")
     assert signal.getsignal(signal.SIGTERM) is handler
+
+
+def test_a_signal_that_cuts_into_a_write_does_not_make_it_again():
+    answers = []
+    with closing(Saver(User(), print, at_terminal=False)) as saver:
+        saver.save("a", lambda: answers.append(len(answers) < 2 and saver.flush_from_signal()))
+    assert answers == [False]

@@ -20,10 +20,11 @@ from tests.table.support import (
 from tests.table.test_joiner import LOBBY, START, WELCOME, hear
 from yahtz.dice import DiceRanOut, ListedDice
 from yahtz.errors import YahtzError
+from yahtz.files.safe import is_locked
 from yahtz.table.endings import find_ending
 from yahtz.table.joiner import Refused, Watcher
 from yahtz.table.protocol import News
-from yahtz.table.seats import read_seat, seats_of
+from yahtz.table.seats import read_seat, saved_seats, seats_of
 
 BOB, CY, STRANGER = object(), object(), object()
 CY_SITS = {**HELLO, "name": "Cy", "key": OTHER_KEY}
@@ -204,3 +205,35 @@ def test_nobody_leaves_an_unfinished_game_whose_host_is_only_away(logins):
         hear(table, WELCOME, LOBBY).find_no_host(is_table_open=True)
         hear(table, WELCOME, START).find_no_host(is_table_open=True)
         assert not table.is_closed
+
+
+def test_a_watcher_who_leaves_is_sent_no_more(logins):
+    host = logins.host()
+    say(host, STRANGER, WATCH)
+    host.disconnect(STRANGER)
+    assert not host.knows(STRANGER)
+
+
+def test_a_watcher_does_not_wait_at_a_finished_game_whose_sign_is_still_up(logins):
+    host = finished(logins, HELLO)
+    watcher = hear(Watcher(CODE), *say(host, STRANGER, WATCH))
+    with pytest.raises(Refused, match="closed"):
+        watcher.find_no_host(is_table_open=True)
+
+
+def test_seats_are_in_a_private_folder_that_is_cleared_of_drafts(logins):
+    store = logins.joiner().store
+    draft = Path(store.seat.path).with_name(".yahtz-draft-0123456789abcdef.tmp")
+    draft.touch()
+    assert saved_seats(store.saver.user, print) == [store.seat]
+    assert (draft.parent.stat().st_mode & 0o777, draft.exists()) == (0o700, False)
+
+
+def test_a_collected_ending_leaves_no_folder_and_a_rematch_frees_the_record(logins):
+    host = finished(logins, HELLO)
+    record = host.store.seat.record
+    # This is all that a joiner on another account can remove.
+    os.unlink(*Path(os.environ["YAHTZ_TABLES"]).glob("yahtz-ending-*/*"))
+    say(host, BOB, {"wish": "confirm-ending"})
+    host.offer_rematch(host.record)
+    assert (os.listdir(os.environ["YAHTZ_TABLES"]), is_locked(record)) == ([], False)

@@ -15,7 +15,7 @@ from tests.table.support import CODE, HELLO, mutated, offer, refusal, stored
 from yahtz.errors import YahtzError
 from yahtz.table.folder import tables_folder
 from yahtz.table.joiner import Refused, Watcher
-from yahtz.table.sockets import STALE_AFTER, Listener, check_sockets, connect
+from yahtz.table.sockets import STALE_AFTER, Listener, check_sockets, connect, has_sign, put_up_sign
 from yahtz.table.wire import LONGEST_MESSAGE, MOST_STRANGERS, HostConnections, HostLink, Link
 
 BAD_LINES = {
@@ -174,3 +174,9 @@ def test_a_folder_that_cannot_be_read_is_named(monkeypatch):
     monkeypatch.setattr("os.scandir", mock.Mock(side_effect=PermissionError(13, "Denied")))
     with pytest.raises(YahtzError, match="Cannot look for tables in"):
         check_sockets()
+
+
+def test_a_host_who_returns_leaves_the_tables_sign_up():
+    put_up_sign(CODE)
+    with closing(Listener(CODE)):
+        assert has_sign(CODE, os.geteuid())
