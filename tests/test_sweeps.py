@@ -3,13 +3,13 @@
 Other tests check that such answers are right. These show what a change does to all of them.
 """
 
-import os
 import random
 import re
 from itertools import chain
 
 from tests.coach.test_reasons import mistakes
 from tests.helpers.support import ROOT, play
+from tests.test_transcripts import assert_matches_stored
 from yahtz.coach.aims import RankedMoves
 from yahtz.coach.reasons import explain_move
 from yahtz.play.turn_lines import digits
@@ -40,10 +40,7 @@ SHEETS = {
 
 
 def assert_stored(name, lines):
-    stored, text = SWEEPS / f"{name}.out", "".join(f"{line}\n" for line in lines)
-    if os.environ.get("REFRESH"):
-        stored.write_text(text, "utf-8")
-    assert text == stored.read_text("utf-8")
+    assert_matches_stored("".join(f"{line}\n" for line in lines), SWEEPS / f"{name}.out")
 
 
 def answer_to(line, rules, before):

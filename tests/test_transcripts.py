@@ -17,6 +17,12 @@ SCRIPTS = sorted((ROOT / "tests/transcripts").glob("*.in"))
 TOURS = sorted((ROOT / "tests/transcripts/tours").glob("*.in"))
 
 
+def assert_matches_stored(text, stored):
+    if os.environ.get("REFRESH"):
+        stored.write_text(text, "utf-8")
+    assert text == stored.read_text("utf-8")
+
+
 def run(script):
     text = script.read_text("utf-8")
     return play(text, *shlex.split(text.splitlines()[1].removeprefix("# yahtz")))
@@ -24,20 +30,15 @@ def run(script):
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)
 def test_transcript(script):
-    result, stored = run(script), script.with_suffix(".out")
+    result = run(script)
     assert (result.status, result.err) == (0, "")
-    if os.environ.get("REFRESH"):
-        stored.write_text(result.out, "utf-8")
-    assert result.out == stored.read_text("utf-8")
+    assert_matches_stored(result.out, script.with_suffix(".out"))
 
 
 @nothing_left_open
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.stem)
 def test_transcript_of_a_tour(tour):
-    screen, stored = Stage(tour.read_text("utf-8")).play(), tour.with_suffix(".out")
-    if os.environ.get("REFRESH"):
-        stored.write_text(screen, "utf-8")
-    assert screen == stored.read_text("utf-8")
+    assert_matches_stored(Stage(tour.read_text("utf-8")).play(), tour.with_suffix(".out"))
 
 
 def test_the_game_that_fills_every_box_adds_up():

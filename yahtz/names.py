@@ -31,7 +31,7 @@ def compose_accents(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Return a key for comparing names that ignores case, and how accents and apostrophes came."""
+    """Return a key for comparing names that ignores case, and forms of accent or apostrophe."""
     return compose_accents(name.casefold()).translate(STRAIGHT_APOSTROPHES)
 
 

@@ -12,7 +12,7 @@ from yahtz.language import _, decimal
 from yahtz.levels import PER_POINT, box_tenths, percentage_worth
 from yahtz.rules.base import Card, Score
 from yahtz.rules.boxes import FACE_OF, UPPER, Box
-from yahtz.solver.turn import ABOUT_EQUAL, Option, TurnSolver
+from yahtz.solver.turn import ABOUT_EQUAL, TurnSolver
 from yahtz.solver.values import PERCENTAGE, POINTS, worth_of_bonus
 from yahtz.terminal.text import spaced
 
@@ -23,18 +23,22 @@ LEAST_DIFFERENCE = 0.02
 # The upper boxes that are still open are named if there are no more than this.
 MOST_BOXES_NAMED = 2
 
+# The chance of each score that can end the turn after a move.
+Endings = dict[Score, float]
 
-def explain_cost(ranked: RankedMoves, aims: Sequence[Aim]) -> list[str]:
-    """Say why the second move is worse than the first, which has these aims.
+
+def explain_cost(ranked: RankedMoves, best_ends: Endings, aims: Sequence[Aim]) -> list[str]:
+    """Say why the second move is worse than the first, which has these endings and aims.
 
     Return a sentence and perhaps a shorter one that could do, or none if nothing explains it.
     """
-    cost, sentence = Cost(ranked, aims), _("{move} {effect}.")
+    sentence = _("{move} {effect}.")
     if (other := ranked.options[1]).score:
+        cost = Cost(ranked, best_ends, {other.score: 1.0}, aims)
         move, effect = _taking(ranked.solver, other.score), cost.effect_of_scoring(other.score)
         return [sentence.format(move=move, effect=effect)] if effect else []
     theirs, sentences = ranked.outcomes(other), []
-    keep = spaced(theirs.keep)
+    cost, keep = Cost(ranked, best_ends, theirs.score_chances, aims), spaced(theirs.keep)
     move = _("Keeping {faces}").format(faces=keep) if keep else _("Rerolling all five")
     own_aim = intended_aim(theirs, ranked.dice)
     is_other_aim = own_aim and own_aim.box not in [aim.box for aim in aims]
@@ -54,20 +58,25 @@ class Cost:
     explains enough.
     """
 
-    def __init__(self, ranked: RankedMoves, aims: Sequence[Aim]) -> None:
+    def __init__(
+        self, ranked: RankedMoves, best_ends: Endings, other_ends: Endings, aims: Sequence[Aim]
+    ) -> None:
         self._solver = solver = ranked.solver
         self._aims = aims
         self._best, self._other = ranked.options[:2]
-        self._best_ends, self._other_ends = (_endings(ranked, one) for one in ranked.options[:2])
+        self._best_ends, self._other_ends = best_ends, other_ends
         self.total = self._best.value - self._other.value
         self._in_percentage = bool(solver.goal and solver.goal.kind == "percentage")
         # A chance to win, or to reach a score, is not a sum of turns, and so cannot be split.
         self._can_be_split = self._in_percentage or not solver.goal
+        # How many more points the best move scores this turn, whatever the goal is.
+        self._points_now = self._difference(lambda score: score.gain)
         self.now = self._difference(self._worth_now)
         self.later = self.total - self.now
         self.is_mostly_bonus = self._can_be_split and self._difference(self._bonus) > self.total / 2
 
     def effect_of_scoring(self, score: Score) -> str:
+        """Say what is lost by ending the turn with this score."""
         if self.is_mostly_bonus:
             return self._bonus_after(score)
         best = self._best.score
@@ -85,7 +94,7 @@ class Cost:
         return self._stopping_too_soon(score) or (self._using_up(score) if is_mostly_later else "")
 
     def effect_of_rerolling(self, theirs: Outcomes, in_brief: bool) -> str:
-        """With `in_brief`, leave out a chance where the sentence already has one."""
+        """Say what the worse reroll loses. `in_brief` is for a sentence that has a chance in it."""
         if self.is_mostly_bonus:
             return self._bonus_at_risk(theirs, in_brief)
         losses = self._aims_given_up(theirs)
@@ -106,9 +115,9 @@ class Cost:
             chance = whole_percent(_chance(self._other_ends, lambda one: one.gain < best.gain))
             effect = _("scores less than {points} {chance} of the time")
             return effect.format(points=points_words(best.gain), chance=chance)
-        if (points := self._difference(lambda score: score.gain)) < ABOUT_EQUAL:
+        if self._points_now < ABOUT_EQUAL:
             return ""
-        return _("averages {points} points less this turn").format(points=decimal(points))
+        return _("averages {points} points less this turn").format(points=decimal(self._points_now))
 
     def _fewer_points(self, score: Score, best: Score) -> str:
         effect = _("gives {points} less")
@@ -125,10 +134,10 @@ class Cost:
         if not less and 0 < more < CERTAIN:
             effect = _("stops too soon: rolling on scores more {chance} of the time, never less")
             return effect.format(chance=whole_percent(more))
-        if (points := self._difference(lambda one: one.gain)) < ABOUT_EQUAL:
+        if self._points_now < ABOUT_EQUAL:
             return ""
         effect = _("stops too soon: rolling on averages {points} points more this turn")
-        return effect.format(points=decimal(points))
+        return effect.format(points=decimal(self._points_now))
 
     def _using_up(self, score: Score) -> str:
         if not score.box:
@@ -188,7 +197,7 @@ class Cost:
         return effect.format(short=short, boxes=few_open)
 
     def _nothing_for_the_bonus(self) -> str:
-        """Say so, and name the upper box that a better reroll usually ends in, if there is one."""
+        """Say that a score adds nothing, and name any upper box that rolling on usually fills."""
         chances = {box: _chance_of_box(self._best_ends, box) for box in UPPER}
         box = max(UPPER, key=chances.__getitem__)
         if self._best.score or chances[box] < 1 / 2:
@@ -206,9 +215,9 @@ class Cost:
             if self._difference(_is_under_par) < 0:
                 return _("more often wastes one of ONES to SIXES, which the BONUS needs")
             effect = _("makes the BONUS less likely")
-            if (points := self._difference(lambda one: one.gain)) >= ABOUT_EQUAL and not in_brief:
+            if self._points_now >= ABOUT_EQUAL and not in_brief:
                 effect = _("averages {points} points less this turn, and hurts the BONUS later")
-            return effect.format(points=decimal(points))
+            return effect.format(points=decimal(self._points_now))
         if few_open := self._few_upper_boxes(card):
             effect = _("hurts the BONUS: you are {short} short, with only {boxes} open")
             return effect.format(short=self._solver.rules.bonus_at - card.upper, boxes=few_open)
@@ -244,20 +253,15 @@ class Cost:
         return _mean(self._best_ends, measure) - _mean(self._other_ends, measure)
 
 
-def _endings(ranked: RankedMoves, option: Option) -> dict[Score, float]:
-    """Return the chance of each score that can end the turn after a move."""
-    return {option.score: 1.0} if option.score else ranked.outcomes(option).score_chances
-
-
-def _mean(endings: dict[Score, float], measure: Callable[[Score], float]) -> float:
+def _mean(endings: Endings, measure: Callable[[Score], float]) -> float:
     return sum(chance * measure(score) for score, chance in endings.items())
 
 
-def _chance(endings: dict[Score, float], test: Callable[[Score], bool]) -> float:
+def _chance(endings: Endings, test: Callable[[Score], bool]) -> float:
     return _mean(endings, test)
 
 
-def _chance_of_box(endings: dict[Score, float], box: Box | None) -> float:
+def _chance_of_box(endings: Endings, box: Box | None) -> float:
     return _chance(endings, lambda score: score.box == box)
 
 

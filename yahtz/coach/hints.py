@@ -108,7 +108,8 @@ def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     reason, moves, most_points = hint.reason, hint.moves, option_of[hint.moves[0].option.move]
     if best is not most_points:
         purposes, costs = explain_move(for_win._replace(options=[best, most_points]))
-        reason = Reason([f"{_standing(game)} {one} {_purpose(game)}" for one in purposes], costs)
+        standing, goal = _standing(game), _purpose(game)
+        reason = Reason([f"{standing} {one} {goal}" for one in purposes], costs)
         moves = [RatedMove(best, _("best to win")), RatedMove(most_points, _("most points"))]
     chances = [solver.rounded(option_of[one.option.move].value) for one in moves]
     figures = [chance_words(one, solver.is_exact) for one in chances]

@@ -14,7 +14,7 @@ from yahtz.terminal.text import spaced, wrap
 
 
 class Reason(NamedTuple):
-    """Why a move is the best."""
+    """The sentences that say why a move is the best, in longer and shorter forms."""
 
     # A sentence that names the move and what it is for, then any shorter one that could do.
     purposes: Sequence[str]
@@ -40,15 +40,15 @@ def explain_move(ranked: RankedMoves) -> Reason:
     """Return the reason for the first move, as against the second."""
     solver, (best, *others) = ranked.solver, ranked.options
     if best.score:
-        aims, purposes = [], [_box_purpose(solver, best.score)]
+        endings, aims, purposes = {best.score: 1.0}, [], [_box_purpose(solver, best.score)]
     else:
         outcomes = ranked.outcomes(best)
         aims = outcomes.aims(to_beat=solver.options(ranked.dice, 0)[0].value)
-        purposes = _reroll_purposes(outcomes, aims)
+        endings, purposes = outcomes.score_chances, _reroll_purposes(outcomes, aims)
     # A move that is about equal loses nothing worth saying.
     margin = 1e-9 if solver.goal else ABOUT_EQUAL
     is_worse = others and best.value >= others[0].value + margin
-    return Reason(purposes, explain_cost(ranked, aims) if is_worse else [])
+    return Reason(purposes, explain_cost(ranked, endings, aims) if is_worse else [])
 
 
 def _reroll_purposes(outcomes: Outcomes, aims: Sequence[Aim]) -> list[str]:

@@ -1,6 +1,6 @@
 """Reads a typed line that gives a turn of real dice: its faces, its box, its points, or several.
 
-Every refusal ends with a line that would have worked.
+A refusal ends with a line that would have worked, or with the letters that would.
 """
 
 from collections.abc import Sequence
@@ -152,8 +152,6 @@ def only_box(game: Game, boxes: Sequence[Box | None]) -> Box:
     named = [box for box in boxes if box]
     if len(named) == 1:
         return named[0]
-    if not named and game.to_roll:
-        raise refusal(game, _("Please choose a box by its name or its letter on the card."))
     if not named:
         raise BadAnswer(_why_not_that_box(game, None, game.choices()))
     which = _either([game.rules.label(box) for box in named])

@@ -8,7 +8,7 @@ from yahtz.language import N_, _
 from yahtz.names import LONGEST_NAME
 from yahtz.play.keys import BadAnswer
 from yahtz.rules.base import Rules
-from yahtz.rules.boxes import UPPER, Box
+from yahtz.rules.boxes import FACE_OF, UPPER, Box
 from yahtz.rules.words import DIGIT_WORDS, boxes_named, split_words, without_accents
 
 # Words that people put around the parts of a turn, and words for no points.
@@ -63,7 +63,7 @@ def split_turn(rules: Rules, words: Sequence[str], thrown: int = 0) -> TurnParts
         if before is None or after is None:
             continue
         points = [one.points for one in (before, after) if one.points is not None]
-        # In "3 fours" or "3 k" the number is no points.
+        # In "3 fours" the number counts dice, and in "3 k" it is part of the name.
         is_a_count = before.points in ALL_POSITIONS
         if not (is_a_count or len(points) > 1 or (before.faces and after.faces)):
             readings.append(TurnParts(before.faces or after.faces, boxes, next(iter(points), None)))
@@ -79,7 +79,7 @@ def _counted_dice(rules: Rules, words: Sequence[str]) -> TurnParts | None:
     boxes = boxes_named(rules, name)
     if not (count and len(name) > 1 and len(boxes) == 1 and boxes[0] in UPPER):
         return None
-    points = count * (UPPER.index(boxes[0]) + 1)
+    points = count * FACE_OF[boxes[0]]
     if words[0].isdecimal() and count != points and count in rules.dice_by_points(boxes[0]):
         please = _("Please say which you mean: {box} {count}, or {box} {points}.")
         box = rules.label(boxes[0]).lower()

@@ -131,6 +131,7 @@ class Save(NamedTuple):
 
 def save_path(user: User, name: str) -> str:
     """Return the file for a save. It is a hash of the name, so that a name is never a path."""
+    # This is not `name_key`, which may change: a stored save must keep the file that it has.
     digest = hashlib.sha256(compose_accents(name.casefold()).encode()).hexdigest()
     return user.path("saves", digest[:16] + ".json")
 

@@ -45,7 +45,7 @@ def without_accents(words: Sequence[str]) -> str:
 
 
 def boxes_named(rules: Rules, text: str) -> list[Box]:
-    """Return the boxes of the card, filled or not, that a text can mean. Several are a doubt.
+    """Return the boxes of the card, filled or not, that a text can mean. There may be several.
 
     One letter is a key. Otherwise a whole name comes before a beginning, and a box's own name
     before a short form. A bare number names no box, since it could be dice or points.
