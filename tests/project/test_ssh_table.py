@@ -80,6 +80,8 @@ def test_a_whole_game_with_a_drop_at_every_kind_of_prompt(login, host):
             people[other].see(f"{name} is back.")
         drop(other).see(f"Waiting for {name}.")
         people[name].see(f"{other} is back.")
+        # Keys that are typed during a wait are dropped, until the question is asked again.
+        people[name].see(COUNT)
         people[name].send("x\r")
 
     for _turn in range(12):
