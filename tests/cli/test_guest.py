@@ -153,6 +153,7 @@ def test_a_returning_guest_is_told_that_a_friend_is_waiting(terminal, who):
     joining = f"join {code_of(guests['Ann'])} --player Bob"
     guests["Bob"] = terminal("guest", "Bob", SSH_ORIGINAL_COMMAND=joining)
     guests["Bob"].see("Waiting for Ann.")
+    guests["Ann"].see(COUNT)
     leaver = guests.pop(who)
     leaver.send("qy")
     leaver.finish()
