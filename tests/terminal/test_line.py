@@ -37,6 +37,7 @@ def game(terminal):
         "612 six\x0166\x05es",
         "612 six\x1b[7~66\x1b[8~es",
         "66612\x1bb\x1bf\x1bd\x1b\x1b[D\x1b\r sixes",
+        "\x1bb\x1by\x1b\x1b[D66612 sixes",
     ],
 )
 def test_the_keys_of_a_shell(game, keys):
@@ -47,6 +48,11 @@ def test_ctrl_d_on_an_empty_line_ends_the_input_and_esc_still_halts(game):
     game.press("66\x1b", HALT)
     game.send("n\r6\x7f\x04")
     assert game.finish() == 1
+
+
+def test_alt_with_a_key_does_not_leave_a_question_that_takes_text(game):
+    game.press("sixes 18\ro\r\x1bb1\r", "Enter keeps sixes 18")
+    assert "Nothing was changed" not in game.everything
 
 
 def test_up_brings_back_only_the_line_that_was_just_refused(game):

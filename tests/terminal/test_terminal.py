@@ -51,7 +51,7 @@ def test_every_key_in_a_name(terminal):
     game.press("1", "name? ")
     for key in VISIBLE:
         assert game.press(key, key) == key
-    game.press("\x15\r" + "".join(MEANINGLESS) + "\x1bq?p\r", "\nq?p rolls")
+    game.press("\x15\r" + "".join(MEANINGLESS) + "\x1bb\x1b\x1bq?p\r", "\nq?p rolls")
 
 
 @pytest.mark.parametrize(

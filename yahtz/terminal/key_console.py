@@ -11,7 +11,7 @@ from yahtz.language import _
 from yahtz.names import LONGEST_NAME, from_full_width, printable
 from yahtz.terminal.console import Console, InputEnded, Prompt, as_answer
 from yahtz.terminal.key_reader import KeyReader
-from yahtz.terminal.keys import ENTER, ESC, LONGEST_PASTE, UP, Pasted
+from yahtz.terminal.keys import CTRL_D, DELETE, ENTER, ESC, LONGEST_PASTE, UP, Pasted
 from yahtz.terminal.line_editor import TypedLine
 from yahtz.terminal.screen import Screen
 
@@ -56,7 +56,7 @@ class KeyConsole(Console):
         prompt, self._line = Prompt(question), TypedLine()
         while True:
             self._show(prompt)
-            key = self._read_key()
+            key = self._read_key(in_a_line=True)
             if key == ENTER and (self._line.text or default):
                 self._line = TypedLine(self._line.text or default)
                 return self._take_line(prompt)
@@ -93,7 +93,7 @@ class KeyConsole(Console):
         self.screen.flush()
 
     def _read_answer(self, prompt: Prompt) -> str | None:
-        key = self._read_key()
+        key = self._read_key(in_a_line=prompt.takes_line or bool(self._line.text))
         if key == ESC:
             self._line = TypedLine()
         elif key == ENTER and self._line.text:
@@ -162,18 +162,20 @@ class KeyConsole(Console):
             pass
         return key
 
-    def _read_key(self) -> str:
+    def _read_key(self, in_a_line: bool = False) -> str:
         """Return the next queued or typed key.
 
         Return "" for input to ignore: an Enter pressed from habit, or something that is not a key.
         """
         self._entered, queued = "", self._queued_keys
         try:
-            key = (
-                queued.popleft() if queued else self.keyboard.read(in_a_line=bool(self._line.text))
-            )
+            key = queued.popleft() if queued else self.keyboard.read(in_a_line)
         except EOFError:
             raise InputEnded from None
+        if key == CTRL_D:
+            if not self._line.text:
+                raise InputEnded
+            key = DELETE
         if key in ("", " "):
             return key
         from_habit = key == ENTER and time.monotonic() < self._ignore_enter_until

@@ -44,17 +44,13 @@ class KeyReader:
         """Wait for input, and return a character, a special key's name or a `Pasted`.
 
         Return "" for input that is not a key, such as a report from the terminal. Raise EOFError
-        when input ends. Once text has been typed `in_a_line`, keys are as at a shell: Ctrl-D
-        deletes, and ESC with a key straight after it is that key with Alt.
+        when input ends. `in_a_line`, as at a shell, ESC with a key straight after it is that key
+        with Alt.
         """
         char = self._read_char(None)
         ends_crlf = char == "\n" and self._after_return
         self._after_return = char == "\r"
         overdue, self._overdue = self._overdue, ""
-        if char == CTRL_D:
-            if in_a_line:
-                return keys.DELETE
-            raise EOFError
         if overdue and self._continues(overdue, char):
             # The ESC may have been acted on already, so the key itself is dropped.
             self._unread = overdue[2:] + (char if overdue[1:] else "") + self._unread
