@@ -234,3 +234,14 @@ def test_a_slip_in_a_correction_is_asked_again_and_never_played():
     result = play(turns + "o\nCy\nann\n9\n1\n4444\n44442 sexes\n44442 k\n", *TWO)
     assert len(result.starting("Please ")) == 4
     assert (totals(), len(result.starting("Ann rolls"))) == ([18, 40], 1)
+
+
+@pytest.mark.parametrize("opening", ["fix Ann 1 ", "o\n1\n"])
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("yatzee 0", "the nearest name of a box is YAHTZEE."), ("oops", "it names no box.")],
+)
+def test_a_word_that_is_no_box_is_refused_for_that_alone(opening, words, cause):
+    sheet = ("--real-dice", "--rules", "standard", "--player", "Ann", "--brief")
+    (please,) = play(f"yahtzee\n{opening}{words}\n", *sheet).starting("Please")
+    assert please.startswith(f'Please check "{words.split()[0]}": {cause} For example: ')

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from yahtz.dice import ALL_POSITIONS, Dice
 from yahtz.draw.board import label_with_key
-from yahtz.game import Game
+from yahtz.game import Game, new_game
 from yahtz.language import _
 from yahtz.names import name_key
 from yahtz.play import answers
@@ -83,6 +83,8 @@ class _CorrectionReader:
         self._game: Game = record.game
         self._rules = record.game.rules
         self._turns = record.finished_turns()
+        # A correction may name any box, so its refusals must not depend on what is filled.
+        self._blank_game = new_game(self._rules, self._game.seats)
 
     def parse(self, line: str) -> Correction:
         """Return the correction in the words after `fix`."""
@@ -227,7 +229,7 @@ class _CorrectionReader:
     def _parts(self, answer: str) -> TurnParts:
         """Return the faces, box and points in an answer, of which there must be some."""
         if (parts := split_turn(self._rules, split_words(answer))) is None:
-            raise BadAnswer(what_is_wanted(self._game.between_turns(), answer).request)
+            raise BadAnswer(what_is_wanted(self._blank_game, answer).request)
         return parts
 
     def _changed(self, turn: Turn, parts: TurnParts) -> Turn:
@@ -237,7 +239,7 @@ class _CorrectionReader:
             if not faces or any(boxes):
                 raise BadAnswer(_("Please give just the five faces: this game picks the box."))
             return turn.changed_to(faces, None)
-        box, dice = only_box(self._game.between_turns(), boxes or [turn.box]), faces or turn.dice
+        box, dice = only_box(self._blank_game, boxes or [turn.box]), faces or turn.dice
         # A joker gets a box's full points without its pattern.
         if dice and points in (None, rules.points(box, dice), _joker_points(rules, box, dice)):
             return turn.changed_to(dice, box)

@@ -46,7 +46,7 @@ def read_turn(game: Game, line: str) -> tuple[Move, ...]:
     if len(faces) == len(ALL_POSITIONS):
         faces = faces_thrown(game, faces)
     if len(faces) != len(game.to_roll):
-        raise what_is_wanted(game, line)
+        raise what_is_wanted(game, line, advice=_("To mend a slip, type undo, or ? for more."))
     roll = roll_with_faces(game, faces)
     if not boxes:
         return (roll,)
@@ -219,8 +219,11 @@ def faces_refusal(count: int) -> str:
     return please.format(count=count)
 
 
-def what_is_wanted(game: Game, line: str) -> BadAnswer:
-    """Return the refusal of a line that could not be read, by which part of it is at fault."""
+def what_is_wanted(game: Game, line: str, advice: str = "") -> BadAnswer:
+    """Return the refusal of a line that could not be read, by which part of it is at fault.
+
+    `advice` is added if the line's words are like no box, since it may not be meant as a turn.
+    """
     rules, words = game.rules, split_words(line)
     words = meaningful_words(words_after_name(words, game.name) or words)
     numbers = "".join(word for word in words if word.isdecimal())
@@ -232,11 +235,11 @@ def what_is_wanted(game: Game, line: str) -> BadAnswer:
     if not has_faces and (game.dice or rules.automatic or len(numbers) > 3):
         return refusal(game, faces_refusal(len(game.to_roll)))
     if name and not boxes_named(rules, name):
-        return _unknown_name(game, name)
+        return _unknown_name(game, name, advice)
     return refusal(game, _("Please give the faces and the box, or the box and its points."))
 
 
-def _unknown_name(game: Game, name: str) -> BadAnswer:
+def _unknown_name(game: Game, name: str, advice: str) -> BadAnswer:
     """Return the refusal of words that name no box, with any box that they resemble."""
     box, quoted = nearest_box(game.rules, name), name[:LONGEST_QUOTE]
     if box == YAHTZEE and box in game.card.boxes and not game.dice:
@@ -244,8 +247,8 @@ def _unknown_name(game: Game, name: str) -> BadAnswer:
     if box:
         please = _('Please check "{words}": the nearest name of a box is {box}.')
         return refusal(game, please.format(words=quoted, box=game.rules.label(box)), [box])
-    please = _('Please check "{words}": it names no box. To mend a slip, type undo, or ? for more.')
-    return refusal(game, please.format(words=quoted))
+    please = _('Please check "{words}": it names no box.').format(words=quoted)
+    return refusal(game, f"{please} {advice}".rstrip())
 
 
 def _second_yahtzee(game: Game) -> BadAnswer:
