@@ -81,7 +81,7 @@ def chance_words(chance: float, is_exact: bool) -> str:
     if is_exact and not _is_certain(chance):
         return "<" + percent(0.1, ".1f") if chance < 0.5 else ">" + percent(99.9, ".1f")
     words = whole_percent(chance)
-    return words if is_exact or not words[0].isdigit() or _is_certain(chance) else "~" + words
+    return "~" + words if words[0].isdigit() and not _is_certain(chance) else words
 
 
 def whole_percent(chance: float, is_exact: bool = True) -> str:

@@ -23,7 +23,7 @@ class TableNarrator(Narrator):
 
     def _looks_like_a_slip(self, step: Step) -> bool:
         """Count only a slip that was made here, and that the table would allow to be taken back."""
-        is_own = step.before.seat in self.own_seats and self._table.is_playing
+        is_own = step.before.seat in self.own_seats
         is_allowed = is_own and not self._table.take_back_refusal(self.own_seats)
         return is_allowed and super()._looks_like_a_slip(step)
 

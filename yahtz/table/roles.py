@@ -69,16 +69,15 @@ class HostPlay(SeatedPlay):
             self.waiter.wait_briefly(lambda: not host.places_kept, SECONDS_TO_RETURN)
             host.free_kept_places()
             return None
-        if host.lobby and self.store.seat.is_between_games and not host.players:
+        if self.store.seat.is_between_games and not host.players:
             self.app.screen.explain(_("Nobody else stays for another game."))
             return Outcome.FINISHED
         return super().wait_once()
 
     def leave_table(self) -> None:
         """Close a table whose game is over, or that nobody has joined."""
-        host = self.table
-        if self.store.seat.is_between_games or (host.lobby and not host.players):
-            host.close_table()
+        if self.store.seat.is_between_games or not self.table.players:
+            self.table.close_table()
 
     def _offer_computer(self, game: Game, answer: str) -> Confirmation:
         """Say what a stand-in costs the awaited player, and ask the host to confirm."""
