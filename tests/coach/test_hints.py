@@ -1,9 +1,16 @@
+import io
 import re
 from pathlib import Path
 
 import pytest
 
 from tests.helpers.support import ALWAYS_STOP, COUNT, WHICH, command, plain, play, statements
+from yahtz.coach.hints import show_hint
+from yahtz.dice import SystemDice
+from yahtz.game import Roll, Seat
+from yahtz.record import Record, new_header
+from yahtz.rules.standard import STANDARD
+from yahtz.terminal.screen import Screen
 
 ANN = ("--player", "Ann")
 MOVE = "your move? "
@@ -108,3 +115,22 @@ def test_a_hint_is_on_disk_before_the_next_key(terminal):
     game = terminal("--player", "Ann", "--hints", "--record", "game")
     game.press("h", "Hint:")
     assert Path("game").read_text().endswith('{"hint": true}\n')
+
+
+def hint_lines(rows, brief=False):
+    record = Record(new_header(STANDARD, [Seat("Ann")], SystemDice(), practice=False, scores=None))
+    record.add(Roll((4, 2, 4, 2, 3)))
+    screen = Screen(output := io.StringIO(), print, "en", brief, color=False)
+    screen.is_terminal = True
+    show_hint(screen, record, lambda move: "keys", rows)
+    screen.flush()
+    return output.getvalue().splitlines()
+
+
+def test_a_hint_fills_the_rows_below_the_board_and_no_more():
+    whole = len(hint_lines(99))
+    assert [len(hint_lines(rows)) for rows in range(2, whole + 1)] == list(range(2, whole + 1))
+
+
+def test_a_hint_is_whole_where_there_is_no_board_to_keep_in_view():
+    assert (hint_lines(1), hint_lines(2, brief=True)) == (hint_lines(99), hint_lines(99, True))

@@ -17,7 +17,7 @@ from tests.helpers.support import card, dice, play
 from yahtz.coach.aims import Outcomes, intended_aim
 from yahtz.coach.grader import Grader
 from yahtz.coach.reasons import Reason
-from yahtz.game import Fill, Game, Roll, Seat, advance, new_game
+from yahtz.game import Fill, Game, Reroll, Roll, Seat, advance, new_game
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card
 from yahtz.rules.boxes import FACE_OF, UPPER
@@ -333,3 +333,17 @@ def test_what_a_keep_looks_meant_for(keep, aim):
     solver = TurnSolver(RULE_SETS["standard"], card())
     found = intended_aim(Outcomes(solver, dice(keep), 2), dice(keep.ljust(5, "6")))
     assert (found and found.words) == aim
+
+
+@pytest.mark.parametrize("roll", ["66466", "15666"])
+def test_a_last_roll_that_passes_up_three_sixes_does_nothing_for_the_bonus(roll):
+    cards = (card("fours", "full-house", upper=12),)
+    game = Game(RULE_SETS["standard"], (Seat("Ann"),), cards, 0, dice(roll), 0, ())
+    (cost,) = Grader().grade(game, Fill("chance")).reason().costs
+    assert cost == f"Taking {sum(dice(roll))} in CHANCE does nothing for the BONUS."
+
+
+def test_a_box_is_not_said_to_be_at_risk_if_the_best_move_ends_there_as_often():
+    boxes = {"yahtzee": 50, "full-house": 25, "three-of-a-kind": 20, "free-turn": 20}
+    game = Game(RULE_SETS["classic"], (Seat("Ann"),), (Card(boxes, 9),), 0, dice("23631"), 2, ())
+    assert not any(Grader().grade(game, Reroll((2, 3, 4, 5))).reason().costs)

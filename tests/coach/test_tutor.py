@@ -3,15 +3,18 @@
 import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from tests.helpers.stage import Stage
 from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, card, command, dice, plain, play
 from yahtz.cli.screen import open_screen
 from yahtz.coach.tutor import Tutor
 from yahtz.dice import SystemDice
 from yahtz.game import Fill, Game, Reroll, Roll, Seat, SideAction, advance
 from yahtz.record import new_header
+from yahtz.rules.reveal import REVEAL
 from yahtz.rules.standard import STANDARD
 from yahtz.store.record_format import read_record_file
 from yahtz.user import User
@@ -142,6 +145,19 @@ def test_with_real_dice_a_reroll_that_was_not_entered_costs_nothing():
     assert "Better: take 50 points in YAHTZEE." in comment(play("66666 ones\n", *sheet))
 
 
+def test_a_bot_that_resumes_a_tutored_game_is_charged_no_hint():
+    play("", *ANN, "--tutor", "--record", "game")
+    before = Path("game").read_text()
+    assert '"ask"' in command("resume", "--json").out
+    assert Path("game").read_text() == before
+
+
+def test_the_way_back_names_the_tutor_only_if_the_game_does_not_keep_it():
+    assert play("", *ANN, "--tutor").lines[-1].endswith("yahtz resume")
+    play("", *ANN)
+    assert command("resume", "--tutor").lines[-1].endswith("yahtz resume --tutor")
+
+
 def test_a_bot_and_a_table_have_no_tutor():
     assert command(*ANN, "--tutor", "--json").status == command("host", "--tutor").status == 2
 
@@ -169,3 +185,33 @@ def test_the_last_result_the_comment_and_the_prompt_fit(terminal, colour, flags,
     assert len(lines) - result <= 24
     assert any(line.startswith("Tutor:") for line in lines[result:])
     assert max(map(len, lines[result:])) <= 80
+
+
+def test_with_real_dice_a_stop_after_a_reroll_is_graded_against_the_last_roll():
+    sheet = ("--rules", "standard", "--real-dice", *ANN, "--tutor")
+    assert "Better: keep 6 6 6 6" in comment(play("66612\n2\n45\n61\nones\n", *sheet))
+
+
+@pytest.mark.parametrize(
+    ("flags", "turn"), [("--brief --dice 6666612346", r"a\r"), ("--real-dice", r"66666 a\r")]
+)
+def test_where_no_board_can_scroll_it_away_the_comment_comes_before_a_computers_turn(flags, turn):
+    seats = "--player Ann --computer easy --rules standard --tutor"
+    screen = Stage(f"$ {seats} {flags.replace('12346', '12346' * 9)}\n{turn}").play()
+    assert screen.index("Tutor:") < screen.index("Easy rolls")
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "color", "brief", "most"),
+    [
+        (True, False, False, 2),
+        (True, True, False, 3),
+        (False, False, False, 3),
+        (True, False, True, 3),
+    ],
+)
+def test_only_the_framed_picture_game_takes_a_line_from_it(is_terminal, color, brief, most):
+    header = new_header(REVEAL, [Seat("Ann")], SystemDice(), practice=False, scores=None)
+    step = advance(Game(REVEAL, header.seats, (card(),), 0, dice("42423"), 2, ()), Fill("ones"))
+    screen = SimpleNamespace(is_terminal=is_terminal, color=color, brief=brief)
+    assert len(Tutor(screen, header).comment(step)) == most

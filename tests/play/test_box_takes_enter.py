@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.helpers.stage import Stage
 from tests.helpers.support import COUNT, HALT, WHICH, play
 from tests.helpers.tables import code_of
 
@@ -71,3 +72,20 @@ def test_it_holds_at_a_table(person):
         one.see(COUNT)
         assert " scores " not in one.press("full house", "FULL HOUSE 25")
         one.press("\r", "scores 25 in FULL HOUSE.")
+
+
+@pytest.mark.parametrize(
+    ("flags", "keys", "has_preview"),
+    [
+        ("--rules standard --dice 33322", "u", True),
+        ("--rules standard --dice 33322", "2u", False),
+        ("--real-dice", "66612 0", True),
+    ],
+)
+def test_a_line_shows_a_score_only_where_enter_would_make_it(flags, keys, has_preview):
+    assert ("Enter: " in Stage(f"$ --player Ann --brief {flags}\n{keys}").play()) == has_preview
+
+
+def test_with_real_dice_the_keys_are_named_as_lines():
+    screen = Stage("$ --player Ann --real-dice --brief\n66612\\r2\\r?\\r").play()
+    assert ("picks a die" in screen, "Backspace" in screen) == (True, False)

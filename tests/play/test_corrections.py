@@ -245,3 +245,16 @@ def test_a_word_that_is_no_box_is_refused_for_that_alone(opening, words, cause):
     sheet = ("--real-dice", "--rules", "standard", "--player", "Ann", "--brief")
     (please,) = play(f"yahtzee\n{opening}{words}\n", *sheet).starting("Please")
     assert please.startswith(f'Please check "{words.split()[0]}": {cause} For example: ')
+
+
+@pytest.mark.parametrize(
+    ("turn", "answer", "told"),
+    [
+        ("sixes 18", "24", "Turn 1 of Ann is now SIXES 24"),
+        ("sixes 18", "fh", "Turn 1 of Ann is now FULL HOUSE 25"),
+        ("66612 sixes", "24", "Please give the faces and the box"),
+    ],
+)
+def test_a_bare_number_corrects_only_a_turn_that_has_no_faces(turn, answer, told):
+    sheet = ("--real-dice", "--rules", "standard", "--player", "Ann")
+    assert play(f"{turn}\no\n1\n{answer}\n", *sheet).starting(told)

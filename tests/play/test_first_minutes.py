@@ -1,8 +1,13 @@
 """What a newcomer is told, and what the game leaves unsaid."""
 
+import io
+
 import pytest
 
+from tests.helpers.stage import Stage
 from tests.helpers.support import ALWAYS_STOP, COUNT, play
+from yahtz.play.keys import show_keys
+from yahtz.terminal.screen import Screen
 
 ANN = ("--player", "Ann")
 STANDARD = ("--rules", "standard")
@@ -94,3 +99,34 @@ def test_brief_reads_the_menu_once_and_then_on_request():
 def test_the_other_games_are_suggested_only_at_the_opening_question():
     opening, _name, game = play("?\n1\nAnn\n?\n").out.partition("name? Ann")
     assert ("Also try" in opening, "Also try" in game) == (True, False)
+
+
+def test_the_count_question_fits_the_seats_that_computers_leave():
+    easy = ("--computer", "easy")
+    assert play("", *STANDARD, *easy * 5).lines[-1] == "How many players (0 to 1)? "
+    assert not play("", *STANDARD, *easy * 6, "--dice", "12346").starting("How many")
+
+
+def test_a_guest_is_not_told_of_commands_that_they_cannot_type(monkeypatch):
+    assert "Also try" in play("?\n").out
+    monkeypatch.setenv("SSH_ORIGINAL_COMMAND", "--brief")
+    shown = play("?\n", "guest", "Ann").out
+    assert ("how many people play" in shown, "Also try" in shown) == (True, False)
+
+
+def test_a_computers_zero_is_no_slip():
+    sheet = ("--player", "Ann", "--computer", "easy", *STANDARD, "--dice", "12346" * 99)
+    shown = play("m\nx\na\nb\nc\nd\nf\n", *sheet).out
+    assert " scores 0 " in shown
+    assert "A slip?" not in shown
+
+
+def test_a_game_whose_dice_ran_out_is_not_said_to_be_saved():
+    assert "It is saved" not in Stage("$ --player Ann --dice 12346\n0").play()
+
+
+def test_a_long_meaning_of_a_key_goes_on_below():
+    screen = Screen(output := io.StringIO(), print, "en", brief=False, color=False)
+    show_keys(screen, {"K": "word " * 40})
+    screen.flush()
+    assert output.getvalue().split() == ["K", *["word"] * 40]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers.stage import Stage
 from tests.helpers.support import SAMPLES, command, play
 from tests.helpers.tables import code_of, home_of, records_in
 from yahtz.game import Fill, Roll, Seat, advance, new_game
@@ -325,3 +326,14 @@ def test_a_zero_is_a_slip_only_for_a_person_with_rolls_left():
     script = lines("12346", "1", "1", "1", "1", "1", "1", "z")
     assert "A slip?" not in play(script, *SHEET).out
     assert "A slip?" in play(lines("12346", "z"), *SHEET).out
+
+
+def test_a_misspelt_yahtzee_is_a_second_one_only_once_that_box_is_filled():
+    first, second = play(lines("yatzee", "yahtzee", "yatzee"), *SHEET).starting("Please")
+    assert ("nearest name of a box is YAHTZEE" in first, "second Yahtzee" in second) == (True, True)
+
+
+def test_a_watcher_is_not_taught_to_type_turns():
+    cues = "@ Ann hosts standard 1 real\n@ Bob joins\n$ join K7QM2XPD --watch"
+    screen = Stage(cues).play()
+    assert ("Waiting for Ann." in screen, "Roll your own dice" in screen) == (True, False)

@@ -82,3 +82,15 @@ def test_a_game_stays_open_only_while_it_has_scores_to_enter(script, home, fixed
     play("", "resume")
     assert finished() == [True]
     assert len(command("scores", "--json").json) == (0 if script else 2)
+
+
+def test_a_guests_computer_is_not_taken_for_a_false_name(monkeypatch, fixed_dice):
+    monkeypatch.setenv("SSH_ORIGINAL_COMMAND", "--player Ann --computer easy")
+    result = play(ALWAYS_STOP, "guest", "Ann")
+    assert (bool(result.starting("Final score")), "own name" in result.out) == (True, False)
+
+
+def test_computers_alone_are_shown_no_top_ten(fixed_dice):
+    play(ALWAYS_STOP, "--player", "Ann")
+    result = play("0\n", "--computer", "easy")
+    assert (bool(result.starting("Final score")), "Ann" in result.out) == (True, False)

@@ -4,7 +4,7 @@ import struct
 import pytest
 
 from tests.helpers.support import SAMPLES, command
-from yahtz.store.entries import merge, new_entry, pack, unpack
+from yahtz.store.entries import NotATopTen, merge, new_entry, pack, unpack
 
 DAY = datetime.date(1996, 3, 17)
 
@@ -66,3 +66,18 @@ def test_a_date_just_past_the_last_that_fits_is_stored():
 def test_a_stored_name_with_nothing_to_show_is_a_question_mark():
     row = struct.pack("<20sHH", b"\x07", 300, 0x2071)
     assert unpack(row.ljust(240, b"\0"))[0].name == "?"
+
+
+@pytest.mark.parametrize("year", [1980, 2107])
+def test_the_first_and_last_years_that_fit_are_kept(year):
+    assert unpack(pack([new_entry("Ann", 1, DAY.replace(year))]))[0].date == DAY.replace(year)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"Ann\tBob\tCy\tDora\tEve\t!!!!" * 10, struct.pack("<20sHH", b"A\0B", 1, 0x2071) + bytes(216)],
+    ids=["text with tabs", "a zero inside a name"],
+)
+def test_bytes_that_only_look_like_a_top_ten_are_refused(data):
+    with pytest.raises(NotATopTen):
+        unpack(data)

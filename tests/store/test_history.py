@@ -183,3 +183,20 @@ def test_scores_names_another_top_ten_for_a_resumed_game():
     play(ALWAYS_STOP, "resume", "--scores", "second")
     rows = (command("scores", "--scores", name, "--json").json for name in ("first", "second"))
     assert list(map(len, rows)) == [0, 1]
+
+
+def test_a_sheet_that_a_correction_reopens_goes_on_as_one_game():
+    play("12346 0\n" * 13, "--real-dice", "--player", "Ann", "--record", "r")
+    # A second Yahtzee earns an extra turn.
+    play("fix Ann 1 66666\nfix Ann 2 66666\n", "resume", "r")
+    assert [game["finished"] for game in games()] == [False]
+    play("12346\n", "resume", "r")
+    assert Path("r").read_text() == Path(games()[0]["file"]).read_text()
+    play("0\n", "resume", "r")
+    assert [game["finished"] for game in games()] == [True]
+
+
+def test_an_empty_file_in_the_history_is_no_game(home):
+    play("", "--player", "Ann")
+    Path(games()[0]["file"]).write_text("")
+    assert command("games", "--json") == (0, "[]\n", "")

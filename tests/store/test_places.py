@@ -146,3 +146,11 @@ def test_private_scores_do_not_go_to_a_servers_top_ten(host, shared_table):
     play(host)
     shared_table.chmod(0o664)
     assert listed(host) == []
+
+
+def test_a_top_ten_that_uv_left_beside_its_command_is_not_moved(install):
+    programs = install("tool/bin")
+    (programs / "TOPSCORE.DAT").write_bytes(SAMPLE)
+    receipt = f'[tool]\nentrypoints = [{{ name = "yahtz", install-path = "{programs}/yahtz" }}]'
+    (programs.parent / "uv-receipt.toml").write_text(receipt)
+    assert (names(), os.listdir(programs)) == (SAMPLE_NAMES, ["TOPSCORE.DAT"])

@@ -9,7 +9,7 @@ from unittest import mock
 
 import pytest
 
-from tests.helpers.support import spawn
+from tests.helpers.support import nothing_left_open, spawn
 from yahtz.errors import YahtzError
 from yahtz.files import safe
 from yahtz.files.locks import Locks
@@ -70,6 +70,12 @@ def test_a_record_does_not_take_the_name_of_a_fifo():
     os.mkfifo("fifo")
     with pytest.raises(YahtzError, match="already exists"):
         safe.check_name_is_free("fifo")
+
+
+@nothing_left_open
+def test_a_device_is_refused_and_closed():
+    with pytest.raises(OSError, match="Not a regular file"):
+        safe.open_regular(os.devnull)
 
 
 def test_a_file_may_be_just_as_large_as_its_limit():

@@ -6,10 +6,20 @@ import signal
 import sys
 from contextlib import closing
 from functools import partial
+from unittest import mock
 
 from tests.helpers.support import spawn
 from yahtz.store.saver import Saver
 from yahtz.user import User
+
+ERRORS = {"full": errno.ENOSPC, "broken": errno.EIO}
+
+
+def why_unsaved():
+    """Return what another yahtz would say of this process's unsaved moves."""
+    code = "import yahtz.store.saver as s; saver = s.Saver(s.User(), print, False); "
+    code += f"saver.locks.take('own'); print(saver.why_unsaved({os.getpid()}))"
+    return spawn("", "-c", code, program=[sys.executable]).out.strip()
 
 
 def test_a_refused_write_is_reported_once_and_only_the_newest_is_made_again():
@@ -40,11 +50,6 @@ def test_a_failure_shows_to_others_until_every_write_is_made():
         if path in full:
             raise OSError("no number")
 
-    def why_unsaved():
-        code = "import yahtz.store.saver as s; saver = s.Saver(s.User(), print, False); "
-        code += f"saver.locks.take('own'); print(saver.why_unsaved({os.getpid()}))"
-        return spawn("", "-c", code, program=[sys.executable]).out.strip()
-
     handler = signal.getsignal(signal.SIGTERM)
     with closing(Saver(User(), print, at_terminal=False)) as saver:
         saver.save("fine", lambda: None)
@@ -63,3 +68,15 @@ def test_a_signal_that_cuts_into_a_write_does_not_make_it_again():
     with closing(Saver(User(), print, at_terminal=False)) as saver:
         saver.save("a", lambda: answers.append(len(answers) < 2 and saver.flush_from_signal()))
     assert answers == [False]
+
+
+def test_a_failure_shows_to_others_whatever_fails_or_succeeds_after_it():
+    writes = {name: mock.Mock(side_effect=OSError(number, "")) for name, number in ERRORS.items()}
+    with closing(Saver(User(), print, at_terminal=False)) as saver:
+        for path, write in writes.items():
+            saver.save(path, write)
+        saver.save("fine", lambda: None)
+        assert why_unsaved() == os.strerror(errno.ENOSPC)
+        for write in writes.values():
+            write.side_effect = None
+        assert (saver.flush(), why_unsaved()) == (True, "")

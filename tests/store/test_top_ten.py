@@ -3,6 +3,8 @@ import random
 import signal
 import struct
 import subprocess
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -10,6 +12,7 @@ from tests.helpers.faults import disk_with, killed_at
 from tests.helpers.support import ALWAYS_STOP, SAMPLES, YAHTZ, command, play, spawn
 from yahtz.files.safe import lock
 from yahtz.store import top_ten as score_file
+from yahtz.store.receipt import Receipt
 
 OLD = (SAMPLES / "TOPSCORE.DAT").read_bytes()
 ANN = ("--player", "Ann")
@@ -174,3 +177,30 @@ def test_scores_in_the_data_directory_are_not_marked_as_copied_by_play_there(hom
     for _twice in range(2):
         play(ALWAYS_STOP, *ANN)
     assert [path.name for path in home.glob("TOPSCORE*")] == ["TOPSCORE.DAT"]
+
+
+def test_a_reader_waits_for_a_game_that_is_writing(monkeypatch):
+    with open("top", "wb", buffering=0) as writer:
+        lock(writer, 0)
+        monkeypatch.setattr("time.sleep", lambda seconds: (writer.write(OLD), writer.close()))
+        assert len(score_file.read_entries("top")) == 3
+
+
+def test_a_damaged_file_is_left_whole_if_its_copy_cannot_be_made(home, monkeypatch):
+    home.mkdir()
+    (home / "TOPSCORE.DAT").write_text("damaged")
+    monkeypatch.setattr("os.fsync", mock.Mock(side_effect=OSError(errno.ENOSPC, "Full")))
+    play("")
+    assert [path.read_text() for path in home.glob("TOPSCORE*")] == ["damaged"]
+
+
+def test_a_game_that_entered_just_before_a_crash_stays_entered(home):
+    play("", *ANN, "--record", "game")
+    for copy in ("one", "two"):
+        Path(copy).write_bytes(Path("game").read_bytes())
+    with mock.patch.object(Receipt, "mark_entered"):
+        play(ALWAYS_STOP, "resume", "game")
+    play(ALWAYS_STOP, "resume", "one")
+    (home / "TOPSCORE.DAT").unlink()
+    play(ALWAYS_STOP, "resume", "two")
+    assert names() == []

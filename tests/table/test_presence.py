@@ -17,12 +17,24 @@ from tests.table.support import (
     say,
     sent_to,
 )
-from tests.table.test_joiner import LOBBY, START, WELCOME, hear
+from tests.table.test_joiner import (
+    CHANCE,
+    LOBBY,
+    ROLL,
+    START,
+    WELCOME,
+    at_own_turn,
+    hear,
+    moves,
+    start,
+)
 from yahtz.dice import DiceRanOut, ListedDice
 from yahtz.errors import YahtzError
 from yahtz.files.safe import is_locked
+from yahtz.game import Roll
 from yahtz.table.endings import find_ending
 from yahtz.table.joiner import Refused, Watcher
+from yahtz.table.play import TypedActions
 from yahtz.table.protocol import News
 from yahtz.table.seats import read_seat, saved_seats, seats_of
 
@@ -176,6 +188,8 @@ def test_a_stand_in_is_known_only_while_it_has_the_seat(logins):
     host.seat_computer()
     relay(host, joiner)
     assert joiner.has_stand_in
+    joiner.disconnect()
+    assert not joiner.has_stand_in
 
 
 def test_a_seat_that_cannot_be_saved_leaves_nothing(logins, monkeypatch):
@@ -237,3 +251,75 @@ def test_a_collected_ending_leaves_no_folder_and_a_rematch_frees_the_record(logi
     say(host, BOB, {"wish": "confirm-ending"})
     host.offer_rematch(host.record)
     assert (os.listdir(os.environ["YAHTZ_TABLES"]), is_locked(record)) == ([], False)
+
+
+def test_a_table_that_has_closed_seats_nobody(logins):
+    host = logins.host()
+    host.close_table()
+    assert say(host, BOB, HELLO) == [refusal("table-full"), None]
+
+
+@pytest.mark.parametrize("left", [None, ""], ids=["no record", "an empty one"])
+def test_a_host_killed_before_its_record_was_written_opens_the_lobby_again(logins, left):
+    host = logins.host()
+    say(host, BOB, HELLO)
+    record = Path(host.store.seat.record)
+    record.unlink() if left is None else record.write_text(left)
+    assert logins.restarted(host).lobby
+
+
+def test_a_lobby_does_not_take_another_tables_record_for_its_own(logins):
+    host, other = logins.host(), logins.host()
+    say(other, BOB, HELLO)
+    assert not host.store.seat._replace(record=other.store.seat.record).has_begun
+
+
+def test_a_record_may_be_given_the_name_of_an_empty_file(logins):
+    host = logins.host()
+    record = Path(host.store.seat.record)
+    record.parent.mkdir(exist_ok=True)
+    record.touch()
+    say(host, BOB, HELLO)
+    assert host.record.header.id in record.read_text()
+
+
+def test_a_host_whose_record_lacks_its_end_takes_that_from_the_ending(logins):
+    host = finished(logins, HELLO)
+    record = Path(host.store.seat.record)
+    record.write_text("".join(record.read_text().splitlines(keepends=True)[:-3]))
+    assert logins.restarted(host).record.results() == host.record.results()
+
+
+def test_word_that_the_table_closed_never_replaces_a_finished_game(logins):
+    host = finished(logins, HELLO)
+    host.store.leave_endings([KEY, ""], None)
+    assert find_ending(KEY, os.geteuid()).record
+    assert not find_ending("", os.geteuid())
+
+
+def test_a_watcher_in_a_rematchs_lobby_waits_for_a_host_who_is_away(logins):
+    host = finished(logins, HELLO)
+    watcher = hear(Watcher(CODE), *say(host, STRANGER, WATCH), LOBBY)
+    watcher.find_no_host(is_table_open=True)
+    assert not watcher.is_closed
+
+
+def test_another_game_in_place_of_an_unfinished_one_loses_its_moves():
+    watcher = hear(Watcher(CODE), WELCOME, START, *moves(ROLL, CHANCE), start(id="f" * 16))
+    assert list(watcher.news) == [(News.LOST, 2)]
+
+
+def test_a_proposal_is_not_sent_again_to_a_game_that_went_another_way(logins):
+    joiner = at_own_turn(logins)
+    joiner.propose(first_box(joiner.record.game))
+    joiner.disconnect()
+    joiner.connect()
+    hear(joiner, WELCOME, {**START, "moves": 3}, *moves(ROLL, {"score": "ones"}, ROLL))
+    assert [message["wish"] for message in joiner.outbox] == ["sit", "report-loss"]
+
+
+def test_the_rest_of_a_line_is_dropped_if_another_move_took_its_place(logins):
+    record = at_own_turn(logins).record
+    roll, fill = (step.move for step in record.log[:2])
+    assert TypedActions(2, (roll, fill)).rest(record) == (fill,)
+    assert TypedActions(2, (Roll((6,) * 5), fill)).rest(record) == ()

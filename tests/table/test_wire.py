@@ -11,6 +11,7 @@ from unittest import mock
 
 import pytest
 
+from tests.helpers.support import nothing_left_open
 from tests.table.support import CODE, HELLO, mutated, offer, refusal, stored
 from yahtz.errors import YahtzError
 from yahtz.table.folder import tables_folder
@@ -180,3 +181,24 @@ def test_a_host_who_returns_leaves_the_tables_sign_up():
     put_up_sign(CODE)
     with closing(Listener(CODE)):
         assert has_sign(CODE, os.geteuid())
+
+
+def test_a_link_that_ends_is_known_at_once_to_have_lost_its_host():
+    with closing(Listener(CODE)) as listener, closing(HostLink(watcher := Watcher(CODE))) as link:
+        link.open()
+        listener.socket.accept()[0].close()
+        link.poll(None, 0)
+    assert (watcher.is_connected, watcher.host_is_gone) == (False, True)
+
+
+@nothing_left_open
+def test_a_table_that_cannot_be_opened_leaves_no_socket(monkeypatch):
+    monkeypatch.setattr("socket.socket.listen", mock.Mock(side_effect=OSError(12, "No memory")))
+    with pytest.raises(YahtzError, match="Cannot open a table"):
+        Listener(CODE)
+    assert os.listdir(tables_folder()) == []
+
+
+def test_a_caller_who_has_gone_again_does_not_hold_up_the_host():
+    with closing(Listener(CODE)) as listener:
+        assert not listener.socket.getblocking()
