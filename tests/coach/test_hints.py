@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.support import ALWAYS_STOP, COUNT, WHICH, command, plain, play, statements
-from yahtz.coach.hints import show_hint
+from yahtz.coach import hints
 from yahtz.dice import SystemDice
-from yahtz.game import Roll, Seat
+from yahtz.game import Roll, Seat, new_game
 from yahtz.record import Record, new_header
+from yahtz.rules.base import Card
 from yahtz.rules.standard import STANDARD
 from yahtz.terminal.screen import Screen
 
@@ -122,7 +123,7 @@ def hint_lines(rows, brief=False):
     record.add(Roll((4, 2, 4, 2, 3)))
     screen = Screen(output := io.StringIO(), print, "en", brief, color=False)
     screen.is_terminal = True
-    show_hint(screen, record, lambda move: "keys", rows)
+    hints.show_hint(screen, record, lambda move: "keys", rows)
     screen.flush()
     return output.getvalue().splitlines()
 
@@ -134,3 +135,12 @@ def test_a_hint_fills_the_rows_below_the_board_and_no_more():
 
 def test_a_hint_is_whole_where_there_is_no_board_to_keep_in_view():
     assert (hint_lines(1), hint_lines(2, brief=True)) == (hint_lines(99), hint_lines(99, True))
+
+
+@pytest.mark.parametrize(("turns_left", "goal"), [(1, "tie"), (2, "win")])
+def test_a_move_is_for_a_tie_only_if_the_last_turn_can_do_no_better(turns_left, goal):
+    filled = dict.fromkeys((box for box in STANDARD.boxes if box not in ("ones", "chance")), 0)
+    own = Card({**filled, **({"ones": 0} if turns_left == 1 else {})}, turns_left)
+    game = new_game(STANDARD, [Seat("Ann"), Seat("Bob")])
+    game = game._replace(cards=(own, Card({"chance": 30}, 0)))
+    assert hints._purpose(game) == f"That is your best way to {goal}."

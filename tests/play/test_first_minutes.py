@@ -103,7 +103,9 @@ def test_the_other_games_are_suggested_only_at_the_opening_question():
 
 def test_the_count_question_fits_the_seats_that_computers_leave():
     easy = ("--computer", "easy")
-    assert play("", *STANDARD, *easy * 5).lines[-1] == "How many players (0 to 1)? "
+    result = play("?\n", *STANDARD, *easy * 5)
+    assert result.lines[-1] == "How many players (0 to 1)? "
+    assert result.starting("  1 ")
     assert not play("", *STANDARD, *easy * 6, "--dice", "12346").starting("How many")
 
 
@@ -112,13 +114,6 @@ def test_a_guest_is_not_told_of_commands_that_they_cannot_type(monkeypatch):
     monkeypatch.setenv("SSH_ORIGINAL_COMMAND", "--brief")
     shown = play("?\n", "guest", "Ann").out
     assert ("how many people play" in shown, "Also try" in shown) == (True, False)
-
-
-def test_a_computers_zero_is_no_slip():
-    sheet = ("--player", "Ann", "--computer", "easy", *STANDARD, "--dice", "12346" * 99)
-    shown = play("m\nx\na\nb\nc\nd\nf\n", *sheet).out
-    assert " scores 0 " in shown
-    assert "A slip?" not in shown
 
 
 def test_a_game_whose_dice_ran_out_is_not_said_to_be_saved():

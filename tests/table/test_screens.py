@@ -62,9 +62,10 @@ def test_i_tells_a_player_their_own_dice():
 
 
 def test_a_rematch_repeats_no_score_of_the_game_before():
-    cues = ["@ Bob joins", "0", "@ Bob plays", "y", "@ Bob stays", "0"]
-    screen = staged("@ game lasts 1", "$ host --player Ann", *cues)
-    assert "Just scored" not in screen.rpartition(AGAIN)[2]
+    cues = ["@ Bob joins", "0", "@ Bob plays", "y", "@ Bob stays"]
+    screen = staged("@ game lasts 1", "$ host --player Ann --computer easy", *cues)
+    rematch = screen.rpartition(AGAIN)[2]
+    assert ("Ann rolls" in rematch, "Just scored" in rematch) == (True, False)
 
 
 def test_a_slip_is_pointed_out_only_to_the_one_who_made_it():
