@@ -327,6 +327,7 @@ def test_a_stop_is_blamed_on_what_the_last_roll_would_change(rules, filled, uppe
         ("55", "three or more FIVES"),
         ("5555", "YAHTZEE"),
         ("5", None),
+        ("34", None),
     ],
 )
 def test_what_a_keep_looks_meant_for(keep, aim):
@@ -347,3 +348,13 @@ def test_a_box_is_not_said_to_be_at_risk_if_the_best_move_ends_there_as_often():
     boxes = {"yahtzee": 50, "full-house": 25, "three-of-a-kind": 20, "free-turn": 20}
     game = Game(RULE_SETS["classic"], (Seat("Ann"),), (Card(boxes, 9),), 0, dice("23631"), 2, ())
     assert not any(Grader().grade(game, Reroll((2, 3, 4, 5))).reason().costs)
+
+
+def test_the_last_two_upper_boxes_are_both_named():
+    cards = (card("threes", "fours", "fives", "sixes", upper=54),)
+    game = Game(RULE_SETS["standard"], (Seat("Ann"),), cards, 0, dice("22234"), 0, ())
+    (cost,) = Grader().grade(game, Fill("ones")).reason().costs
+    assert cost.endswith("9 short of the BONUS, with only TWOS open.")
+    game = game._replace(cards=(card("fours", "fives", "sixes", upper=45),))
+    (cost,) = Grader().grade(game, Fill("threes")).reason().costs
+    assert cost.endswith("15 short of the BONUS, with only ONES and TWOS open.")

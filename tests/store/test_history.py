@@ -200,3 +200,13 @@ def test_an_empty_file_in_the_history_is_no_game(home):
     play("", "--player", "Ann")
     Path(games()[0]["file"]).write_text("")
     assert command("games", "--json") == (0, "[]\n", "")
+
+
+def test_a_correction_spares_another_game_that_has_taken_the_sheets_name():
+    play(TURNS, *SHEET, "--record", "r")
+    handle = games()[0]["handle"]
+    os.unlink("r")
+    play("", "--player", "Bob", "--record", "r")
+    bobs = Path("r").read_text()
+    assert "is now" in play("fix Ann 1 11146 ones\n", "resume", handle).out
+    assert Path("r").read_text() == bobs

@@ -149,3 +149,8 @@ def test_no_damage_gives_anything_but_a_record_or_a_refusal():
         except YahtzError as error:
             assert str(error).startswith("r, line ")
     assert 0 < opened < 300
+
+
+@pytest.mark.parametrize("line", ['{"hint": false}', '{"undo": 1}'])
+def test_a_hint_or_take_back_must_be_true(line):
+    assert "line 3" in command("replay", stored(with_line(3, line))).err

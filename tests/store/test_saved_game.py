@@ -9,7 +9,9 @@ from unittest import mock
 import pytest
 
 from tests.helpers.support import nothing_left_open
+from tests.store.test_safe_files import is_free_elsewhere
 from yahtz.dice import SystemDice
+from yahtz.errors import YahtzError
 from yahtz.files import safe
 from yahtz.game import Fill, Roll, Seat
 from yahtz.record import Record, new_header
@@ -135,3 +137,17 @@ def test_a_score_waits_for_another_try_only_if_room_is_lacking(saver, number, tr
     with mock.patch.object(ScoreFile, "write", side_effect=OSError(number, "refused")):
         scores.enter()
         assert saver.flush() != tries_again
+
+
+def test_a_name_that_another_game_takes_before_the_lock_comes_is_left_alone(monkeypatch):
+    monkeypatch.setattr(safe, "lock", lambda *arguments: Path("game").write_text("theirs"))
+    with pytest.raises(YahtzError, match="already exists"):
+        RecordFile.create("game", "ours")
+    assert Path("game").read_text() == "theirs"
+
+
+def test_a_games_handle_is_locked_until_the_game_is_let_go(saver, home):
+    saved = SavedGame.start(saver, new_record())
+    assert not is_free_elsewhere(home / "locks", saved.listing.name)
+    saved.release()
+    assert is_free_elsewhere(home / "locks", saved.listing.name)

@@ -16,6 +16,7 @@ from tests.table.support import (
     refusal,
     say,
     sent_to,
+    stored,
 )
 from tests.table.test_joiner import (
     CHANCE,
@@ -145,6 +146,7 @@ def test_the_moves_before_the_dice_ran_out_are_sent(logins):
     with pytest.raises(DiceRanOut):
         host.propose(first_box(host.record.game))
     assert events(sent_to(host, BOB))[-2:] == ["move", "refused"]
+    assert '"score"' in stored(host)
 
 
 def test_everyone_hears_once_of_moves_that_the_host_lost(logins):
@@ -323,3 +325,61 @@ def test_the_rest_of_a_line_is_dropped_if_another_move_took_its_place(logins):
     roll, fill = (step.move for step in record.log[:2])
     assert TypedActions(2, (roll, fill)).rest(record) == (fill,)
     assert TypedActions(2, (Roll((6,) * 5), fill)).rest(record) == ()
+
+
+def test_a_wish_to_leave_that_crosses_the_start_of_the_game_keeps_the_seat(logins):
+    host = logins.host()
+    say(host, BOB, HELLO)
+    assert (say(host, BOB, {"wish": "leave"}), host.away) == ([], set())
+
+
+def test_a_stranger_cannot_take_the_place_of_one_who_is_deciding(logins):
+    host = finished(logins, HELLO)
+    host.offer_rematch(host.record)
+    assert say(host, CY, CY_SITS) == [refusal("table-full"), None]
+
+
+def test_only_a_confirmation_clears_an_ending(logins):
+    host = finished(logins, HELLO)
+    say(host, BOB, {"wish": "leave"})
+    assert find_ending(KEY, os.geteuid())
+
+
+def test_one_who_misses_a_game_that_begins_afresh_is_told_that_the_table_closed(logins):
+    host = logins.host()
+    say(host, BOB, HELLO)
+    os.unlink(host.store.seat.record)
+    say(logins.restarted(host), CY, CY_SITS)
+    assert find_ending(KEY, os.geteuid()).record is None
+
+
+def test_a_seat_that_is_forgotten_is_not_written_once_there_is_room(logins):
+    store = logins.joiner().store
+    with mock.patch("yahtz.table.store.write_document", side_effect=OSError(28, "Full")):
+        store.save_seat(store.seat)
+    store.forget_seat()
+    store.saver.flush()
+    assert not os.path.exists(store.seat.path)
+
+
+def test_an_ending_that_is_no_longer_wanted_is_not_written_once_there_is_room(logins):
+    store = logins.host().store
+    with mock.patch("yahtz.table.endings.leave_ending", side_effect=OSError(28, "Full")):
+        store.leave_endings([KEY], None)
+    store.remove_ending(KEY)
+    store.saver.flush()
+    assert not find_ending(KEY, os.geteuid())
+
+
+def test_a_seat_with_unknown_rules_is_damaged(logins):
+    store = logins.joiner().store
+    path = Path(store.seat.path)
+    path.write_text(path.read_text().replace('"standard"', '"chess"'))
+    with pytest.raises(YahtzError, match="rules are unknown"):
+        read_seat(store.saver.user, str(path))
+
+
+def test_nobody_is_said_to_have_left_before_the_host_is_known():
+    watcher = Watcher(CODE)
+    watcher.find_no_host(is_table_open=True)
+    assert not watcher.news

@@ -73,3 +73,24 @@ def test_a_slip_is_pointed_out_only_to_the_one_who_made_it():
     screen = staged(*cues, "@ Ann rolls 23456", "@ Ann plays", "yahtzee 0")
     assert "Ann scores 0 in ONES." in screen
     assert ("Bob scores 0" in screen, "A slip?" in screen) == (True, False)
+
+
+def test_a_host_without_a_name_is_asked_for_one():
+    assert "Zoé's table" in staged("$ host --brief", r"Zoé\r")
+
+
+def test_a_seat_at_one_table_is_not_taken_for_a_seat_at_another():
+    screen = staged("@ Ann hosts", JOIN, "qy", "$ join AAAAAAAA --player Bob")
+    assert "No table here has that code" in screen
+
+
+def test_a_host_who_joins_with_their_own_code_is_not_given_the_hosts_seat():
+    screen = staged(HOST, "@ Bob joins", "qy", "$ join K7QM2XPD --player Ann")
+    assert "No table here has that code" in screen
+
+
+def test_a_named_top_ten_is_found_again_from_another_folder(monkeypatch, tmp_path):
+    staged(f"{HOST} --scores top", "@ Bob joins", "qy")
+    monkeypatch.chdir(tmp_path)
+    assert "Ann rolls" in staged("$ resume --brief")
+    assert list(tmp_path.iterdir()) == []
