@@ -10,7 +10,9 @@ from yahtz.dice import SystemDice
 from yahtz.game import Roll, Seat, new_game
 from yahtz.record import Record, new_header
 from yahtz.rules.base import Card
+from yahtz.rules.classic import CLASSIC
 from yahtz.rules.standard import STANDARD
+from yahtz.solver.keeps import PossibleScores
 from yahtz.terminal.screen import Screen
 
 ANN = ("--player", "Ann")
@@ -144,3 +146,11 @@ def test_a_move_is_for_a_tie_only_if_the_last_turn_can_do_no_better(turns_left, 
     game = new_game(STANDARD, [Seat("Ann"), Seat("Bob")])
     game = game._replace(cards=(own, Card({"chance": 30}, 0)))
     assert hints._purpose(game) == f"That is your best way to {goal}."
+
+
+def test_a_last_turn_that_can_earn_another_is_played_to_win():
+    game = new_game(CLASSIC, [Seat("Ann"), Seat("Bob")])
+    own = Card(dict.fromkeys(CLASSIC.boxes, 0) | {"yahtzee": 50}, 1)
+    best = max(score.gain for score in PossibleScores(CLASSIC, own).scores)
+    game = game._replace(cards=(own, Card({"sixes": own.total + best}, 0)))
+    assert hints._purpose(game) == "That is your best way to win."

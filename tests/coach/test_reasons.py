@@ -358,3 +358,9 @@ def test_the_last_two_upper_boxes_are_both_named():
     game = game._replace(cards=(card("fours", "fives", "sixes", upper=45),))
     (cost,) = Grader().grade(game, Fill("threes")).reason().costs
     assert cost.endswith("15 short of the BONUS, with only ONES and TWOS open.")
+
+
+def test_a_box_that_explains_little_of_the_cost_is_not_named():
+    cards = (card("fives", "chance", "twos", "full-house", "three-of-a-kind", upper=24),)
+    game = Game(RULE_SETS["standard"], (Seat("Ann"),), cards, 0, dice("62654"), 2, ())
+    assert not any(Grader().grade(game, Reroll((2, 5))).reason().costs)

@@ -88,4 +88,5 @@ def test_a_line_shows_a_score_only_where_enter_would_make_it(flags, keys, has_pr
 
 def test_with_real_dice_the_keys_are_named_as_lines():
     screen = Stage("$ --player Ann --real-dice --brief\n66612\\r2\\r?\\r").play()
-    assert ("picks a die" in screen, "Backspace" in screen) == (True, False)
+    assert ("picks a die" in screen, "undo: " in screen) == (True, True)
+    assert "Backspace" not in screen

@@ -210,3 +210,9 @@ def test_a_correction_spares_another_game_that_has_taken_the_sheets_name():
     bobs = Path("r").read_text()
     assert "is now" in play("fix Ann 1 11146 ones\n", "resume", handle).out
     assert Path("r").read_text() == bobs
+
+
+def test_a_look_at_a_finished_sheet_from_elsewhere_adds_nothing_to_the_history(home):
+    play(TURNS, *SHEET, "--record", "r")
+    shutil.rmtree(home)
+    assert (command("resume", "r").status, games()) == (0, [])

@@ -383,3 +383,17 @@ def test_nobody_is_said_to_have_left_before_the_host_is_known():
     watcher = Watcher(CODE)
     watcher.find_no_host(is_table_open=True)
     assert not watcher.news
+
+
+def test_no_place_is_kept_for_one_who_drops_out_of_a_first_lobby(logins):
+    host = logins.host(wait_for=2)
+    say(host, BOB, HELLO)
+    host.disconnect(BOB)
+    assert (host.lobby.seated, host.places_kept) == (1, 0)
+
+
+def test_a_watcher_is_told_if_the_host_has_lost_the_end_of_a_game(logins):
+    host = finished(logins, HELLO)
+    *opening, first = say(host, STRANGER, WATCH)[:3]
+    watcher = hear(Watcher(CODE), *say(host, CY, WATCH), *opening, {**first, "moves": 0})
+    assert list(watcher.news) == [(News.LOST, len(host.record.log))]
