@@ -222,7 +222,7 @@ def faces_refusal(count: int) -> str:
 def what_is_wanted(game: Game, line: str, advice: str = "") -> BadAnswer:
     """Return the refusal of a line that could not be read, by which part of it is at fault.
 
-    `advice` is added if the line's words are like no box, since it may not be meant as a turn.
+    `advice` is added if the words resemble no box's name, since they may not be meant as a turn.
     """
     rules, words = game.rules, split_words(line)
     words = meaningful_words(words_after_name(words, game.name) or words)

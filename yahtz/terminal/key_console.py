@@ -166,6 +166,7 @@ class KeyConsole(Console):
         """Return the next queued or typed key.
 
         Return "" for input to ignore: an Enter pressed from habit, or something that is not a key.
+        Ctrl-D deletes a character, or raises InputEnded if nothing has been typed.
         """
         self._entered, queued = "", self._queued_keys
         try:

@@ -44,8 +44,8 @@ class KeyReader:
         """Wait for input, and return a character, a special key's name or a `Pasted`.
 
         Return "" for input that is not a key, such as a report from the terminal. Raise EOFError
-        when input ends. `in_a_line`, as at a shell, ESC with a key straight after it is that key
-        with Alt.
+        when input ends. If `in_a_line` is true, ESC with a key straight after it is read as that
+        key with Alt, as at a shell.
         """
         char = self._read_char(None)
         ends_crlf = char == "\n" and self._after_return
