@@ -4,11 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers.support import ALWAYS_STOP, COUNT, WHICH, command, plain, play, statements
+from tests.helpers.support import (
+    ALWAYS_STOP,
+    COUNT,
+    WHICH,
+    command,
+    new_record,
+    plain,
+    play,
+    statements,
+)
 from yahtz.coach import hints
-from yahtz.dice import SystemDice
 from yahtz.game import Roll, Seat, new_game
-from yahtz.record import Record, new_header
 from yahtz.rules.base import Card
 from yahtz.rules.classic import CLASSIC
 from yahtz.rules.standard import STANDARD
@@ -121,7 +128,7 @@ def test_a_hint_is_on_disk_before_the_next_key(terminal):
 
 
 def hint_lines(rows, brief=False):
-    record = Record(new_header(STANDARD, [Seat("Ann")], SystemDice(), practice=False, scores=None))
+    record = new_record()
     record.add(Roll((4, 2, 4, 2, 3)))
     screen = Screen(output := io.StringIO(), print, "en", brief, color=False)
     screen.is_terminal = True

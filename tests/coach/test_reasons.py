@@ -226,7 +226,7 @@ def mistakes(rules, chance, count):
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_every_figure_is_true_and_the_bonus_is_named_when_it_is_most_of_the_cost(name):
     seen = Counter()
-    for game, graded in mistakes(RULE_SETS[name], random.Random(name), 150):
+    for game, graded in mistakes(RULE_SETS[name], random.Random(name), 300):
         reason = graded.reason()
         seen.update(check(game, graded, reason))
         if len(reason.costs) > 1:
@@ -255,6 +255,12 @@ def test_a_card_less_its_bonus_is_worth_what_it_would_be_in_a_game_with_none():
     expected = built[layout_of(rules).row(card), layout_of(rules).column(card)]
     without = expected_to_come(rules, card) - worth_of_bonus(rules, card)
     assert without == pytest.approx(expected, abs=1e-3)
+
+
+def costs_of(move, own_card, roll, rolls_left, rules="standard"):
+    """Return the sentences on what a move costs with this card and these dice."""
+    game = Game(RULE_SETS[rules], (Seat("Ann"),), (own_card,), 0, dice(roll), rolls_left, ())
+    return Grader().grade(game, move).reason().costs
 
 
 def tutor_says(script, dice):
@@ -313,9 +319,7 @@ def test_two_pairs_are_taken_as_a_try_for_the_full_house():
     ],
 )
 def test_a_stop_is_blamed_on_what_the_last_roll_would_change(rules, filled, upper, roll, box, cost):
-    cards = (card(*filled.split(), upper=upper, turns_left=13 - len(filled.split())),)
-    game = Game(RULE_SETS[rules], (Seat("Ann"),), cards, 0, dice(roll), 1, ())
-    assert cost in Grader().grade(game, Fill(box)).reason().costs[0]
+    assert cost in costs_of(Fill(box), card(*filled.split(), upper=upper), roll, 1, rules)[0]
 
 
 @pytest.mark.parametrize(
@@ -338,29 +342,22 @@ def test_what_a_keep_looks_meant_for(keep, aim):
 
 @pytest.mark.parametrize("roll", ["66466", "15666"])
 def test_a_last_roll_that_passes_up_three_sixes_does_nothing_for_the_bonus(roll):
-    cards = (card("fours", "full-house", upper=12),)
-    game = Game(RULE_SETS["standard"], (Seat("Ann"),), cards, 0, dice(roll), 0, ())
-    (cost,) = Grader().grade(game, Fill("chance")).reason().costs
+    (cost,) = costs_of(Fill("chance"), card("fours", "full-house", upper=12), roll, 0)
     assert cost == f"Taking {sum(dice(roll))} in CHANCE does nothing for the BONUS."
 
 
 def test_a_box_is_not_said_to_be_at_risk_if_the_best_move_ends_there_as_often():
     boxes = {"yahtzee": 50, "full-house": 25, "three-of-a-kind": 20, "free-turn": 20}
-    game = Game(RULE_SETS["classic"], (Seat("Ann"),), (Card(boxes, 9),), 0, dice("23631"), 2, ())
-    assert not any(Grader().grade(game, Reroll((2, 3, 4, 5))).reason().costs)
+    assert not any(costs_of(Reroll((2, 3, 4, 5)), Card(boxes, 9), "23631", 2, "classic"))
 
 
 def test_the_last_two_upper_boxes_are_both_named():
-    cards = (card("threes", "fours", "fives", "sixes", upper=54),)
-    game = Game(RULE_SETS["standard"], (Seat("Ann"),), cards, 0, dice("22234"), 0, ())
-    (cost,) = Grader().grade(game, Fill("ones")).reason().costs
+    (cost,) = costs_of(Fill("ones"), card(*UPPER[2:], upper=54), "22234", 0)
     assert cost.endswith("9 short of the BONUS, with only TWOS open.")
-    game = game._replace(cards=(card("fours", "fives", "sixes", upper=45),))
-    (cost,) = Grader().grade(game, Fill("threes")).reason().costs
+    (cost,) = costs_of(Fill("threes"), card(*UPPER[3:], upper=45), "22234", 0)
     assert cost.endswith("15 short of the BONUS, with only ONES and TWOS open.")
 
 
 def test_a_box_that_explains_little_of_the_cost_is_not_named():
-    cards = (card("fives", "chance", "twos", "full-house", "three-of-a-kind", upper=24),)
-    game = Game(RULE_SETS["standard"], (Seat("Ann"),), cards, 0, dice("62654"), 2, ())
-    assert not any(Grader().grade(game, Reroll((2, 5))).reason().costs)
+    own_card = card("fives", "chance", "twos", "full-house", "three-of-a-kind", upper=24)
+    assert not any(costs_of(Reroll((2, 5)), own_card, "62654", 2))

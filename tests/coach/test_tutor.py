@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.helpers.stage import Stage
+from tests.helpers.stage import staged
 from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, card, command, dice, plain, play
 from yahtz.cli.screen import open_screen
 from yahtz.coach.tutor import Tutor
@@ -193,11 +193,12 @@ def test_with_real_dice_a_stop_after_a_reroll_is_graded_against_the_last_roll():
 
 
 @pytest.mark.parametrize(
-    ("flags", "turn"), [("--brief --dice 6666612346", r"a\r"), ("--real-dice", r"66666 a\r")]
+    ("flags", "turn"),
+    [("--brief --dice 66666" + "12346" * 9, r"a\r"), ("--real-dice", r"66666 a\r")],
 )
 def test_where_no_board_can_scroll_it_away_the_comment_comes_before_a_computers_turn(flags, turn):
     seats = "--player Ann --computer easy --rules standard --tutor"
-    screen = Stage(f"$ {seats} {flags.replace('12346', '12346' * 9)}\n{turn}").play()
+    screen = staged(f"$ {seats} {flags}", turn)
     assert screen.index("Tutor:") < screen.index("Easy rolls")
 
 

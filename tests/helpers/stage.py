@@ -280,6 +280,11 @@ class Stage:
             resource.setrlimit(resource.RLIMIT_FSIZE, former)
 
 
+def staged(*lines):
+    """Play these lines as a tour, and return its screen."""
+    return Stage("\n".join(lines)).play()
+
+
 def _without_accidents(screen):
     """Return a screen as it would look, without what differs from one day or folder to the next."""
     screen = screen.replace(str(Path.home()), "~").replace("\a", "[bell]")

@@ -15,8 +15,12 @@ import pexpect
 import pytest
 
 from yahtz import cli
+from yahtz.dice import SystemDice
+from yahtz.game import Seat
+from yahtz.record import Record, new_header
 from yahtz.rules.base import Card
 from yahtz.rules.boxes import UPPER
+from yahtz.rules.standard import STANDARD
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
@@ -123,6 +127,12 @@ def card(*filled, upper=0, turns_left=None):
     if upper:
         boxes[next((box for box in filled if box in UPPER), "ones")] = upper
     return Card(boxes, 13 - len(boxes) if turns_left is None else turns_left)
+
+
+def new_record(shared=False):
+    """Ann's game of `standard`, before its first roll."""
+    header = new_header(STANDARD, [Seat("Ann")], SystemDice(), practice=False, scores=None)
+    return Record(header._replace(shared=shared))
 
 
 def nothing_left_open(test):

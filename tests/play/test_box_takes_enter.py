@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.stage import Stage
+from tests.helpers.stage import staged
 from tests.helpers.support import COUNT, HALT, WHICH, play
 from tests.helpers.tables import code_of
 
@@ -83,10 +83,10 @@ def test_it_holds_at_a_table(person):
     ],
 )
 def test_a_line_shows_a_score_only_where_enter_would_make_it(flags, keys, has_preview):
-    assert ("Enter: " in Stage(f"$ --player Ann --brief {flags}\n{keys}").play()) == has_preview
+    assert ("Enter: " in staged(f"$ --player Ann --brief {flags}", keys)) == has_preview
 
 
 def test_with_real_dice_the_keys_are_named_as_lines():
-    screen = Stage("$ --player Ann --real-dice --brief\n66612\\r2\\r?\\r").play()
+    screen = staged("$ --player Ann --real-dice --brief", r"66612\r2\r?\r")
     assert ("picks a die" in screen, "undo: " in screen) == (True, True)
     assert "Backspace" not in screen

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from tests.helpers.stage import Stage
+from tests.helpers.stage import staged
 from tests.helpers.support import ALWAYS_STOP, COUNT, play
 from yahtz.play.keys import show_keys
 from yahtz.terminal.screen import Screen
@@ -117,7 +117,7 @@ def test_a_guest_is_not_told_of_commands_that_they_cannot_type(monkeypatch):
 
 
 def test_a_game_whose_dice_ran_out_is_not_said_to_be_saved():
-    assert "It is saved" not in Stage("$ --player Ann --dice 12346\n0").play()
+    assert "It is saved" not in staged("$ --player Ann --dice 12346", "0")
 
 
 def test_a_long_meaning_of_a_key_goes_on_below():

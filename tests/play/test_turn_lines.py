@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers.stage import Stage
+from tests.helpers.stage import staged
 from tests.helpers.support import SAMPLES, command, play
 from tests.helpers.tables import code_of, home_of, records_in
 from yahtz.game import Fill, Roll, Seat, advance, new_game
@@ -334,6 +334,5 @@ def test_a_misspelt_yahtzee_is_a_second_one_only_once_that_box_is_filled():
 
 
 def test_a_watcher_is_not_taught_to_type_turns():
-    cues = "@ Ann hosts standard 1 real\n@ Bob joins\n$ join K7QM2XPD --watch"
-    screen = Stage(cues).play()
+    screen = staged("@ Ann hosts standard 1 real", "@ Bob joins", "$ join K7QM2XPD --watch")
     assert ("Waiting for Ann." in screen, "Roll your own dice" in screen) == (True, False)

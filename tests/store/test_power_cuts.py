@@ -6,12 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers.support import ALWAYS_STOP, command, play
-from yahtz.dice import SystemDice
+from tests.helpers.support import ALWAYS_STOP, command, new_record, play
+from tests.table.support import first_box
 from yahtz.files import safe
-from yahtz.game import Fill, Seat
-from yahtz.record import Record, new_header
-from yahtz.rules.standard import STANDARD
 from yahtz.store.saved_game import SavedGame
 from yahtz.store.saver import Saver
 from yahtz.user import User
@@ -34,12 +31,11 @@ def inode(path):
 def test_a_record_is_synced_at_a_persons_question_and_at_a_tables_end(
     synced, at_terminal, is_shared
 ):
-    header = new_header(STANDARD, [Seat("Ann")], SystemDice(), practice=False, scores=None)
-    record, moments = Record(header._replace(shared=is_shared)), set()
+    record, moments = new_record(is_shared), set()
     with closing(Saver(User(), print, at_terminal)) as saver:
         saved = SavedGame.start(saver, record, "game")
         while not (game := record.game).over:
-            record.add(record.forced_move(game) if game.to_roll else Fill(game.choices()[0].box))
+            record.add(record.forced_move(game) if game.to_roll else first_box(game))
             synced.clear()
             saved.save()
             if inode("game") in synced:
@@ -47,6 +43,12 @@ def test_a_record_is_synced_at_a_persons_question_and_at_a_tables_end(
     assert ("roll" in moments, "score" in moments) == (at_terminal, False)
     assert at_terminal or ("end" in moments) == is_shared
     assert inode("game") in synced
+
+
+def test_a_tables_record_is_synced_before_anyone_is_told_of_it(synced):
+    with closing(Saver(User(), print, at_terminal=True)) as saver:
+        SavedGame.start(saver, new_record(shared=True), "game")
+        assert inode("game") in synced
 
 
 @pytest.mark.parametrize("path", ["name", "folder/name"])

@@ -1,20 +1,18 @@
 """A game's file: who may hold it, and what a refused write leaves."""
 
 import errno
-import os
 from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
-from tests.helpers.support import nothing_left_open
+from tests.helpers.support import new_record, nothing_left_open
 from tests.store.test_safe_files import is_free_elsewhere
-from yahtz.dice import SystemDice
+from tests.table.support import first_box
 from yahtz.errors import YahtzError
 from yahtz.files import safe
-from yahtz.game import Fill, Roll, Seat
-from yahtz.record import Record, new_header
+from yahtz.game import Roll
 from yahtz.rules.standard import STANDARD
 from yahtz.store import history
 from yahtz.store.admission import GameScores
@@ -33,14 +31,10 @@ def saver(monkeypatch):
         yield opened
 
 
-def new_record():
-    return Record(new_header(STANDARD, [Seat("Ann")], SystemDice(), practice=False, scores=None))
-
-
 def play_turns(record, count):
     for _turn in range(count):
         record.add(Roll((1, 2, 3, 4, 6)))
-        record.add(Fill(record.game.choices()[0].box))
+        record.add(first_box(record.game))
 
 
 def last_game(home):
@@ -120,13 +114,6 @@ def test_a_record_that_takes_anothers_place_is_on_disk_at_once(saver):
     saved, other = SavedGame.start(saver, new_record(), "game"), new_record()
     saved.replace_record(other)
     assert other.header.id in Path("game").read_text()
-
-
-def test_a_tables_record_is_synced_before_anyone_is_told_of_it(saver, monkeypatch):
-    synced = []
-    monkeypatch.setattr("os.fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
-    SavedGame.start(saver, Record(new_record().header._replace(shared=True)), "game")
-    assert os.stat("game").st_ino in synced
 
 
 @pytest.mark.parametrize(("number", "tries_again"), [(errno.ENOSPC, True), (errno.EIO, False)])

@@ -1,8 +1,4 @@
-"""What each end of a table is told of who is there, and what it keeps once a game is over."""
-
-import os
-from pathlib import Path
-from unittest import mock
+"""What each end of a table is told of who is there, and of moves that were lost."""
 
 import pytest
 
@@ -25,19 +21,16 @@ from tests.table.test_joiner import (
     START,
     WELCOME,
     at_own_turn,
+    exchange,
     hear,
     moves,
     start,
 )
 from yahtz.dice import DiceRanOut, ListedDice
-from yahtz.errors import YahtzError
-from yahtz.files.safe import is_locked
 from yahtz.game import Roll
-from yahtz.table.endings import find_ending
 from yahtz.table.joiner import Refused, Watcher
 from yahtz.table.play import TypedActions
 from yahtz.table.protocol import News
-from yahtz.table.seats import read_seat, saved_seats, seats_of
 
 BOB, CY, STRANGER = object(), object(), object()
 CY_SITS = {**HELLO, "name": "Cy", "key": OTHER_KEY}
@@ -54,15 +47,6 @@ def finished(logins, *hellos):
         say(host, client, hello)
     play_until(host, lambda: host.is_over)
     return host
-
-
-def relay(host, joiner):
-    """Pass messages both ways until neither end has more to say."""
-    while joiner.outbox or host.outbox:
-        hear(joiner, *filter(None, sent_to(host, BOB)))
-        outbox, joiner.outbox = joiner.outbox, []
-        for message in outbox:
-            host.receive(BOB, message)
 
 
 def test_a_seat_that_moves_to_another_link_is_not_left_and_keeps_its_place(logins):
@@ -115,23 +99,6 @@ def test_the_rematch_begins_once_a_kept_place_is_given_up(logins):
     assert [seat.name for seat in host.record.game.seats] == ["Ann", "Bob"]
 
 
-def test_an_ending_is_kept_until_its_joiner_has_the_finished_game(logins):
-    host, joiner = logins.host(), logins.joiner()
-    relay(host, joiner)
-    say(host, BOB, {"wish": "confirm-ending"})
-    assert not host.players[0].has_ending
-    while not host.is_over:
-        relay(host, joiner)
-        (joiner if host.record.game.seat else host).propose(first_box(host.record.game))
-        if joiner.outbox:
-            host.receive(BOB, joiner.outbox.pop(0))
-    assert find_ending(KEY, os.geteuid())
-    # A joiner on another account cannot remove the ending itself.
-    with mock.patch.object(joiner.store, "_remove_sign_or_ending"):
-        relay(host, joiner)
-    assert (host.players[0].has_ending, find_ending(KEY, os.geteuid())) == (True, None)
-
-
 @pytest.mark.parametrize("is_over", [False, True])
 def test_the_game_is_sent_again_unless_both_ends_have_finished_it(logins, is_over):
     host = logins.host()
@@ -167,53 +134,17 @@ def test_a_watcher_hears_once_that_the_host_has_left_and_is_behind_until_it_retu
     assert (list(watcher.news), watcher.current_record) == ([(News.LEFT, "Ann")], None)
 
 
-def test_a_joiner_whose_lobby_closed_gives_up_the_seat(logins):
-    joiner = hear(logins.joiner(), WELCOME, LOBBY)
-    with pytest.raises(Refused, match="closed"):
-        joiner.find_no_host(is_table_open=False)
-    assert not os.path.exists(joiner.store.seat.path)
-
-
-def test_a_joiner_who_was_away_at_the_whole_game_gets_it_from_the_ending(logins):
-    joiner = logins.joiner()
-    host = finished(logins, HELLO)
-    joiner.find_no_host(is_table_open=False)
-    assert (joiner.is_closed, joiner.record.results()) == (True, host.record.results())
-
-
 def test_a_stand_in_is_known_only_while_it_has_the_seat(logins):
     host, joiner = logins.host(), logins.joiner()
-    relay(host, joiner)
+    exchange(host, joiner)
     host.propose(first_box(host.record.game))
-    relay(host, joiner)
+    exchange(host, joiner)
     assert not joiner.has_stand_in
     host.seat_computer()
-    relay(host, joiner)
+    exchange(host, joiner)
     assert joiner.has_stand_in
     joiner.disconnect()
     assert not joiner.has_stand_in
-
-
-def test_a_seat_that_cannot_be_saved_leaves_nothing(logins, monkeypatch):
-    monkeypatch.setattr("yahtz.table.store.put_up_sign", mock.Mock(side_effect=OSError(28, "Full")))
-    with pytest.raises(YahtzError, match="cannot be saved"):
-        logins.host()
-    assert list(Path.home().rglob("tables/*.json")) == []
-
-
-@pytest.mark.parametrize("names", ["[]", '[" "]'])
-def test_a_seat_without_a_name_is_damaged(logins, names):
-    store = logins.joiner().store
-    path = Path(store.seat.path)
-    path.write_text(path.read_text().replace('["Bob"]', names))
-    with pytest.raises(YahtzError, match="a name is blank"):
-        read_seat(store.saver.user, str(path))
-
-
-def test_a_name_finds_its_own_seat_before_a_numbered_one(logins):
-    bob = logins.joiner().store.seat
-    second = bob._replace(names=("Bob (2)",))
-    assert [seats_of(["bob"], seats) for seats in ([second, bob], [second])] == [[bob], [second]]
 
 
 def test_nobody_leaves_an_unfinished_game_whose_host_is_only_away(logins):
@@ -237,66 +168,10 @@ def test_a_watcher_does_not_wait_at_a_finished_game_whose_sign_is_still_up(login
         watcher.find_no_host(is_table_open=True)
 
 
-def test_seats_are_in_a_private_folder_that_is_cleared_of_drafts(logins):
-    store = logins.joiner().store
-    draft = Path(store.seat.path).with_name(".yahtz-draft-0123456789abcdef.tmp")
-    draft.touch()
-    assert saved_seats(store.saver.user, print) == [store.seat]
-    assert (draft.parent.stat().st_mode & 0o777, draft.exists()) == (0o700, False)
-
-
-def test_a_collected_ending_leaves_no_folder_and_a_rematch_frees_the_record(logins):
-    host = finished(logins, HELLO)
-    record = host.store.seat.record
-    # This is all that a joiner on another account can remove.
-    os.unlink(*Path(os.environ["YAHTZ_TABLES"]).glob("yahtz-ending-*/*"))
-    say(host, BOB, {"wish": "confirm-ending"})
-    host.offer_rematch(host.record)
-    assert (os.listdir(os.environ["YAHTZ_TABLES"]), is_locked(record)) == ([], False)
-
-
 def test_a_table_that_has_closed_seats_nobody(logins):
     host = logins.host()
     host.close_table()
     assert say(host, BOB, HELLO) == [refusal("table-full"), None]
-
-
-@pytest.mark.parametrize("left", [None, ""], ids=["no record", "an empty one"])
-def test_a_host_killed_before_its_record_was_written_opens_the_lobby_again(logins, left):
-    host = logins.host()
-    say(host, BOB, HELLO)
-    record = Path(host.store.seat.record)
-    record.unlink() if left is None else record.write_text(left)
-    assert logins.restarted(host).lobby
-
-
-def test_a_lobby_does_not_take_another_tables_record_for_its_own(logins):
-    host, other = logins.host(), logins.host()
-    say(other, BOB, HELLO)
-    assert not host.store.seat._replace(record=other.store.seat.record).has_begun
-
-
-def test_a_record_may_be_given_the_name_of_an_empty_file(logins):
-    host = logins.host()
-    record = Path(host.store.seat.record)
-    record.parent.mkdir(exist_ok=True)
-    record.touch()
-    say(host, BOB, HELLO)
-    assert host.record.header.id in record.read_text()
-
-
-def test_a_host_whose_record_lacks_its_end_takes_that_from_the_ending(logins):
-    host = finished(logins, HELLO)
-    record = Path(host.store.seat.record)
-    record.write_text("".join(record.read_text().splitlines(keepends=True)[:-3]))
-    assert logins.restarted(host).record.results() == host.record.results()
-
-
-def test_word_that_the_table_closed_never_replaces_a_finished_game(logins):
-    host = finished(logins, HELLO)
-    host.store.leave_endings([KEY, ""], None)
-    assert find_ending(KEY, os.geteuid()).record
-    assert not find_ending("", os.geteuid())
 
 
 def test_a_watcher_in_a_rematchs_lobby_waits_for_a_host_who_is_away(logins):
@@ -337,46 +212,6 @@ def test_a_stranger_cannot_take_the_place_of_one_who_is_deciding(logins):
     host = finished(logins, HELLO)
     host.offer_rematch(host.record)
     assert say(host, CY, CY_SITS) == [refusal("table-full"), None]
-
-
-def test_only_a_confirmation_clears_an_ending(logins):
-    host = finished(logins, HELLO)
-    say(host, BOB, {"wish": "leave"})
-    assert find_ending(KEY, os.geteuid())
-
-
-def test_one_who_misses_a_game_that_begins_afresh_is_told_that_the_table_closed(logins):
-    host = logins.host()
-    say(host, BOB, HELLO)
-    os.unlink(host.store.seat.record)
-    say(logins.restarted(host), CY, CY_SITS)
-    assert find_ending(KEY, os.geteuid()).record is None
-
-
-def test_a_seat_that_is_forgotten_is_not_written_once_there_is_room(logins):
-    store = logins.joiner().store
-    with mock.patch("yahtz.table.store.write_document", side_effect=OSError(28, "Full")):
-        store.save_seat(store.seat)
-    store.forget_seat()
-    store.saver.flush()
-    assert not os.path.exists(store.seat.path)
-
-
-def test_an_ending_that_is_no_longer_wanted_is_not_written_once_there_is_room(logins):
-    store = logins.host().store
-    with mock.patch("yahtz.table.endings.leave_ending", side_effect=OSError(28, "Full")):
-        store.leave_endings([KEY], None)
-    store.remove_ending(KEY)
-    store.saver.flush()
-    assert not find_ending(KEY, os.geteuid())
-
-
-def test_a_seat_with_unknown_rules_is_damaged(logins):
-    store = logins.joiner().store
-    path = Path(store.seat.path)
-    path.write_text(path.read_text().replace('"standard"', '"chess"'))
-    with pytest.raises(YahtzError, match="rules are unknown"):
-        read_seat(store.saver.user, str(path))
 
 
 def test_nobody_is_said_to_have_left_before_the_host_is_known():

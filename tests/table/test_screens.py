@@ -4,16 +4,12 @@ import signal
 
 import pytest
 
-from tests.helpers.stage import Stage
+from tests.helpers.stage import staged
 from tests.helpers.support import COUNT
 from tests.helpers.tables import AGAIN
 
 HOST = "$ host --player Ann --brief"
 JOIN = "$ join K7QM2XPD --player Bob --brief"
-
-
-def staged(*lines):
-    return Stage("\n".join(lines)).play()
 
 
 def test_the_hosts_top_ten_has_the_joiners_score():
@@ -68,7 +64,7 @@ def test_a_rematch_repeats_no_score_of_the_game_before():
     assert ("Ann rolls" in rematch, "Just scored" in rematch) == (True, False)
 
 
-def test_a_slip_is_pointed_out_only_to_the_one_who_made_it():
+def test_neither_a_friends_zero_nor_one_given_as_points_is_called_a_slip():
     cues = ["@ Ann hosts standard 1 real", "| join K7QM2XPD --player Bob --brief"]
     screen = staged(*cues, "@ Ann rolls 23456", "@ Ann plays", "yahtzee 0")
     assert "Ann scores 0 in ONES." in screen
