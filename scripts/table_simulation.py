@@ -437,7 +437,6 @@ class Simulation:
             crashing_before(table_store, "write_document"),
             crashing_before(table_store, "put_up_sign"),
             crashing_before(endings, "remove_ending"),
-            mock.patch.object(Saver, "_flush_on_signals", lambda saver: None),
             mock.patch.object(endings, "leave_ending", leave_ending),
             mock.patch("os.fsync", lambda descriptor: None),
         ):

@@ -1,6 +1,7 @@
 """Where the `yahtz` script and `python -m yahtz` both begin."""
 
 import gc
+import signal
 import sys
 
 from yahtz import CTRL_C_STATUS
@@ -17,6 +18,8 @@ def main() -> None:
         from yahtz.cli import run
 
         status = run(sys.argv[1:])
+        # During the exit, Python's own handler of Ctrl-C would print a traceback.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     except KeyboardInterrupt:
         status = CTRL_C_STATUS
     gc.freeze()

@@ -123,11 +123,7 @@ class Record:
         self.header = header
         # How many times the log has been rewritten. Between corrections it only grows.
         self.corrections = 0
-        self._clear()
-
-    def _clear(self) -> None:
-        """Go back to before the first move."""
-        self.game = new_game(self.header.rules, self.header.seats)
+        self.game = new_game(header.rules, header.seats)
         # `log` holds all that happened, and `steps` only the moves that were not taken back.
         self.log: list[Step] = []
         self.steps: list[Step] = []
@@ -228,13 +224,12 @@ class Record:
 
     def correct(self, correction: Correction) -> list[tuple[Turn, Turn]]:
         """Make a correction, and return each turn that it changed, as it was and as it is."""
-        corrected, was_ended = self.corrected_copy(correction), self.ended
+        corrected = self.corrected_copy(correction)
+        corrected.corrections = self.corrections + 1
+        corrected.ended = self.ended and corrected.game.over
         earlier = {(turn.seat, turn.number): turn for turn in self.finished_turns()}
-        self.corrections += 1
-        self._clear()
-        for step in corrected.log:
-            self.add(step.move)
-        self.ended = was_ended and self.game.over
+        # Others hold this very object, so it takes on all of the new one in a single step.
+        vars(self).update(vars(corrected))
         pairs = ((earlier[turn.seat, turn.number], turn) for turn in self.finished_turns())
         return [(old, new) for old, new in pairs if (old.dice, old.score) != (new.dice, new.score)]
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import yahtz
 from scripts.benchmark import (
     estimates,
+    faults,
     history,
     measure,
     percentage,
@@ -25,7 +26,7 @@ from scripts.benchmark import (
 SECTIONS = {
     "play": play.run,
     "tables": tables.run,
-    "faults": tables.run_simulation,
+    "faults": faults.run,
     "history": history.run,
     "pictures": pictures.run,
     "solver": solver.run,

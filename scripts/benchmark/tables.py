@@ -5,18 +5,14 @@ import os
 import re
 import statistics
 import subprocess
-import tempfile
 import time
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from scripts.benchmark.measure import YAHTZ, compare, environment, read_until, report, terminal
 from scripts.benchmark.play import COUNT_PROMPT, key_seconds
-from scripts.table_simulation import simulate
 
 TABLES = 50
-SEEDS = 10_000
 IDLE_SECONDS = 10
 
 
@@ -31,23 +27,6 @@ def run(folder: Path) -> None:
     )
     _report_idle(folder)
     _report_crowd(folder / "crowd")
-
-
-def run_simulation(folder: Path) -> None:
-    with ProcessPoolExecutor() as pool:
-        counts = sum(pool.map(_simulate, range(SEEDS), chunksize=100), Counter[str]())
-    failures = counts.pop("failures", 0)
-    report(f"of {SEEDS:,} tables with faults, those that fail", failures, 0, "")
-    print("  " + ", ".join(f"{name} {count:,}" for name, count in sorted(counts.items())))
-
-
-def _simulate(seed: int) -> Counter[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            return simulate(seed, Path(folder))
-        except Exception as error:
-            print(f"  seed {seed}: {error!r}")
-            return Counter(failures=1)
 
 
 def _remote_key_seconds(folder: Path) -> float:

@@ -20,6 +20,7 @@ import re
 import resource
 import select
 import shlex
+import signal
 import termios
 from collections import deque
 from contextlib import ExitStack, closing, contextmanager, redirect_stderr, redirect_stdout
@@ -41,6 +42,7 @@ from yahtz.table.seats import HostSettings, SavedSeat, new_seat_path
 from yahtz.table.sockets import Listener
 from yahtz.table.store import TableStore, new_key
 from yahtz.table.wire import IDLE_SECONDS, HostConnections, HostLink
+from yahtz.terminal.signals import act_on_signals
 from yahtz.user import User
 
 # Retries would go on for ever, so after this many waits the tour moves on.
@@ -229,7 +231,8 @@ class Stage:
             os.write(self._keyboard, (keys if self._at_terminal else line + "\n").encode())
             select.select([self._stdin], [], [], 5)
         elif self._at_terminal or self._keyboard is None:
-            raise KeyboardInterrupt
+            signal.raise_signal(signal.SIGINT)
+            act_on_signals()
         else:
             os.close(self._keyboard)
             self._keyboard = None

@@ -66,6 +66,7 @@ def test_no_modules_import_each_other():
 def test_these_know_nothing_of_dice(place):
     used = {other for one in SOURCES if one.startswith(place) for other in ours(one)}
     assert {one for one in used if not one.startswith(place)} <= {
+        "yahtz",
         "yahtz.errors",
         "yahtz.language",
         "yahtz.names",

@@ -100,3 +100,11 @@ def test_the_display_language():
 def test_tables_are_refused_in_a_line():
     result = spawn("", "host", program=YAHTZ)
     assert (result.status, result.err.count("\n")) == (1, 1)
+
+
+def test_ctrl_c_leaves_a_saved_game(terminal):
+    # Wine does not hand a typed Ctrl-C to `getwch`, as Windows does, so it is pushed back instead.
+    code = "import msvcrt, yahtz.__main__ as yahtz; msvcrt.ungetwch('\\x03'); yahtz.main()"
+    game = terminal("-c", code, *ANN, "--brief", program=PYTHON)
+    game.expect("saved")
+    assert game.finish() == 130

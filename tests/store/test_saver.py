@@ -2,7 +2,6 @@
 
 import errno
 import os
-import signal
 import sys
 from contextlib import closing
 from functools import partial
@@ -50,24 +49,14 @@ def test_a_failure_shows_to_others_until_every_write_is_made():
         if path in full:
             raise OSError("no number")
 
-    handler = signal.getsignal(signal.SIGTERM)
     with closing(Saver(User(), print, at_terminal=False)) as saver:
         saver.save("fine", lambda: None)
-        assert signal.getsignal(signal.SIGTERM) is handler
         for path in "ab":
             saver.save(path, partial(write, path))
         full.remove("a")
-        assert (saver.flush_from_signal(), why_unsaved()) == (False, os.strerror(errno.EIO))
+        assert (saver.flush(), why_unsaved()) == (False, os.strerror(errno.EIO))
         full.clear()
-        assert (saver.flush_from_signal(), why_unsaved()) == (True, "")
-    assert signal.getsignal(signal.SIGTERM) is handler
-
-
-def test_a_signal_that_cuts_into_a_write_does_not_make_it_again():
-    answers = []
-    with closing(Saver(User(), print, at_terminal=False)) as saver:
-        saver.save("a", lambda: answers.append(len(answers) < 2 and saver.flush_from_signal()))
-    assert answers == [False]
+        assert (saver.flush(), why_unsaved()) == (True, "")
 
 
 def test_a_failure_shows_to_others_whatever_fails_or_succeeds_after_it():

@@ -20,6 +20,7 @@ from yahtz.terminal.console import Console, JsonConsole, LineConsole
 from yahtz.terminal.device import is_terminal
 from yahtz.terminal.lines import LineInput
 from yahtz.terminal.screen import Screen
+from yahtz.terminal.signals import noting_signals
 from yahtz.user import User
 
 
@@ -62,7 +63,7 @@ def open_app(user: User, options: Options) -> Iterator[App]:
     if options.as_json and options.tutor:
         raise click.UsageError("The tutor is for people. Leave out --tutor or --json.")
     screen = open_screen(user, options.brief, options.lang, options.color)
-    with screen, _open_console(screen, options) as console:
+    with noting_signals(), screen, _open_console(screen, options) as console:
         if options.record:
             check_name_is_free(options.record)
         saver = Saver(user, screen.notice, console.at_terminal)

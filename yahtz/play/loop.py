@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from yahtz.game import Action, Game, Move, Step
 from yahtz.record import Correction, Record, Turn
+from yahtz.terminal.signals import act_on_signals
 
 
 class Outcome(Enum):
@@ -51,11 +52,16 @@ class View:
 
 
 def run_game(record: Record, source: Source, view: View, save: Callable[[], object]) -> Outcome:
-    """Play until the source gives an outcome. Each change is saved before it is shown."""
+    """Play until the source gives an outcome. Each change is saved before it is shown.
+
+    A signal is acted on between two moves, but not between the last and the entry of the scores.
+    """
     view.show_start(record)
     while True:
         if record.game.over:
             view.show_result(record.game)
+        else:
+            act_on_signals()
         choice = source(record.game)
         if isinstance(choice, Outcome):
             return choice

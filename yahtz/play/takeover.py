@@ -5,18 +5,19 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from types import FrameType
 
 from yahtz.errors import YahtzError
+from yahtz.files.safe import LOCK_TIMEOUT
 from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.store.saver import Saver
+from yahtz.terminal.signals import TAKE_OVER, Interrupted, acting_on, keep_trying
 
 # The other yahtz is asked to leave this many times, this many seconds apart, before it is killed.
 REQUESTS, PAUSE = 10, 0.1
 
 
-class TakenOver(YahtzError):
+class TakenOver(Interrupted):
     """Another yahtz has asked for what this one is playing, and all of it is saved."""
 
 
@@ -26,7 +27,11 @@ def take_over(app: App, lock: str, what: str, even_from_a_pipe: bool = False) ->
     `what` names the locked thing in messages, such as "The picture game".
     """
     locks = app.saver.locks
-    if locks.take(lock):
+
+    def lock_comes_within(seconds: float) -> bool:
+        return keep_trying(lambda: locks.take(lock, timeout=0), seconds)
+
+    if lock_comes_within(LOCK_TIMEOUT):
         return
     if sys.platform == "win32":
         close = _("{what} is running in another window. Close that window; no move is lost.")
@@ -46,7 +51,7 @@ def take_over(app: App, lock: str, what: str, even_from_a_pipe: bool = False) ->
             for request in requests:
                 with suppress(OSError):
                     os.kill(holder, request)
-        return locks.take(lock, seconds)
+        return lock_comes_within(seconds)
 
     # A stopped process must run again in order to save.
     if any(ask_holder(signal.SIGUSR1, signal.SIGCONT, seconds=PAUSE) for _n in range(REQUESTS)):
@@ -64,19 +69,14 @@ def take_over(app: App, lock: str, what: str, even_from_a_pipe: bool = False) ->
 
 @contextmanager
 def giving_way(saver: Saver) -> Iterator[None]:
-    """End the block with TakenOver if another yahtz asks for that, once every move is saved."""
+    """End the block with an error if another yahtz asks for the game, once every move is saved."""
 
-    def give_way(number: int, frame: FrameType | None) -> None:
-        if saver.flush_from_signal():
-            # A second request must not cut short the closing of files and locks.
-            signal.signal(number, signal.SIG_IGN)
+    def give_way() -> None:
+        if saver.flush():
             raise TakenOver(_("This game has been taken over at another terminal."))
 
-    if sys.platform == "win32":
-        yield
-        return
-    former = signal.signal(signal.SIGUSR1, give_way)
     try:
-        yield
-    finally:
-        signal.signal(signal.SIGUSR1, former)
+        with acting_on({TAKE_OVER: give_way} if TAKE_OVER else {}):
+            yield
+    except TakenOver as reason:
+        raise YahtzError(str(reason)) from None

@@ -71,12 +71,12 @@ def _load(state: RevealState) -> None:
         screen.explain(_("That save is practice, and so is the rest of this run."), WARNING)
         state.practice = True
         store.close()
-    store.update(save.progress._replace(won=save.progress.won or state.progress.won))
-    state.open_library()
     if save.record:
         header = save.record.header
         save.record.header = header._replace(practice=header.practice or state.practice)
-    state.set_game(SavedGame.start(state.app.saver, save.record) if save.record else None)
+    game = SavedGame.start(state.app.saver, save.record) if save.record else None
+    state.set_game(game, save.progress._replace(won=save.progress.won or state.progress.won))
+    state.open_library()
 
 
 def _keep_present_progress(state: RevealState, saves: list[Save]) -> bool:

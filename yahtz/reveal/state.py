@@ -89,19 +89,20 @@ class RevealState:
         """Ask a yes-or-no question of the menus, in the same way."""
         return bool(self.console.confirm(question, takes_line=self.dice.typed))
 
-    def set_game(self, game: SavedGame | None) -> None:
-        """Make this the game in play, in place of any other."""
+    def set_game(self, game: SavedGame | None, progress: Progress | None = None) -> None:
+        """Make this the game in play, in place of any other, and any `progress` the present one."""
         if self.game:
             self.game.release()
         self.game = game
-        self.save()
+        self.save(progress)
 
-    def save(self) -> None:
-        """Save the game in play, and then the progress that it has reached."""
+    def save(self, progress: Progress | None = None) -> None:
+        """Save the game in play, and then in one write the progress, or else this new one."""
         # The game comes first, since a full disk may have kept it from getting a file name.
         if game := self.game:
             game.save()
-        progress = self.progress._replace(game=game.listing.name if game and game.listing else None)
+        name = game.listing.name if game and game.listing else None
+        progress = (progress or self.progress)._replace(game=name)
         self.progress_store.update(progress.after(game.record) if game else progress)
         self.app.saver.flush()
 

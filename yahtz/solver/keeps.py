@@ -15,6 +15,7 @@ from yahtz.dice import FACES, Dice
 from yahtz.game import ROLLS_PER_TURN
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
+from yahtz.terminal.signals import act_on_signals
 
 # KEEPS[size] lists the keeps of that many dice. Those with the most different faces come first,
 # so that the grid builder can work on whole slices.
@@ -91,6 +92,8 @@ class TurnValues:
     """The value of every keep in a turn under best play, given the value of each score."""
 
     def __init__(self, possible: PossibleScores, score_values: Sequence[float]) -> None:
+        # An endgame or a review solves many turns, and Ctrl-C must not wait for them all.
+        act_on_signals()
         self.score_values = score_values
         self._possible = possible
         # With one roll left, then with two, and so on as far as has been asked for.

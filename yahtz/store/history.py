@@ -16,6 +16,7 @@ from yahtz.files import safe
 from yahtz.language import _
 from yahtz.record import Record
 from yahtz.store.record_format import Summary, place_in_time, read_record_file, record_text
+from yahtz.terminal.signals import interruptible
 from yahtz.user import User
 
 RECORD, LINK = ".jsonl", ".link"
@@ -147,7 +148,7 @@ def last_game_if_unfinished(user: User) -> Listing | None:
 
 def recent(user: User) -> list[Listing]:
     """Return every game in the history, the last begun first."""
-    places = ((place_in_time(listing.path), listing) for listing in _all_listings(user))
+    places = ((place_in_time(one.path), one) for one in interruptible(_all_listings(user)))
     return [listing for _place, listing in sorted((one for one in places if one[0]), reverse=True)]
 
 
@@ -156,12 +157,12 @@ def last_played_first(user: User) -> Iterator[Listing]:
     last = named_listing(user, _read_small_file(user.path(LAST_GAME)))
     if place_in_time(last.path):
         yield last
-    yield from (listing for listing in recent(user) if listing != last)
+    yield from (listing for listing in interruptible(recent(user)) if listing != last)
 
 
 def summaries(listings: Iterable[Listing], notify: Notify) -> Iterator[tuple[Listing, Summary]]:
     """Yield each listing with its game's summary, with a notice for any that is damaged."""
-    for listing in listings:
+    for listing in interruptible(listings):
         with skipping_bad_file(notify):
             yield listing, read_record_file(listing.path).summary()
 

@@ -2,10 +2,8 @@
 
 import errno
 import os
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from types import FrameType
+from collections.abc import Callable
+from contextlib import ExitStack
 
 from yahtz.errors import Notify, cause
 from yahtz.files.locks import Locks
@@ -30,21 +28,20 @@ class Saver:
         self.cleanup = ExitStack()
         self.cleanup.callback(self.locks.close)
         self._unsaved: dict[str, Write] = {}
-        self._is_writing = self._watches_signals = False
         # The number of the first error, once a write has failed.
         self._failure: int | None = None
 
     def save(self, path: str, write: Write) -> None:
         """Make a write now. One that fails waits for `flush`, or for a newer write to its path."""
-        self._unsaved[path] = write
         try:
-            with self._writing():
-                if write() is not False:
-                    self.cancel(path)
+            is_written = write() is not False
         except OSError as error:
+            is_written = False
             self.report_failure(path, error)
-        if self._unsaved and not (self._is_writing or self._watches_signals):
-            self._flush_on_signals()
+        if is_written:
+            self.cancel(path)
+        else:
+            self._unsaved[path] = write
 
     def cancel(self, path: str) -> None:
         """Drop any write to this path that is still waiting."""
@@ -57,10 +54,6 @@ class Saver:
         for path, write in list(self._unsaved.items()):
             self.save(path, write)
         return not self._unsaved
-
-    def flush_from_signal(self) -> bool:
-        """Flush, unless a signal has cut into a write, which could then add a line twice."""
-        return not self._is_writing and self.flush()
 
     def report_failure(self, path: str, error: OSError) -> None:
         """Note that a write failed, and tell the player unless they have been told already."""
@@ -82,28 +75,6 @@ class Saver:
         """Flush one last time, then close every file and lock."""
         with self.cleanup:
             self.flush()
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        was_writing, self._is_writing = self._is_writing, True
-        try:
-            yield
-        finally:
-            self._is_writing = was_writing
-
-    def _flush_on_signals(self) -> None:
-        """Arrange a last flush before a hang-up or a kill ends the program."""
-
-        def flush_and_pass_on(number: int, frame: FrameType | None) -> None:
-            self.flush_from_signal()
-            handlers.close()
-            signal.raise_signal(number)
-
-        self._watches_signals, handlers = True, self.cleanup.enter_context(ExitStack())
-        for name in ("SIGHUP", "SIGTERM"):
-            if number := getattr(signal, name, None):
-                former = signal.signal(number, flush_and_pass_on)
-                handlers.callback(signal.signal, number, former)
 
 
 def _failure_lock(process: int, error_number: int) -> str:

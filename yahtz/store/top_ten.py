@@ -21,6 +21,7 @@ from yahtz.rules.base import Rules
 from yahtz.store.entries import SIZE, Entry, NotATopTen, merge, pack, unpack
 from yahtz.store.migration import former_top_tens
 from yahtz.store.receipt import Receipt
+from yahtz.terminal.signals import keep_trying
 from yahtz.user import User
 
 LOCK_TIMEOUT = 10.0
@@ -33,7 +34,7 @@ def read_entries(path: str) -> list[Entry]:
     """Return the ranking in a file, changing nothing. A missing file is an empty top ten."""
     try:
         with safe.open_regular(path) as file:
-            safe.lock(file, 1.0)
+            keep_trying(lambda: safe.lock(file, 0), 1.0)
             return unpack(file.read(SIZE + 1))
     except FileNotFoundError:
         return []
@@ -88,7 +89,7 @@ def locked_file(path: str, user: User, notify: Notify) -> Iterator[ScoreFile]:
             safe.make_parent(path)
         safe.create_whole(os.path.realpath(path), pack([]))
     with safe.open_regular(path, "r+") as file:
-        if not safe.lock(file, LOCK_TIMEOUT):
+        if not keep_trying(lambda: safe.lock(file, 0), LOCK_TIMEOUT):
             raise OSError(errno.EBUSY, "Locked by another program")
         yield ScoreFile(path, file, user, notify)
 

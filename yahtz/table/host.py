@@ -16,6 +16,7 @@ from yahtz.store.record_format import header_fields, move_fields, read_move
 from yahtz.table.protocol import MOST_MOVES, PROTOCOL, Lobby, News, Refusal, Table
 from yahtz.table.seats import HostSettings
 from yahtz.table.store import TableStore
+from yahtz.terminal.signals import Interrupted
 
 MOST_WATCHERS = 32
 # Any object that stands for one connection.
@@ -235,6 +236,10 @@ class Host(Table):
             self.store.save_moves()
             self._send_moves(self._clients(), record, self._sent)
             self.close_table()
+            raise
+        except Interrupted:
+            # A computer was thinking. The moves before its own are whole.
+            self.save_and_send()
             raise
         self.save_and_send()
 

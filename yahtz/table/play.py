@@ -26,6 +26,7 @@ from yahtz.table.store import TableStore
 from yahtz.table.waiting import Awaited, Waiter
 from yahtz.table.wire import HostConnections, HostLink
 from yahtz.terminal.console import InputEnded
+from yahtz.terminal.signals import CtrlC
 
 
 class TypedActions(NamedTuple):
@@ -57,7 +58,7 @@ class TablePlay:
             while not outcome:
                 record = self.table.current_record
                 outcome = self._play_game(record) if record else self.wait_once()
-        except KeyboardInterrupt:
+        except CtrlC:
             self.leave_table()
             raise
         self.leave_table()

@@ -18,6 +18,8 @@ from yahtz.table.wire import HostConnections, HostLink
 
 # How long a place is kept between two games, for a player who may be moving to another terminal.
 SECONDS_TO_RETURN = 2.0
+# How long a joiner who leaves a lobby waits for the host's word. Ctrl-C must not feel slow.
+SECONDS_TO_LEAVE = 0.3
 
 
 class HostPlay(SeatedPlay):
@@ -138,7 +140,9 @@ class JoinerPlay(SeatedPlay):
         if joiner.lobby and self.store.has_seat:
             joiner.leave_lobby()
             with suppress(Refused):
-                self.waiter.wait_briefly(lambda: not (joiner.lobby and joiner.is_connected))
+                self.waiter.wait_briefly(
+                    lambda: not (joiner.lobby and joiner.is_connected), SECONDS_TO_LEAVE
+                )
 
     def _ask_for_seat_back(self, answer: str) -> None:
         self.table.ask_for_seat_back()

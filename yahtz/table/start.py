@@ -1,7 +1,6 @@
 """The ways to a shared table, `host`, `join` and `resume`, and what is said on leaving it."""
 
 import os
-import select
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -27,6 +26,7 @@ from yahtz.table.store import TableStore, new_key
 from yahtz.table.wire import RETRY_SECONDS, HostConnections, HostLink, ask_for_seat
 from yahtz.terminal.console import Console
 from yahtz.terminal.screen import ACCENT
+from yahtz.terminal.signals import wait_until_ready
 
 
 def host_table(app: App, rules: Rules, wait_for: int) -> None:
@@ -88,7 +88,7 @@ def is_anyone_waiting(seat: SavedSeat) -> bool:
         return bool(found)
     # A joiner who waits calls again and again, so it is enough to listen for a moment.
     with suppress(YahtzError), closing(Listener(seat.code)) as listener:
-        return bool(select.select([listener.socket], [], [], 1.5 * RETRY_SECONDS)[0])
+        return bool(wait_until_ready([listener.socket.fileno()], timeout=1.5 * RETRY_SECONDS))
     return False
 
 
@@ -186,6 +186,6 @@ def _at_a_table(app: App) -> Iterator[None]:
     try:
         check_sockets()
         yield
-    except YahtzError as error:
+    except (YahtzError, TakenOver) as error:
         app.console.emit("error", reason=str(error))
         raise

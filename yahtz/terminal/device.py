@@ -3,12 +3,13 @@
 import codecs
 import errno
 import os
+import select
 import sys
 from io import BufferedWriter, FileIO, TextIOWrapper
 from typing import Any, TextIO
 
 from yahtz.errors import OutputClosed, YahtzError, cause
-from yahtz.terminal.polling import wait_until_ready
+from yahtz.terminal.signals import wait_until_writable
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -63,8 +64,8 @@ def wants_colour(by_default: bool) -> bool:
 class Output(FileIO):
     """A raw output stream that turns a failed write into OutputClosed or YahtzError.
 
-    It raises only once, and discards later writes. If another program left the stream non-blocking,
-    it waits until it can write.
+    It raises only once, and discards later writes. It also discards what a blocked stream will not
+    take once a signal has asked the game to end.
     """
 
     def __init__(self, stream: TextIO) -> None:
@@ -76,15 +77,27 @@ class Output(FileIO):
         if self._has_failed:
             return len(data)
         try:
-            while (written := super().write(data)) is None:
-                wait_until_ready([], [self.fileno()])
+            return self._write_some(data)
+        except KeyboardInterrupt:
+            # Python's own flush at the exit must not wait for the stream again.
+            self._has_failed = True
+            raise
         except OSError as error:
             self._has_failed = True
             closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
             if error.errno in (errno.EPIPE, closed) or self._was_terminal:
                 raise OutputClosed from None
             raise YahtzError(f"Cannot write the output ({cause(error)}).") from None
-        return written
+
+    def _write_some(self, data: Any) -> int:
+        """Write no more than the stream takes without blocking, and return how much is done."""
+        if sys.platform == "win32":
+            return super().write(data)
+        while wait_until_writable(self.fileno()):
+            # Another program may have left the stream non-blocking, and filled it first.
+            if (written := super().write(data[: select.PIPE_BUF])) is not None:
+                return written
+        return len(data)
 
 
 def with_checked_output(stream: TextIO) -> TextIO:

@@ -8,7 +8,7 @@ from typing import TextIO
 from yahtz.errors import YahtzError
 from yahtz.language import _
 from yahtz.terminal.device import is_terminal
-from yahtz.terminal.polling import wait_until_ready
+from yahtz.terminal.signals import act_on_signals, wait_until_ready
 
 LONGEST_LINE = 64 * 1024
 BYTE_ORDER_MARK = "\ufeff"
@@ -55,6 +55,7 @@ class LineInput:
         """Return the next line, or None if it has not all come. Raise EOFError at the end."""
         if self.must_wait:
             self._take(self._receive())
+        act_on_signals()
         if self._lines:
             self.number += 1
             return self._lines.popleft()

@@ -2,29 +2,23 @@
 
 import codecs
 import os
-import select
 import signal
 import termios
 from collections.abc import Callable
-from contextlib import suppress
-from types import FrameType
+from contextlib import ExitStack, suppress
 from typing import Any, TextIO
 
 from yahtz.terminal.key_reader import KeyReader
-from yahtz.terminal.polling import wait_until_ready
+from yahtz.terminal.signals import (
+    acting_on,
+    call_before_sudden_exit,
+    is_leaving,
+    take_default_action,
+    wait_until_ready,
+    wait_until_writable,
+)
 
 MARK_PASTES, UNMARK_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
-# These end or suspend the program, so the terminal must be restored first.
-LEAVING_SIGNALS = (
-    signal.SIGHUP,
-    signal.SIGTERM,
-    signal.SIGQUIT,
-    signal.SIGALRM,
-    signal.SIGUSR1,
-    signal.SIGUSR2,
-    signal.SIGXCPU,
-    signal.SIGTSTP,
-)
 # Indexes into the list that `termios.tcgetattr` returns.
 INPUT_FLAGS, LOCAL_FLAGS, CONTROL_CHARACTERS = 0, 3, 6
 
@@ -44,22 +38,23 @@ class PosixKeyboard(KeyReader):
         self._output = output
         self._decoder = codecs.getincrementaldecoder(stream.encoding)("replace")
         self._redraw = redraw
-        self._original_handlers: dict[int, Any] = {}
+        self._cleanup = ExitStack()
         self._original_settings = termios.tcgetattr(self._terminal)
 
     def __enter__(self) -> "PosixKeyboard":
-        for number in LEAVING_SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN:
-                self._original_handlers[number] = signal.signal(number, self._on_leaving_signal)
-        self._original_handlers[signal.SIGCONT] = signal.signal(signal.SIGCONT, self._on_continue)
-        self._original_handlers[signal.SIGWINCH] = signal.signal(signal.SIGWINCH, self._on_resize)
+        actions: dict[int, Callable[[], None]] = {
+            signal.SIGTSTP: self._suspend,
+            signal.SIGCONT: self._continue,
+            signal.SIGWINCH: lambda: self._redraw(True),
+        }
+        self._cleanup.enter_context(acting_on(actions))
+        self._cleanup.callback(self._restore_terminal)
+        call_before_sudden_exit(self._restore_terminal)
         self._enter_key_mode()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._restore_terminal()
-        for number, handler in self._original_handlers.items():
-            signal.signal(number, handler)
+        self._cleanup.close()
 
     def fileno(self) -> int:
         return self._terminal
@@ -86,48 +81,34 @@ class PosixKeyboard(KeyReader):
         settings[LOCAL_FLAGS] &= ~(termios.ICANON | termios.ECHO)
         characters = settings[CONTROL_CHARACTERS] = list(settings[CONTROL_CHARACTERS])
         characters[termios.VMIN], characters[termios.VTIME] = 1, 0
-        self._apply_settings(settings)
-        self._send(MARK_PASTES)
+        self._set_mode(settings, MARK_PASTES)
 
     def _restore_terminal(self) -> None:
-        self._apply_settings(self._original_settings)
-        self._send(UNMARK_PASTES)
+        self._set_mode(self._original_settings, UNMARK_PASTES)
 
-    def _send(self, request: bytes) -> None:
-        # A terminal that takes no more output must not keep a signal from ending the game.
-        with suppress(OSError):
-            if self._output is not None and select.select([], [self._output], [], 0.5)[1]:
+    def _set_mode(self, settings: list[Any], request: bytes) -> None:
+        """Give the terminal these settings, and send it a request about pastes."""
+        # A job in the background is stopped for touching the terminal, and so would never leave.
+        if is_leaving() and self._is_in_background():
+            return
+        # After a hang-up there is nothing left to set.
+        with suppress(termios.error, OSError):
+            # TCSANOW keeps what was typed ahead.
+            termios.tcsetattr(self._terminal, termios.TCSANOW, settings)
+            if self._output is not None and wait_until_writable(self._output):
                 os.write(self._output, request)
 
-    def _apply_settings(self, settings: list[Any]) -> None:
-        # TCSANOW keeps what was typed ahead. After a hang-up there is nothing left to set.
-        with suppress(termios.error):
-            termios.tcsetattr(self._terminal, termios.TCSANOW, settings)
-
-    def _on_leaving_signal(self, number: int, frame: FrameType | None) -> None:
-        """Restore the terminal, let the signal act, and return to key mode if the job resumes."""
-        # A job in the background would be stopped for touching the terminal, and never die.
+    def _is_in_background(self) -> bool:
         with suppress(OSError):
-            if os.tcgetpgrp(self._terminal) != os.getpgrp():
-                self._run_default_action(number)
-                return
+            return os.tcgetpgrp(self._terminal) != os.getpgrp()
+        return False
+
+    def _suspend(self) -> None:
+        """Give the terminal back for Ctrl-Z, and take it again once the job is continued."""
         self._restore_terminal()
-        self._run_default_action(number)
+        take_default_action(signal.SIGTSTP)
         self._enter_key_mode()
 
-    def _run_default_action(self, number: int) -> None:
-        """Send ourselves the signal without our handler.
-
-        This returns only after Ctrl-Z, once the job is continued. The other signals end the
-        process.
-        """
-        signal.signal(number, signal.SIG_DFL)
-        os.kill(os.getpid(), number)
-        signal.signal(number, self._on_leaving_signal)
-
-    def _on_continue(self, number: int, frame: FrameType | None) -> None:
+    def _continue(self) -> None:
         self._enter_key_mode()
         self._redraw(False)
-
-    def _on_resize(self, number: int, frame: FrameType | None) -> None:
-        self._redraw(True)

@@ -61,9 +61,11 @@ class Screen:
     def __enter__(self) -> "Screen":
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.end_line()
-        self.flush()
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        # The rest of a report that Ctrl-C has cut short could wait for ever at a blocked output.
+        if kind is not KeyboardInterrupt:
+            self.end_line()
+            self.flush()
 
     def muted(self) -> "Screen":
         """Return a screen that shows only notices."""
@@ -176,10 +178,8 @@ class Screen:
             # Terminals differ in how they wrap old rows again, so only a new row is sure.
             start = line.after + "\n"
         self._open, self._has_own_row = OpenLine(line.question), False
-        text = f"{start}{line.question} {self._change_answer(line)}"
-        # This runs in a signal handler, which must not re-enter Python's buffered stream.
-        with suppress(OSError):
-            os.write(self._stream.fileno(), text.encode(self.encoding, "replace"))
+        self._pending.append(f"{start}{line.question} {self._change_answer(line)}")
+        self.flush()
 
     def bell(self) -> None:
         if self.is_terminal:

@@ -3,13 +3,14 @@
 import atexit
 import ctypes
 import msvcrt
+import signal
 import sys
-import time
 from ctypes import wintypes
 from typing import TextIO
 
 from yahtz.terminal.key_reader import KeyReader
 from yahtz.terminal.keys import CTRL_D
+from yahtz.terminal.signals import act_on_signals, keep_trying
 
 assert sys.platform == "win32"
 
@@ -46,14 +47,14 @@ def _handle(stream: TextIO) -> wintypes.HANDLE:
 
 class WindowsKeyboard(KeyReader):
     def _receive(self, wait: float | None) -> str:
-        deadline = time.monotonic() + (wait or 0)
-        while wait is not None and not msvcrt.kbhit():
-            if time.monotonic() >= deadline:
-                return ""
-            time.sleep(0.01)
+        act_on_signals()
+        if wait is not None and not keep_trying(lambda: bool(msvcrt.kbhit()), wait):
+            return ""
         char = msvcrt.getwch()
         if char == CTRL_C:
-            raise KeyboardInterrupt
+            # While `getwch` waits, Ctrl-C is a key and not a signal.
+            signal.raise_signal(signal.SIGINT)
+        act_on_signals()
         if char == "\0" or (char == "\xe0" and _is_special_key_prefix()):
             return SPECIAL_KEYS.get(msvcrt.getwch(), ANY_OTHER_KEY)
         if "\ud800" <= char <= "\udbff":
