@@ -13,6 +13,7 @@ RollId = tuple[int, int, int]
 
 FACES = (1, 2, 3, 4, 5, 6)
 ALL_POSITIONS: Positions = (1, 2, 3, 4, 5)
+EXAMPLE_DICE: Dice = (6, 6, 6, 1, 2)
 # The most faces that one game may take from a list, since its record has to hold them all.
 # That is enough for thousands of turns.
 MOST_FACES = 100_000
@@ -138,6 +139,11 @@ def parse_faces(text: str) -> str:
     if not digits:
         raise ValueError("no faces are given; use the digits 1 to 6")
     return digits
+
+
+def digits(faces: Dice) -> str:
+    """Return faces as they are typed, such as 66612."""
+    return "".join(map(str, faces))
 
 
 def mix(key: int, *numbers: int) -> int:

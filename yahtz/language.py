@@ -9,15 +9,19 @@ LANGUAGES = ("en", "fr")
 CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
 _translate: Callable[[str], str] = str
-_decimal_mark = "."
+_language = "en"
 
 
 def use_language(language: str) -> None:
     """Set the language of messages and of the decimal mark for the whole process."""
-    global _translate, _decimal_mark
-    _translate, _decimal_mark = str, "," if language == "fr" else "."
+    global _translate, _language
+    _translate, _language = str, language
     if language != "en":
         _translate = gettext.translation("yahtz", CATALOGUES, [language]).gettext
+
+
+def current_language() -> str:
+    return _language
 
 
 def locale_language() -> str:
@@ -51,7 +55,9 @@ def decimal(number: float, form: str = ".1f") -> str:
     """Format a number by the format spec `form`, with the current language's decimal mark."""
     text = format(number, form)
     # A small negative number would otherwise be shown as -0.
-    return (text if float(text) else format(0, form)).replace(".", _decimal_mark)
+    return (text if float(text) else format(0, form)).replace(
+        ".", "," if _language == "fr" else "."
+    )
 
 
 def percent(number: float, form: str = ".0f") -> str:

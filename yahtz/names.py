@@ -1,6 +1,8 @@
 """Cleans and compares players' names and other untrusted text, wherever it comes from."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 from unicodedata import category, normalize
 
@@ -9,6 +11,9 @@ LONGEST_NAME = 40
 JOINERS = "\u200c\u200d"
 # Phones curl the apostrophe as it is typed.
 STRAIGHT_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'''")
+# Matches what a loose spelling of a name may leave out: accents, and the marks between its words.
+# The vowel signs of other scripts are letters, and so are kept.
+LOOSE_DETAIL = r"[\u0300-\u036f]|(?<=.)[\s.'()_\u2010-\u2015-]+(?=\w)|(?<=\d)\)$"
 
 
 def printable(text: str) -> str:
@@ -52,6 +57,28 @@ def distinct_name(name: str, taken: Iterable[str]) -> str:
 def is_same_person(seated_name: str, name: str) -> bool:
     """Return whether a seat's name is this name, perhaps numbered, as `Ann (2)` is Ann's."""
     return name_key(seated_name) in (name_key(_numbered(name, number)) for number in range(1, 10))
+
+
+def seats_named(typed: str, names: Sequence[str]) -> tuple[list[int], bool]:
+    """Return the indexes of the names that a typed one fits, and whether it fits them exactly.
+
+    Case never matters. Without an exact fit, accents and marks do not, and a first name will do.
+    """
+    wanted, keys = _exact_key(typed), list(map(_exact_key, names))
+    if wanted in keys:
+        return [seat for seat, key in enumerate(keys) if key == wanted], True
+    spellings = [(_loose_key(key), _loose_key(key.split(" ")[0])) for key in keys]
+    return [seat for seat, both in enumerate(spellings) if _loose_key(wanted) in both], False
+
+
+@lru_cache
+def _exact_key(name: str) -> str:
+    return " ".join(name_key(normalize("NFKC", name)).split())
+
+
+@lru_cache
+def _loose_key(name: str) -> str:
+    return re.sub(LOOSE_DETAIL, "", normalize("NFD", name))
 
 
 def _numbered(name: str, number: int) -> str:

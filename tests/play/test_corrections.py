@@ -35,7 +35,7 @@ def test_a_turn_is_replaced_and_later_ones_stay(line):
 
 def test_a_name_may_have_several_words_or_end_in_a_number():
     arguments = (*STANDARD, "--player", "Ann 1")
-    play("12346\na\n12346\na\nfix Ann 1 1 11146 ones\nfix Ann 1 11346 ones\n", *arguments)
+    play("12346\na\n12346\na\nfix Ann 1 1 11146 ones\nfix Ann: 1 11346 ones\n", *arguments)
     assert totals() == [2, 3]
 
 
@@ -72,7 +72,8 @@ def test_the_picture_game_can_be_corrected():
         ("fix Ann 2 66612 sixes", "turn 1 is in SIXES"),
         ("fix Ann 1 66666 yahtzee", "in turn 2 of Ann, a joker may not go to THREES"),
         ("fix Ann 3 66612 sixes", "Ann has finished 2"),
-        ("fix Ann 0 66612 sixes", "Ann has finished 2"),
+        ("fix Ann 0 66612 sixes", "a turn from 1 to 13"),
+        ("fix Ann 14 66612 sixes", "a turn from 1 to 13"),
         ("fix Good 1 66612 sixes", "Good is a computer"),
         ("fix Eve 1 66612 sixes", "The players are: Ann."),
         ("fix Ann 1 6661 sixes", "faces of the 5 dice"),
@@ -239,12 +240,12 @@ def test_a_slip_in_a_correction_is_asked_again_and_never_played():
 @pytest.mark.parametrize("opening", ["fix Ann 1 ", "o\n1\n"])
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [("yatzee 0", "the nearest name of a box is YAHTZEE."), ("oops", "it names no box.")],
+    [("yatzee 0", ": the nearest name of a box is YAHTZEE."), ("oops", ". Give the faces")],
 )
 def test_a_word_that_is_no_box_is_refused_for_that_alone(opening, words, cause):
     sheet = ("--real-dice", "--rules", "standard", "--player", "Ann", "--brief")
     (please,) = play(f"yahtzee\n{opening}{words}\n", *sheet).starting("Please")
-    assert please.startswith(f'Please check "{words.split()[0]}": {cause} For example: ')
+    assert please.startswith(f'Please check "{words.split()[0]}"{cause}')
 
 
 @pytest.mark.parametrize(
@@ -252,7 +253,7 @@ def test_a_word_that_is_no_box_is_refused_for_that_alone(opening, words, cause):
     [
         ("sixes 18", "24", "Turn 1 of Ann is now SIXES 24"),
         ("sixes 18", "fh", "Turn 1 of Ann is now FULL HOUSE 25"),
-        ("66612 sixes", "24", "Please give the faces and the box"),
+        ("66612 sixes", "24", 'Please check "24". Give the faces and the box'),
     ],
 )
 def test_a_bare_number_corrects_only_a_turn_that_has_no_faces(turn, answer, told):

@@ -38,7 +38,7 @@ def test_at_a_terminal_every_answer_is_a_line(terminal):
     [
         *(("standard", line, "sixes") for line in ("66612 sixes", "6 6 6 1 2 f", "6,6,6,1,2,F")),
         ("standard", "66612 Three of a kind", "three-of-a-kind"),
-        ("classic", "66612 0", "0"),
+        *(("classic", line, "0") for line in ("66612 0", "666120")),
         ("classic", "66612\n2\n45\n12\n1\n5\n3 0", None),
         ("reveal", "66612 chance 2", "chance-2"),
     ],
@@ -60,7 +60,7 @@ def test_one_line_plays_a_whole_turn_as_two_lines_would(rules, line, box):
     ("rules", "line", "cause"),
     [
         ("standard", "12345 sixes", "SIXES is already filled"),
-        ("standard", "12345 sevens", "names no box"),
+        ("standard", "12345 sevens", 'check "sevens"'),
         ("standard", "12345 0", "the faces and the box"),
         ("standard", "1234 fours", "faces of the 5 dice"),
         ("classic", "12345 sixes", "this game picks the box"),

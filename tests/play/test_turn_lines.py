@@ -1,10 +1,7 @@
 """With real dice, a line gives a turn by its faces or by its points, whole or not at all."""
 
 import json
-import random
 import re
-from collections import Counter
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -12,15 +9,9 @@ import pytest
 from tests.helpers.stage import staged
 from tests.helpers.support import SAMPLES, command, play
 from tests.helpers.tables import code_of, home_of, records_in
-from yahtz.game import Fill, Roll, Seat, advance, new_game
-from yahtz.play.keys import BadAnswer
-from yahtz.play.turn_lines import read_turn
-from yahtz.rules import RULE_SETS
 
 SHEET = ("--real-dice", "--rules", "standard", "--player", "Ann")
 TWO = (*SHEET, "--player", "Bob")
-ROLLS = sorted({tuple(sorted(dice)) for dice in product(range(1, 7), repeat=5)})
-SHORT = {"three-of-a-kind": "3k", "four-of-a-kind": "4 of a kind", "sixes": "6s", "ones": "1s"}
 POINTS = ["1s 3", "2s 6", "3s 9", "4s 12", "5s 15", "6s 18", "3k 20", "4k 0", "fh", "ss", "ls 0"]
 POINTS += ["yahtzee", "chance 30"]
 
@@ -31,60 +22,6 @@ def totals():
 
 def lines(*script):
     return "".join(f"{line}\n" for line in script)
-
-
-def played(game, line):
-    """Return the score that a line makes, or None if it only throws the dice."""
-    for move in read_turn(game, line):
-        game = (step := advance(game, move)).after
-    return step.score
-
-
-def random_position(rules, chance):
-    game = new_game(rules, [Seat("O'Neil"), Seat("Bob")][: rules.most_seats])
-    for _turn in range(chance.randrange(13) * len(game.seats)):
-        dice = (chance.randint(1, 6),) * 5 if chance.random() < 0.3 else chance.choice(ROLLS)
-        game = advance(game, Roll(dice)).after
-        game = advance(game, Fill(chance.choice(game.choices()).box)).after
-    return game
-
-
-@pytest.mark.parametrize("seed", range(20))
-@pytest.mark.parametrize("name", ["standard", "reveal"])
-def test_every_legal_turn_gives_the_same_score_in_every_form(name, seed):
-    rules, chance = RULE_SETS[name], random.Random(seed)
-    game = random_position(rules, chance)
-    for dice in [*chance.sample(ROLLS, 4), (chance.randint(1, 6),) * 5]:
-        faces = chance.choice(["", " ", ","]).join(map(str, chance.sample(dice, 5)))
-        for score in rules.choices(game.card, dice):
-            box, points = score.box, score.points
-            word = chance.choice([box, rules.label(box), rules.key(box), SHORT.get(box, box)])
-            forms = [f"{faces} {word}", f"{word} {faces}", f"{faces} {word} {points}"]
-            forms += [f"{word}: {faces} = {points}", f"O’Neil {faces} {word}"]
-            others = (one for one in ROLLS if len(set(one)) > 1)
-            is_only_way = all(rules.points(box, one) != points for one in others)
-            if is_only_way or not rules.restricts_choice(game.card, dice):
-                forms += [f"{word} {points}", f"o'neil, {word} for {points} points"]
-            assert [played(game, form) for form in forms] == [score] * len(forms), forms
-
-
-@pytest.mark.parametrize("seed", range(20))
-@pytest.mark.parametrize("name", RULE_SETS)
-def test_any_line_is_played_whole_or_refused_with_one_that_works(name, seed):
-    chance, counts = random.Random(seed), Counter()
-    game = random_position(RULE_SETS[name], chance)
-    words = ["66612", "33333", "6", "6", "1", "2", "3", "0", "18", "25", "30", "777", "-", "?"]
-    words += ["sixes", "three", "fh", "3k", "chance", "z", "x", "yatzee", "Bob", "O'Neil", "no"]
-    for _line in range(60):
-        line = " ".join(chance.choices(words, k=chance.randint(1, 4)))
-        try:
-            played(game, line)
-            counts["played"] += 1
-        except BadAnswer as refusal:
-            request, example = str(refusal).split("\nFor example: ")
-            assert request.startswith("Please ") and played(game, example), line
-            counts["refused"] += 1
-    assert counts["refused"]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +38,14 @@ def test_any_line_is_played_whole_or_refused_with_one_that_works(name, seed):
         ("got a 3 of a kind 20", "20 in THREE OF A KIND"),
         *((line, "15 in FIVES") for line in ("put 15 in fives", "three fives", "3 5s")),
         ("four fours", "16 in FOURS"),
+        ("three fives 15", "15 in FIVES"),
+        ("straight 40", "40 in LARGE STRAIGHT"),
+        ("Ann - sixes - 18", "18 in SIXES"),
+        ('"sixes";18;', "18 in SIXES"),
+        *((line, "50 in YAHTZEE") for line in ("yahtzee!", "Yahtzee.", "Ann: yahtzee", "5k")),
+        *((f"yahtzee {dash}", "0 in YAHTZEE") for dash in "\u2010\u2013\u2014\u2212\uff0d"),
+        *((line, "0 in YAHTZEE") for line in ("- yahtzee", "yahtzee out", "cross yahtzee out")),
+        ("Ann full house --", "0 in FULL HOUSE"),
         ("2 aces", "2 in ONES"),
         *((line, "0 in YAHTZEE") for line in ("no yahtzee", "cross out yahtzee")),
         *((line, "0 in YAHTZEE") for line in ("yahtzee 0", "0 yahtzee", "yahtzee -", "scratch z")),
@@ -115,19 +60,34 @@ def test_what_a_family_says(line, scored):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("sixes 19", "SIXES can give 0, 6, 12, 18, 24 or 30. For example: sixes 18"),
+        ("sixes 19", "SIXES can give 0, 6, 12, 18, 24 or 30."),
         ("chance 0", "CHANCE can give 5 to 30."),
         ("3k 31", "THREE OF A KIND can give 0 or 5 to 30."),
         ("fh 30", "FULL HOUSE can give 0 or 25."),
         ("sixes", "add the points or the faces"),
-        ("66612 sixes 24", "66612 gives 18 in SIXES. For example: 66612 sixes"),
+        ("66612 sixes 24", "66612 gives 18 in SIXES."),
         ("Bob sixes 18", "it is Ann's turn"),
         ("4 fours", "which you mean: fours 4, or fours 16."),
-        ("chnace 21", '"chnace": the nearest name of a box is CHANCE. For example: 66612 chance'),
+        ("chnace 21", '"chnace": the nearest name of a box is CHANCE. For example: chance 21'),
         ("Ann 33322 house", '"house": the nearest name of a box is FULL HOUSE.'),
         ("yatzee 0", '"yatzee": the nearest name of a box is YAHTZEE.'),
-        ("oops", '"oops": it names no box. To mend a slip, type undo'),
+        (
+            "oops",
+            '"oops". To mend a slip, type undo.',
+        ),
         ("66612 12345 sixes", "the faces and the box"),
+        ("6 6 6 1 sixes", "faces of the 5 dice"),
+        ("four 5s and a 2", 'check "and a 2". Give'),
+        ("3 of a kind 6s", 'check "6s". Give'),
+        ("three fives 16", 'check "16". Give'),
+        ("two 6", "which you mean: twos 6, or sixes 12."),
+        ("one 3", "which you mean: ONES or THREES."),
+        ("4-fours", "which you mean: fours 4, or fours 16."),
+        ("Ann - yahtzee", "which you mean: yahtzee, or yahtzee 0."),
+        ("sixes " * 30, "too long"),
+        *((line, "add the points or the faces") for line in ("Yahtzee;;", "Full house:", "fh .")),
+        *((line, "add the points or the faces") for line in (",fh", "Ann;;fh", "fh...", "fh for")),
+        *((line, "Please check") for line in ("yahtzee?", "x yahtzee", "sixes 18 -", "a z", "3 f")),
         ("sixes 1 8", "the box and its points"),
     ],
 )
@@ -138,12 +98,111 @@ def test_a_refusal_says_what_would_do(line, cause):
 
 
 @pytest.mark.parametrize(
-    ("line", "faces"),
-    [("yahtzee", "66666"), ("yahtzee bonus", "66666"), ("44444 yahtzee", "44444")],
+    "line", ["yahtzee", "44444 yahtzee", "yahtzee bonus", "bonus 100", "bonus 35", "ls 140"]
 )
-def test_a_second_yahtzee_is_told_where_to_go(line, faces):
+def test_a_bonus_or_second_yahtzee_is_told_how_to_give_a_joker(line):
     (please,) = play(lines("yahtzee", line), *SHEET).starting("Please")
-    assert f"YAHTZEE BONUS is added for you. For example: {faces} " in please
+    assert "type its five faces and an open box" in please
+    assert please.endswith("For an earlier turn, type fix NAME TURN FACES BOX.")
+
+
+@pytest.mark.parametrize(
+    ("line", "example", "gain"),
+    [
+        ("big straight", "large straight", 40),
+        ("no ful house", "full house 0", 0),
+        ("3 fivs", "fives 15", 15),
+        ("large straight 140", "44444 large straight 40", 140),
+        ("fix Ann 8 fours", "fix Ann: fours 8", -4),
+        *((line, "", 0) for line in ("not chance", "chance nil", "yatzee", "ss 40", "Eve fh")),
+    ],
+)
+def test_an_example_does_what_was_meant_or_there_is_none(line, example, gain):
+    (please,) = play(lines("yahtzee", "fours 12", line), *SHEET).starting("Please")
+    assert please.partition("For example: ")[2] == example
+    play(lines(example), "resume")
+    assert totals() == [62 + gain]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("six -", "Veuillez préciser : six : 0, ou six : 6."),
+        ("chance -", "Veuillez préciser : chance : 0, ou chance : 6."),
+        ("deux 6", "Veuillez préciser : deux : 6, ou six : 12."),
+        *((line, "Ann marque 0 en FULL.") for line in ("full -", "zéro full", "full rayé")),
+        ("barré carré", "Ann marque 0 en CARRÉ."),
+        ("un full", "Ann marque 25 en FULL."),
+        ("trois cinq", "Ann marque 15 en CINQ."),
+        ("deux : 6", "Ann marque 6 en DEUX."),
+        ('as "', "Ann marque 3 en AS."),
+        *((line, "Ann marque 18 en SIX.") for line in ("six &_", "--- &é six", "---&é\nsix")),
+    ],
+)
+def test_french_words_and_the_azerty_row(line, told):
+    assert play(lines(line), *SHEET, "--lang", "fr").starting("Veuillez", "Ann marque") == [told]
+
+
+@pytest.mark.parametrize(
+    ("names", "typed", "totals_after"),
+    [
+        (["Sam", "Sam"], "Sam (2)", [2, 6]),
+        (["Sam", "Sam"], "sam", [6, 4]),
+        (["Zoe", "Zoé"], "Zoé", [2, 6]),
+        (["Zoé", "Zoe"], "Zoe", [2, 6]),
+        (["Ann", "Zoé"], "zoe", [2, 6]),
+        (["Zoë", "Zoé"], "zoe", [2, 4]),
+        (["रानी", "रीना"], "रीना", [2, 6]),
+        (["रानी", "Bob"], "रीना", [2, 4]),
+        (["Team", "Team 2"], "Team 2", [2, 4]),
+        (["Team", "Team 2"], "Team 2:", [2, 6]),
+        (["Ann", "Bob Lee"], "bob", [2, 6]),
+        (["Ann", "Bob Lee"], "bob-lee", [2, 6]),
+        (["Bob Ray", "Bob Lee"], "bob", [2, 4]),
+        (["Bob Lee", "Bob"], "bob", [2, 6]),
+    ],
+)
+def test_a_name_finds_its_own_player_or_nobody(names, typed, totals_after):
+    players = (*SHEET[:3], *(f"--player={name}" for name in names))
+    result = play(lines("twos 2", "twos 4", f"fix {typed} twos 6"), *players)
+    assert (totals(), bool(result.starting("Please"))) == (totals_after, totals_after == [2, 4])
+    if not typed.startswith("Team"):
+        play(lines("twos 2", "twos 4", "o", typed, 1, 6), *players)
+        assert totals() == totals_after
+
+
+def test_a_name_that_is_also_a_box_is_not_taken_for_the_box():
+    result = play(lines("Ace 22221", "Ace 22221 twos"), *SHEET[:3], "--player", "Ace")
+    assert result.starting("Please") == ["Please say which you mean: 22221 ones, or 22221."]
+    assert totals() == [8]
+
+
+@pytest.mark.parametrize(("box", "total"), [("ls 0", 62), ("ls 40", 202), ("3 fh", 187)])
+def test_a_joker_is_corrected_by_its_box(box, total):
+    result = play(lines("yahtzee", "fours 12", "44444 ls", f"fix Ann {box}"), *SHEET)
+    assert (result.starting("Please"), totals()) == ([], [total])
+
+
+def test_fix_by_a_box_alone_gives_its_fixed_points():
+    play(lines("66612 fh", "fix Ann full house"), *SHEET)
+    assert totals() == [25]
+
+
+@pytest.mark.parametrize(
+    ("word", "same"), [("help", "?"), ("quit", "q"), ("Exit!", "q"), ("Undo.", "undo")]
+)
+@pytest.mark.parametrize("opening", [[], ["o"]])
+def test_a_command_may_be_a_word_and_may_end_in_a_mark(word, same, opening):
+    def screen(answer):
+        said = play(lines("fh", *opening, answer), *SHEET).lines
+        return [line for line in said if not line.endswith(f"? {answer}")]
+
+    assert screen(word) == screen(same)
+
+
+def test_a_player_may_be_called_quit():
+    play(lines(2, "Help", "Quit", "fh", "ss", "o", "quit", 1, "ls"), *SHEET[:3])
+    assert totals() == [25, 40]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +212,11 @@ def test_a_second_yahtzee_is_told_where_to_go(line, faces):
         (["fix Ann 44442 fours"], 16 + 20 + 12 + 3),
         (["fix Ann 1 44442"], 16 + 20 + 12 + 3),
         (["fix Ann 3k 22"], 12 + 22 + 12 + 3),
-        (["fix Ann 3 k 22"], 12 + 20 + 22 + 3),
+        (["fix Ann 3, k 22"], 12 + 20 + 22 + 3),
+        *(([f"fix Ann {box} 22"], 12 + 22 + 12 + 3) for box in ("3k,", "3 of a kind")),
+        (["fix Ann sixes -"], 12 + 20 + 0 + 3),
+        (["fix Ann 20 in fours"], 20 + 20 + 12 + 3),
+        (["fix Ann 8 in fours"], 8 + 20 + 12 + 3),
         (["o", "1", "16"], 16 + 20 + 12 + 3),
     ],
 )
@@ -256,14 +319,27 @@ def test_fix_and_o_take_the_same_forms(first, fix, now):
         assert f"Turn 1 of Ann is now {now} (" in play(lines(first, *script), *TWO).out
 
 
-@pytest.mark.parametrize("fix", ["Ann 1 chance", "Ann 1 66612 f 24", "Ann 1 three 9", "Cy 1 fh"])
-def test_a_refused_fix_shows_one_that_works(fix):
-    (please,) = play(lines("sixes 18", f"fix {fix}"), *TWO).starting("Please ")
-    assert please.endswith("For example: fix Ann 1 sixes 18")
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        (["fix Ann 1 chance"], "add the points or the faces"),
+        (["fix Ann 1 66612 f 24"], "66612 gives 18 in SIXES"),
+        (["fix Ann 1 55555 ls 40"], "55555 gives 0 in LARGE STRAIGHT"),
+        (["fix Ann 1 three 9"], "THREES or THREE OF A KIND"),
+        (["fix Ann 3 k 22"], "fix Ann: three of a kind 22, or fix Ann: 3 four of a kind 22."),
+        (["fix Ann fh"], "Ann has no turn in FULL HOUSE"),
+        (["fix Ann 66612"], "fix NAME TURN FACES BOX"),
+        (["fix Cy 1 fh"], "The players are: Ann, Bob."),
+        (["o", "1", "Bob fh"], "keep to the turn of Ann"),
+    ],
+)
+def test_a_refused_fix_names_its_cause(script, cause):
+    (please,) = play(lines("sixes 18", *script), *TWO).starting("Please ")
+    assert (cause in please, totals()) == (True, [18, 0])
 
 
 def test_a_turn_of_points_that_is_swapped_is_asked_for_its_new_points():
-    script = lines("sixes 18", "chance 22", "o", 1, "chance 21", "y", 19, 12)
+    script = lines("sixes 18", "chance 22", "o", 1, "chance 21", "y", 19, "fives 15", 12)
     assert "SIXES can give" in play(script, *SHEET).starting("Please ")[0]
     assert totals() == [21 + 12]
 
@@ -326,11 +402,6 @@ def test_a_zero_is_a_slip_only_for_a_person_with_rolls_left():
     script = lines("12346", "1", "1", "1", "1", "1", "1", "z")
     assert "A slip?" not in play(script, *SHEET).out
     assert "A slip?" in play(lines("12346", "z"), *SHEET).out
-
-
-def test_a_misspelt_yahtzee_is_a_second_one_only_once_that_box_is_filled():
-    first, second = play(lines("yatzee", "yahtzee", "yatzee"), *SHEET).starting("Please")
-    assert ("nearest name of a box is YAHTZEE" in first, "second Yahtzee" in second) == (True, True)
 
 
 def test_a_watcher_is_not_taught_to_type_turns():

@@ -1,6 +1,6 @@
 """Reads the answers that pick dice, words their refusals, and says which keys make a given move."""
 
-from yahtz.dice import ALL_POSITIONS, Positions
+from yahtz.dice import ALL_POSITIONS, EXAMPLE_DICE, Positions, digits
 from yahtz.game import Fill, Game, Move, Reroll
 from yahtz.language import _
 from yahtz.rules.base import Rules
@@ -9,10 +9,10 @@ from yahtz.terminal.text import spaced
 
 def parse_positions(answer: str, taken: Positions = ()) -> Positions:
     """Read `14`, `1 4` or `1,4`. Return () unless each is a different die, not yet taken."""
-    digits = "".join(answer.replace(",", " ").split())
-    if digits.strip("12345") or len(set(digits)) < len(digits):
+    typed = "".join(answer.replace(",", " ").split())
+    if typed.strip("12345") or len(set(typed)) < len(typed):
         return ()
-    positions = tuple(map(int, digits))
+    positions = tuple(map(int, typed))
     return positions if set(positions).isdisjoint(taken) else ()
 
 
@@ -23,14 +23,24 @@ def is_instant(rules: Rules, key: str) -> bool:
     return key.isdigit() or (key in tuple("-?hipq") and not begins_a_name)
 
 
-def goes_back(answer: str) -> bool:
-    """Return whether a typed line asks to leave the question without answering it."""
-    return answer.lower() in ("", "q", "esc")
-
-
 def as_typed(numbers: tuple[int, ...]) -> str:
     """Return dice as they stand after a question whose answer is not yet complete."""
     return "".join(f"{number} " for number in numbers)
+
+
+def whole_turn_examples(rules: Rules) -> list[str]:
+    """Return a turn by its faces and, where the player picks the box, the same by its points."""
+    faces, box = digits(EXAMPLE_DICE), rules.label("sixes").lower()
+    if rules.automatic:
+        return [f"{faces} 0"]
+    return [f"{faces} {box}", f"{box} {rules.points('sixes', EXAMPLE_DICE)}"]
+
+
+def reopened_turn_reminder(game: Game) -> str:
+    """Return the line that says how to go on once a whole turn has been taken back."""
+    if game.rules.automatic:
+        return _("Type the turn again, or 0 to score these dice.")
+    return _("Type the turn again, or just another box for these dice.")
 
 
 def kept_dice_reminder(game: Game) -> str:
@@ -53,6 +63,12 @@ def dice_refusal(count: int, chosen: Positions) -> str:
         return _("Please name one of the dice {free}.").format(free=free)
     please = _("Please name {count} different dice out of {free}.")
     return please.format(count=count - len(chosen), free=free)
+
+
+def box_refusal(game: Game) -> str:
+    """Return the "Please ..." line for an answer that names no box, where one must be filled."""
+    letters = " ".join(game.rules.key(score.box) for score in game.choices() if score.box)
+    return _("Please choose a box by its letter: {letters}.").format(letters=letters)
 
 
 def box_keys(game: Game, move: Move) -> str:

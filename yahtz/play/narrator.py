@@ -7,8 +7,8 @@ from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases, score_s
 from yahtz.draw.sentences import card_sentences, describe_position, describe_roll, totals
 from yahtz.game import Fill, Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _
+from yahtz.play.answers import whole_turn_examples
 from yahtz.play.loop import View
-from yahtz.play.turn_lines import whole_turn_examples
 from yahtz.record import Record, Turn
 from yahtz.rules.base import MOST_SEATS, Rules, Score
 from yahtz.terminal.console import Console

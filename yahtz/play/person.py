@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from yahtz.dice import ALL_POSITIONS, Positions
+from yahtz.dice import ALL_POSITIONS, EXAMPLE_DICE, Positions, digits
 from yahtz.draw.panel import score_phrases
-from yahtz.game import ROLLS_PER_TURN, Fill, Game, Move, Reroll, SideAction, advance
+from yahtz.game import ROLLS_PER_TURN, Action, Fill, Game, Move, Reroll, SideAction, advance
 from yahtz.language import _
-from yahtz.play import answers, turn_lines
+from yahtz.play import answers
 from yahtz.play.app import App
+from yahtz.play.forms import Reading
 from yahtz.play.game_keys import take_back_key
 from yahtz.play.keys import BadAnswer, Handler, Key, Question, ask, listed_line, one_of, refusing
 from yahtz.play.loop import Choice, WholeTurn
 from yahtz.play.narrator import Narrator
+from yahtz.play.reader import Reader, Refusal
+from yahtz.play.turn_lines import actions_for
 from yahtz.record import Record
 from yahtz.terminal.console import Prompt, Wait, keep_waiting, no_preview
 from yahtz.terminal.keys import BACKSPACE
@@ -50,7 +53,7 @@ class Person:
         if game.to_roll and game.dice:
             self.screen.explain(answers.kept_dice_reminder(game))
         elif self._asks_for_the_turn_again(game):
-            self.screen.explain(turn_lines.reopened_turn_reminder(game))
+            self.screen.explain(answers.reopened_turn_reminder(game))
         choice: Choice | None = None
         while not choice:
             choice = ask(self.console, self._next_question(game), wait)
@@ -101,19 +104,22 @@ class Person:
             meaning = _("fills the box that shows it, after Enter; so does the box's name")
         return listed_line(_("a letter"), meaning)
 
-    def read_line(self, game: Game, answer: str, please: str = "") -> Fill | WholeTurn:
+    def read_line(self, game: Game, answer: str, please: str) -> Fill | WholeTurn:
         """Return what a line that is no key plays: a box or, with real dice, a whole turn.
 
-        Raise BadAnswer if it plays nothing, with `please` if that is given and it names no box.
+        Raise BadAnswer if it plays nothing, with `please` if it names no box.
         """
-        if game.to_roll:
-            return WholeTurn(turn_lines.read_turn(game, answer))
-        is_reopened = self._sheet and self._sheet.has_reopened_turn
-        if is_reopened and (actions := turn_lines.read_replacement(game, answer)):
-            return WholeTurn(actions)
-        if please and (game.rules.automatic or not turn_lines.line_parts(game, answer).boxes):
+        if game.rules.automatic and not (game.to_roll or self._has_reopened_turn):
             raise BadAnswer(please)
-        return turn_lines.read_box(game, answer)
+        actions = Reader(game, len(game.to_roll)).take(answer, partial(self._actions, game), please)
+        return actions[0] if isinstance(actions[0], Fill) else WholeTurn(actions)
+
+    @property
+    def _has_reopened_turn(self) -> bool:
+        return bool(self._sheet and self._sheet.has_reopened_turn)
+
+    def _actions(self, game: Game, reading: Reading) -> tuple[Action, ...]:
+        return actions_for(game, reading, self._has_reopened_turn)
 
     def backspace_key(self, meaning: str, erase: Callable[[], None]) -> Key:
         """Return the Backspace key. Lines are edited by the terminal, so they do not list it."""
@@ -131,16 +137,16 @@ class Person:
 
     def _asks_for_the_turn_again(self, game: Game) -> bool:
         """Return whether a turn of one line was taken back. Its player may know of no rerolls."""
-        is_reopened = self._sheet and self._sheet.has_reopened_turn
-        return bool(is_reopened) and game.rolls_left == ROLLS_PER_TURN - 1 and self._count is None
+        has_one_throw = game.rolls_left == ROLLS_PER_TURN - 1
+        return self._has_reopened_turn and has_one_throw and self._count is None
 
     def _preview(self, game: Game, answer: str) -> str:
         """Return what Enter would score with this answer, or "" if it would fill no box."""
         try:
-            choice = self.read_line(game, answer)
-        except BadAnswer:
+            actions = self._actions(game, Reader(game, len(game.to_roll)).meanings(answer)[0])
+        except Refusal:
             return ""
-        for action in choice.actions if isinstance(choice, WholeTurn) else [choice]:
+        for action in actions:
             if isinstance(action, SideAction):
                 game = game.between_turns()
             elif score := (step := advance(game, action)).score:
@@ -215,14 +221,17 @@ class Person:
             meaning = _("takes back your 0, so that you can reroll")
             keys.append(self.backspace_key(meaning, self._clear_entry))
             keys.append(take_back_key(self.single_keys, meaning, take_back_the_stop))
-        return self.question(game, _("{name}, which box?"), keys, partial(self.read_line, game))
+        otherwise = partial(self.read_line, game, please=answers.box_refusal(game))
+        return self.question(game, _("{name}, which box?"), keys, otherwise)
 
     def _your_dice_question(self, game: Game) -> Question:
-        by_faces, *by_points = turn_lines.whole_turn_examples(game.rules)
+        by_faces, *by_points = answers.whole_turn_examples(game.rules)
         just_faces = _("gives just the faces, so that you are asked about each reroll")
         keys = [
             listed_line(by_faces, _("plays a turn by its faces")),
             *(listed_line(line, _("plays a turn by its points")) for line in by_points),
-            listed_line(turn_lines.digits(turn_lines.EXAMPLE_DICE), just_faces),
+            listed_line(digits(EXAMPLE_DICE), just_faces),
         ]
-        return self.question(game, _("{name}, your dice?"), keys, partial(self.read_line, game))
+        please = _('Please check "{words}". To mend a slip, type undo. For examples, type ?')
+        otherwise = partial(self.read_line, game, please=please)
+        return self.question(game, _("{name}, your dice?"), keys, otherwise)

@@ -6,7 +6,6 @@ from yahtz.draw.board import signed
 from yahtz.errors import cause
 from yahtz.language import _
 from yahtz.names import clean_name
-from yahtz.play.answers import goes_back
 from yahtz.reveal.menu import marked_letter, numbered_index, show_numbered
 from yahtz.reveal.progress import Save, all_saves, replaced_path, save_path, write_save
 from yahtz.reveal.state import RevealState
@@ -105,7 +104,7 @@ def _ask_which_save(state: RevealState, saves: list[Save]) -> Save | None:
         answer = state.console.text(question, may_leave=True)
         if (index := numbered_index(state.console.plain(answer), len(saves))) is not None:
             return saves[index]
-        if goes_back(answer):
+        if answer.lower() in ("", "q", "esc"):
             return None
         # Last, since a save called 2 or Q can still be had by its number.
         if named := by_name.get(save_path(state.app.user, clean_name(answer))):

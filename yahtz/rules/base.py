@@ -89,6 +89,8 @@ class Rules:
     most_seats = MOST_SEATS
     # Whether the game, not the player, picks the box.
     automatic = False
+    # Whether five alike, once YAHTZEE is filled, may go in another box.
+    has_jokers = False
     # Whether play moves a level and a percentage, which carry from game to game.
     has_levels = False
     # How many values `page` can take.
@@ -98,6 +100,7 @@ class Rules:
         self.rule_of = {rule.name: rule for rule in self.box_rules}
         self.boxes = tuple(self.rule_of)
         self.lower = self.boxes[len(UPPER) :]
+        self._dice_by_points: dict[Box, dict[int, Dice]] = {}
 
     @property
     def turns(self) -> int:
@@ -123,9 +126,11 @@ class Rules:
 
         The dice are five alike only if no others give those points.
         """
-        rolls = combinations_with_replacement(FACES, len(ALL_POSITIONS))
-        five_alike_first = sorted(rolls, key=lambda dice: dice[0] != dice[-1])
-        return {self.points(box, dice): dice for dice in five_alike_first}
+        if box not in self._dice_by_points:
+            rolls = combinations_with_replacement(FACES, len(ALL_POSITIONS))
+            five_alike_first = sorted(rolls, key=lambda dice: dice[0] != dice[-1])
+            self._dice_by_points[box] = {self.points(box, dice): dice for dice in five_alike_first}
+        return self._dice_by_points[box]
 
     def open_boxes(self, card: Card) -> list[Box]:
         return [box for box in self.boxes if box not in card.boxes]

@@ -41,6 +41,7 @@ class Standard(Rules):
     )
     bonus = 35
     lower_sums = ((N_("YAHTZEE BONUS"), lambda card: card.yahtzee_bonus or None), TOTAL_ROW)
+    has_jokers = True
     pages = 2
 
     def restricts_choice(self, card: Card, dice: Dice) -> bool:

@@ -1,11 +1,11 @@
-"""The words that people use for the boxes. Every typed line is read with this one vocabulary."""
+"""The one vocabulary with which every typed line is read: the boxes, and the words around them."""
 
 import re
-from collections.abc import Sequence
 from difflib import get_close_matches
-from unicodedata import category, normalize
+from functools import cache
+from unicodedata import normalize
 
-from yahtz.language import N_, _
+from yahtz.language import N_, _, current_language
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import Box
 
@@ -26,22 +26,27 @@ SHORT_FORMS: dict[tuple[Box, ...], str] = {
     ("chance-1",): N_("ch 1"),
     ("chance-2",): N_("ch 2"),
 }
+# Words that add nothing, words that link points to a box, and words for no points.
+FILLER_WORDS = "got has had put rolled scored another"
+LINKING_WORDS = N_("in for with point points pts")
+ZERO_WORDS = N_("zero scratch no nothing cross out")
+ARTICLES, BONUS_WORDS, COUNT_WORDS = N_("a"), N_("bonus"), N_("one two three four five")
 DIGIT_WORDS = str.maketrans(
     {"1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 )
+# How like a box's label a misspelling must be, from 0 to 1, for that box to be suggested.
+LEAST_LIKENESS = 0.7
 
 
-def split_words(text: str) -> list[str]:
-    """Return the words and the numbers in a text, in lower case and without punctuation."""
-    chars = normalize("NFKC", text).casefold()
-    # A symbol such as an emoji is kept, since it may be someone's name.
-    spaced = "".join(char if char.isalnum() or category(char) == "So" else " " for char in chars)
-    return re.findall("[0-9]+|[^0-9 ]+", spaced)
+def is_one_of(words: str, word: str) -> bool:
+    """Return whether a word is among these, in English or the present language."""
+    return _letters(word) in f"{words} {_(words)}".split()
 
 
-def without_accents(words: Sequence[str]) -> str:
-    """Return words run together without their accents, for comparing with others."""
-    return "".join(char for char in normalize("NFD", "".join(words)) if category(char) != "Mn")
+def count_named(word: str) -> int:
+    """Return the number of dice, from 1 to 5, that a word or digit gives, or else 0."""
+    counts = zip("12345", COUNT_WORDS.split(), _(COUNT_WORDS).split(), strict=True)
+    return next((int(names[0]) for names in counts if word in names), 0)
 
 
 def boxes_named(rules: Rules, text: str) -> list[Box]:
@@ -50,12 +55,34 @@ def boxes_named(rules: Rules, text: str) -> list[Box]:
     One letter is a key. Otherwise a whole name comes before a beginning, and a box's own name
     before a short form. A bare number names no box, since it could be dice or points.
     """
-    words = split_words(text)
-    if all(word.isdecimal() for word in words):
+    if not any(map(str.isalpha, text)):
         return []
     if len(typed := _spelling(text)) == 1:
         # With an accent it is no key: on a French keyboard, é is the digit 2.
-        return [box for box in rules.boxes if [rules.key(box).lower()] == words]
+        return [box for box in rules.boxes if rules.key(box) == text.upper()]
+    for fits in (str.__eq__, str.startswith):
+        for forms in _names_and_short_forms(rules, current_language()):
+            if found := {box for box, form in forms if fits(form, typed)}:
+                return [box for box in rules.boxes if box in found]
+    return []
+
+
+def boxes_resembling(rules: Rules, text: str) -> list[Box]:
+    """Return the box, if any, whose label a text may be a misspelling of.
+
+    A word more than the label has, or a number after the first, could be what gives the points.
+    """
+    labels = {box: rules.label(box) for box in rules.boxes}
+    words = len(re.findall(r"\w+", text))
+    box_of = {_spelling(label): box for box, label in labels.items() if len(label.split()) >= words}
+    if re.search(r"\d", text[1:]) or sum(map(str.isalpha, text)) < 3:
+        return []
+    return [box_of[one] for one in get_close_matches(_spelling(text), box_of, 1, LEAST_LIKENESS)]
+
+
+@cache
+def _names_and_short_forms(rules: Rules, language: str) -> list[list[tuple[Box, str]]]:
+    """Return the spellings of the boxes' own names, and those of their short forms."""
     names = [(box, _spelling(name)) for box in rules.boxes for name in (box, rules.label(box))]
     short_forms = [
         (box, _spelling(form))
@@ -64,19 +91,14 @@ def boxes_named(rules: Rules, text: str) -> list[Box]:
         for box in boxes
         if box in rules.boxes
     ]
-    for fits in (str.__eq__, str.startswith):
-        for forms in (names, short_forms):
-            if found := {box for box, form in forms if fits(form, typed)}:
-                return [box for box in rules.boxes if box in found]
-    return []
-
-
-def nearest_box(rules: Rules, text: str) -> Box | None:
-    """Return the box whose label a mistyped name resembles, to suggest it, or else None."""
-    box_of = {_spelling(rules.label(box)): box for box in rules.boxes}
-    return next((box_of[label] for label in get_close_matches(_spelling(text), box_of)), None)
+    return [names, short_forms]
 
 
 def _spelling(text: str) -> str:
     """Return a text's letters alone, with each digit spelt out, so that two can be compared."""
-    return without_accents(split_words(text)).translate(DIGIT_WORDS)
+    return _letters(text).translate(DIGIT_WORDS)
+
+
+def _letters(text: str) -> str:
+    """Return a text's letters and digits, in lower case and without accents."""
+    return "".join(filter(str.isalnum, normalize("NFKD", text.casefold())))

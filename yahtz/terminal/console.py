@@ -1,6 +1,7 @@
 """Asks questions and reads answers: the `Console` interface, and its line-by-line forms."""
 
 import json
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ MOST_REFUSALS = 1000
 # What the top row of a French or Belgian keyboard types without Shift, and the digits on it.
 AZERTY_ROW = "&é\"'(-§è_!çà"
 AZERTY_DIGITS = str.maketrans(AZERTY_ROW, "123456678890")
+WORDS_FOR_KEYS = {"\x1b": ESC, "esc": ESC, "q": ESC, "quit": ESC, "exit": ESC, "help": "?"}
 # What `Console.ask` returns for a question that no longer needs an answer.
 WITHDRAWN = "<WITHDRAWN>"
 
@@ -135,13 +137,13 @@ class Console:
             self.screen.explain(part, WARNING)
 
     def plain(self, typed: str) -> str:
-        """Convert full-width characters to ASCII and, in French, the top row's words to digits."""
-        words = from_full_width(typed).split(" ")
-        if self.screen.language == "fr":
-            for index, word in enumerate(words):
-                if not word.strip(AZERTY_ROW + ",rR"):
-                    words[index] = word.translate(AZERTY_DIGITS)
-        return " ".join(words)
+        """Convert full-width characters to ASCII and, in French, the top row to digits.
+
+        That is done only if all of the answer is from that row, and so can mean nothing else.
+        """
+        typed = from_full_width(typed)
+        is_top_row = self.screen.language == "fr" and not typed.strip(AZERTY_ROW + " ,rR")
+        return typed.translate(AZERTY_DIGITS) if is_top_row else typed
 
     def _meant(self, prompt: Prompt, typed: str) -> str:
         """Return what was typed in its plain form, unless the prompt takes it just as it is."""
@@ -260,6 +262,16 @@ class JsonConsole(LineConsole):
         return None if line and line.startswith("#") else line
 
 
+def azerty_as_digits(line: str) -> str:
+    """Return a line with digits for each of its words that is all from the AZERTY top row."""
+    words = line.split(" ")
+    return " ".join(w if w.strip(AZERTY_ROW + ",") else w.translate(AZERTY_DIGITS) for w in words)
+
+
 def as_answer(line: str) -> str:
-    """Return the line in lower case, or ESC if it is one of the ways to type that key."""
-    return ESC if line.lower() in ("\x1b", "esc", "q") else line.lower()
+    """Return the line in lower case, or the key that it stands for.
+
+    One word loses the mark that dictation puts after it.
+    """
+    answer = re.sub(r"^([a-z]+)(\.| ?!)$", r"\1", line.lower())
+    return WORDS_FOR_KEYS.get(answer, answer)

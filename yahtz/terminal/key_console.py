@@ -88,7 +88,7 @@ class KeyConsole(Console):
 
     def _show(self, prompt: Prompt) -> None:
         before, after = self._line
-        preview = prompt.preview(self.plain(self._line.text)) if self._line.text else ""
+        preview = prompt.preview(as_answer(self.plain(self._line.text))) if self._line.text else ""
         self.screen.prompt(prompt.text, prompt.typed + before, after + (preview and f"  {preview}"))
         self.screen.flush()
 
