@@ -14,16 +14,18 @@ PACKAGE = Path(__file__).parent.parent / "yahtz"
 SOURCE = PACKAGE / "locale/fr/LC_MESSAGES/yahtz.po"
 COMPILED = SOURCE.with_suffix(".mo")
 MO_MAGIC = 0x950412DE
+# How many texts each marking function takes, and what joins a singular and plural in a .mo file.
+FORMS_TAKEN, FORM_SEPARATOR = {"_": 1, "N_": 1, "ngettext": 2}, "\0"
 
 
 def marked_messages() -> list[str]:
-    """Return the texts passed to `_` and `N_` anywhere in the package, each once."""
+    """Return the texts passed to `_`, `N_` and `ngettext` anywhere in the package, each once."""
     found = (
-        str(node.args[0].value)
+        FORM_SEPARATOR.join(map(ast.literal_eval, node.args[:count]))
         for path in sorted(PACKAGE.rglob("*.py"))
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call)
-        and getattr(node.func, "id", "") in ("_", "N_")
+        and (count := FORMS_TAKEN.get(getattr(node.func, "id", "")))
         and isinstance(node.args[0], ast.Constant)
     )
     return list(dict.fromkeys(found))
@@ -33,10 +35,12 @@ def translations() -> dict[str, str]:
     """Read the .po file, and return the French text for each English message."""
     texts: list[str] = []
     for line in SOURCE.read_text("utf-8").splitlines():
-        if line.startswith(("msgid ", "msgstr ")):
-            texts.append("")
-            line = line.partition(" ")[2]
-        if line.startswith('"'):
+        keyword, _space, rest = line.partition(" ")
+        if keyword in ("msgid", "msgstr", "msgstr[0]"):
+            texts.append(json.loads(rest))
+        elif keyword in ("msgid_plural", "msgstr[1]"):
+            texts[-1] += FORM_SEPARATOR + json.loads(rest)
+        elif line.startswith('"'):
             texts[-1] += json.loads(line)
     return dict(zip(texts[::2], texts[1::2], strict=True))
 

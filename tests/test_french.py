@@ -7,6 +7,7 @@ from scripts import catalogue
 from tests.helpers.reveal_games import CARD, PERFECT
 from tests.helpers.support import play
 from yahtz import language
+from yahtz.coach.moves import points_words
 from yahtz.reveal.menu import marked_letter
 
 FRENCH = catalogue.translations()
@@ -89,3 +90,14 @@ def test_a_french_locale_counts_only_at_a_terminal(terminal, monkeypatch):
     monkeypatch.setenv("LANG", "fr_FR.UTF-8")
     terminal().see("Combien de joueurs (1 ou 2) ? ")
     assert "How many players" in play("").out
+
+
+def test_french_takes_the_singular_below_two_and_english_for_one_alone():
+    amounts = [0, 1, 2, 0.5, 1.0, 1.94, 1.96]
+    assert [points_words(n).endswith("s") for n in amounts] == [1, 0, 1, 1, 1, 1, 1]
+    language.use_language("fr")
+    assert [points_words(n).endswith("s") for n in amounts] == [0, 0, 1, 0, 0, 0, 1]
+
+
+def test_the_bonus_has_one_french_word():
+    assert [text for text in FRENCH.values() if re.search("(?<!{)bonus", text, re.I)] == []

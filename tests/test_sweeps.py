@@ -1,21 +1,16 @@
-"""Stored answers to many seeded questions. `REFRESH=1 scripts/test -k transcript` rewrites them.
+"""Stored answers to typed lines, and reasons. `REFRESH=1 scripts/test -k transcript` rewrites them.
 
-Other tests check that such answers are right. These show what a change does to all of them.
+Other tests check that such answers are right. These show how they read.
 """
 
 import random
 import re
-from itertools import chain
 
-from tests.coach.test_reasons import mistakes
+from tests.helpers.positions import describe, mistakes
 from tests.helpers.support import ROOT, play
 from tests.test_transcripts import assert_matches_stored
-from yahtz.coach.aims import RankedMoves
-from yahtz.coach.reasons import explain_move
-from yahtz.dice import digits
 from yahtz.rules import RULE_SETS
-from yahtz.solver.goals import percentage_goal, target_goal
-from yahtz.solver.turn import TurnSolver
+from yahtz.terminal.text import wrap
 
 SWEEPS = ROOT / "tests/transcripts/sweeps"
 # The lines to try on each sheet, which is named by its rules and the lines that were played.
@@ -59,16 +54,6 @@ def test_transcript_of_typed_turns(monkeypatch):
 def test_transcript_of_reasons():
     told = []
     for name, rules in RULE_SETS.items():
-        for game, graded in mistakes(rules, random.Random(name), 80):
-            card, dice, left = game.card, game.dice, game.rolls_left
-            reason = graded.reason()
-            told.append(f"{name} {digits(dice)} {left}: " + " | ".join(chain(*reason)))
-            goal = target_goal(rules, card, round(graded.best.value) + 10)
-            if rules.has_levels:
-                goal = percentage_goal(rules, card, card.total)
-            solver = TurnSolver(rules, card, goal)
-            best, *others = solver.options(dice, left)
-            moves = [best, *(one for one in others if one.move == graded.played.move)]
-            reason = explain_move(RankedMoves(solver, dice, left, moves))
-            told.append(f"  {goal.kind}: {reason.text}")
+        for game, graded in mistakes(rules, random.Random(name), 7):
+            told += [*describe(game), *wrap(graded.reason().text, 79), ""]
     assert_stored("reasons", told)

@@ -3,21 +3,20 @@
 import gettext
 import os
 import sys
-from collections.abc import Callable
 
 LANGUAGES = ("en", "fr")
 CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
-_translate: Callable[[str], str] = str
+_catalogue = gettext.NullTranslations()
 _language = "en"
 
 
 def use_language(language: str) -> None:
     """Set the language of messages and of the decimal mark for the whole process."""
-    global _translate, _language
-    _translate, _language = str, language
+    global _catalogue, _language
+    _catalogue, _language = gettext.NullTranslations(), language
     if language != "en":
-        _translate = gettext.translation("yahtz", CATALOGUES, [language]).gettext
+        _catalogue = gettext.translation("yahtz", CATALOGUES, [language])
 
 
 def current_language() -> str:
@@ -48,7 +47,14 @@ def _windows_locale() -> str:
 
 def _(message: str) -> str:
     """Translate a message into the current language."""
-    return _translate(message)
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, number: float) -> str:
+    """Translate a message in the form that suits a number. French takes the singular below 2."""
+    if isinstance(number, float) and _language == "en":
+        return plural
+    return _catalogue.ngettext(singular, plural, int(abs(number)))
 
 
 def decimal(number: float, form: str = ".1f") -> str:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from yahtz.files.places import account_directory
 from yahtz.language import _
 
+COMMANDS_WITH_QUESTIONS = ("", "again", "host", "resume", "review")
+
 
 class User(NamedTuple):
     """The person who runs this command: the account's owner by default, or else an SSH guest."""
@@ -18,6 +20,8 @@ class User(NamedTuple):
     guest_folder: str = ""
     # For a guest who uses the menu, the key that starts each command.
     menu_keys: Mapping[str, str] = MappingProxyType({})
+    # The options, such as --brief, that this user gave in order to read the game.
+    reading_options: tuple[str, ...] = ()
 
     @property
     def is_guest(self) -> bool:
@@ -50,4 +54,10 @@ class User(NamedTuple):
         """Return what this user must type or press to run a command, such as `resume --hints`."""
         if command in self.menu_keys:
             return _("{key} in the menu").format(key=self.menu_keys[command])
-        return f"{self.program_name} {command}".rstrip()
+        name = command.partition(" ")[0]
+        options = [
+            option
+            for option in self.reading_options
+            if name != "manual" and (option != "--line" or name in COMMANDS_WITH_QUESTIONS)
+        ]
+        return " ".join(filter(None, [self.program_name, command, *options]))

@@ -64,3 +64,20 @@ def test_games_shows_every_player_and_every_digit(terminal, columns):
     for player in command("games", "--json").json[0]["players"]:
         assert f" {player['score']}" in listed.everything.partition(player["name"][:20])[2][:25]
     assert max(map(len, listed.everything.splitlines())) <= columns
+
+
+@pytest.mark.parametrize(
+    ("options", "at_questions", "in_reports"),
+    [
+        ("--hints", "", ""),
+        ("--brief", " --brief", " --brief"),
+        ("--line --lang en --no-color", " --line --lang en --no-color", " --lang en --no-color"),
+    ],
+)
+def test_a_suggested_command_keeps_the_options_for_reading(options, at_questions, in_reports):
+    ending = play("?\n" + ALWAYS_STOP, "--player", "Ann", "--player", "Bob", *options.split())
+    assert ending.lines[-1] == f"Another game? yahtz again{at_questions}"
+    assert "Full rules: yahtz manual classic" in ending.lines
+    assert f"yahtz again{at_questions}" in play(ALWAYS_STOP, *options.split(), "again").lines[-1]
+    stats = play("", "stats", *in_reports.split()).out
+    assert " ".join(stats.split()).endswith(f"yahtz stats NAME{in_reports}")

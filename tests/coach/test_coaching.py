@@ -80,21 +80,25 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         (("44412", *STANDARD, *LAST_ROLL), "Take 12 points in FOURS: that keeps you on track"),
         (
             ("44444", *STANDARD),
-            "Take 50 points in YAHTZEE. Keeping 4 4 4 4 scores less than 50 points 69% of the time",
+            "Take 50 points in YAHTZEE. Keeping 4 4 4 4 instead",
         ),
         (("12346", *STANDARD, *LAST_ROLL), "Take 30 points in SMALL STRAIGHT."),
-        (("11246", *STANDARD, *LAST_ROLL), "in ONES. Taking 2 in TWOS sets back the BONUS"),
+        (
+            ("11246", *STANDARD, *LAST_ROLL),
+            "in ONES. Taking 14 in CHANCE instead gains 12.0 points",
+        ),
         (
             ("12346", *all_but("yahtzee", "full-house"), "--upper", "63", *LAST_ROLL),
-            "Take 0 points in YAHTZEE. Taking 0 in FULL HOUSE uses up that box, which costs 6.9",
+            "Take 0 points in YAHTZEE. Taking 0 in FULL HOUSE instead loses 6.9 points in later",
         ),
         (
             ("66655", *all_but("chance"), *ZEROED, "--rolls-left", "1"),
-            "Take 28 points in CHANCE. Keeping 5 6 6 6 scores less than 28 points 67% of the time.",
+            # One die averages 3.5, against the 5 that it replaces.
+            "Take 28 points in CHANCE. Keeping 5 6 6 6 instead loses 1.5 points this turn.",
         ),
         (
             ("33322", *all_but("yahtzee"), "--upper", "63", "--need", "34", "--rolls-left", "1"),
-            "Keep 3 3 3 to try for YAHTZEE (3% chance). Keeping 3 3 cuts the chance of YAHTZEE",
+            "for YAHTZEE (3% chance). Keeping 3 3 instead makes your chance 0.5%, not 2.8%.",
         ),
         (
             ("44556", *all_but("chance"), *ZEROED, "--need", "24"),
@@ -251,10 +255,12 @@ def test_a_box_is_argued_for_by_what_it_gives_now_and_later():
     position = ("66123", *STANDARD, *LAST_ROLL, "--filled", "a,b,x")
     best, second = command("advise", *position, "--json").json["options"][:2]
     later = (second["expected"] - 3) - (best["expected"] - 12)
-    reason = (
-        f"Taking 3 in THREES gives 9 points less now, and only {later:.1f} more in later turns."
+    assert second["parts"]["later"] + second["parts"]["bonus"] == pytest.approx(later)
+    said = " ".join(command("advise", *position).out.split())
+    assert (
+        f"Taking 3 in THREES instead gains {second['parts']['later']:.1f} points in later" in said
     )
-    assert reason in " ".join(command("advise", *position).out.split())
+    assert "but loses 9.0 this turn." in said
 
 
 def test_a_game_that_is_all_but_won_is_played_for_points(capsys):
@@ -272,7 +278,7 @@ def test_a_game_that_is_all_but_won_is_played_for_points(capsys):
 
 
 def test_the_wins_column_is_left_out_when_it_says_one_thing():
-    told = play("h\n", *TWO, *STANDARD, "--hints", "--dice", "15264").out.partition("Hint:")[2]
+    told = play("h\n", *TWO, *STANDARD, "--hints", "--dice", "11346").out.partition("Hint:")[2]
     assert "wins" not in told
     assert re.search(r"Your chance to win is ~4\d%", told)
 

@@ -38,8 +38,7 @@ def test_it_gives_the_cost_the_better_move_and_the_reason(rules, flags):
     assert comment(result).startswith(
         f"With 6 6 6 6 6 you gave away {cost:.1f} points. Better: take"
     )
-    # Two throws of one die both miss with a chance of 25 in 36.
-    assert re.search(r"Keeping 6 6 6 6 scores less than \d0 points 69% of the", comment(result))
+    assert re.search(r"Keeping 6 6 6 6 instead gains .*, but loses .* this turn", comment(result))
     assert len(result.starting("Tutor:")) <= 3
 
 

@@ -1,9 +1,14 @@
+import io
 import re
 import unicodedata
 
 import pytest
 
 from tests.helpers.support import COUNT, WHICH, plain, play
+from yahtz.draw.board import Board
+from yahtz.game import Seat, new_game
+from yahtz.rules import RULE_SETS
+from yahtz.terminal.screen import Screen
 
 LONG_NAMES = ["Bartholomew Montgomery III", "李雷李雷李雷李雷", "Zoe\u0301 e\u0301e\u0301"]
 
@@ -111,3 +116,18 @@ def test_a_classic_board_is_drawn_afresh_once_the_window_is_narrower(terminal):
     lines = game.press("11", "Ann rolls:").splitlines()
     assert max(map(len, lines)) <= 56
     assert any(re.search("Ann +Bob +Rolls left", line) for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("names", "heads"),
+    [
+        (["Alexander", "Alexandra"], ["Al.er", "Al.ra"]),
+        (["Annabella", "Annabilla", "Annabelle"], ["Ann.1", "Ann.2", "An.le"]),
+        (["Alexander", "Bob"], ["Alex.", "Bob"]),
+    ],
+)
+def test_no_two_columns_have_the_same_head(names, heads):
+    game = new_game(RULE_SETS["standard"], [Seat(name) for name in names])
+    screen = Screen(io.StringIO(), print, "en", brief=False, color=False)
+    top = Board(screen, game, range(len(names)), 20, {}).lines()[0]
+    assert top.strip("+- ").split() == heads

@@ -238,14 +238,9 @@ def test_a_slip_in_a_correction_is_asked_again_and_never_played():
 
 
 @pytest.mark.parametrize("opening", ["fix Ann 1 ", "o\n1\n"])
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [("yatzee 0", ": the nearest name of a box is YAHTZEE."), ("oops", ". Give the faces")],
-)
-def test_a_word_that_is_no_box_is_refused_for_that_alone(opening, words, cause):
-    sheet = ("--real-dice", "--rules", "standard", "--player", "Ann", "--brief")
-    (please,) = play(f"yahtzee\n{opening}{words}\n", *sheet).starting("Please")
-    assert please.startswith(f'Please check "{words.split()[0]}"{cause}')
+def test_a_misspelt_box_is_refused_for_that_alone_even_if_it_is_filled(opening):
+    (please,) = play(f"yahtzee\n{opening}yatzee 0\n", *STANDARD).starting("Please")
+    assert please.startswith('Please check "yatzee": the nearest name of a box is YAHTZEE. For ')
 
 
 @pytest.mark.parametrize(
@@ -253,7 +248,7 @@ def test_a_word_that_is_no_box_is_refused_for_that_alone(opening, words, cause):
     [
         ("sixes 18", "24", "Turn 1 of Ann is now SIXES 24"),
         ("sixes 18", "fh", "Turn 1 of Ann is now FULL HOUSE 25"),
-        ("66612 sixes", "24", 'Please check "24". Give the faces and the box'),
+        ("66612 sixes", "24", 'Please check "24". Give just the faces and box'),
     ],
 )
 def test_a_bare_number_corrects_only_a_turn_that_has_no_faces(turn, answer, told):

@@ -60,8 +60,8 @@ def test_one_line_plays_a_whole_turn_as_two_lines_would(rules, line, box):
     ("rules", "line", "cause"),
     [
         ("standard", "12345 sixes", "SIXES is already filled"),
-        ("standard", "12345 sevens", 'check "sevens"'),
-        ("standard", "12345 0", "the faces and the box"),
+        ("standard", "12345 sevens", 'check "12345 sevens"'),
+        ("standard", "12345 0", "the faces and box"),
         ("standard", "1234 fours", "faces of the 5 dice"),
         ("classic", "12345 sixes", "this game picks the box"),
     ],

@@ -39,6 +39,7 @@ def lines(*script):
         *((line, "15 in FIVES") for line in ("put 15 in fives", "three fives", "3 5s")),
         ("four fours", "16 in FOURS"),
         ("three fives 15", "15 in FIVES"),
+        ("chance 5+5+4+3+1", "18 in CHANCE"),
         ("straight 40", "40 in LARGE STRAIGHT"),
         ("Ann - sixes - 18", "18 in SIXES"),
         ('"sixes";18;', "18 in SIXES"),
@@ -73,18 +74,20 @@ def test_what_a_family_says(line, scored):
         ("yatzee 0", '"yatzee": the nearest name of a box is YAHTZEE.'),
         (
             "oops",
-            '"oops". To mend a slip, type undo.',
+            '"oops". Give just the faces and box',
         ),
-        ("66612 12345 sixes", "the faces and the box"),
+        ("66612 12345 sixes", "the faces and box"),
         ("6 6 6 1 sixes", "faces of the 5 dice"),
-        ("four 5s and a 2", 'check "and a 2". Give'),
-        ("3 of a kind 6s", 'check "6s". Give'),
-        ("three fives 16", 'check "16". Give'),
+        ("four 5s and a 2", 'check "four 5s and a 2". Give'),
+        ("3 of a kind 6s", 'check "3 of a kind 6s". Give'),
+        ("three fives 16", 'check "three fives 16". Give'),
+        ("none", 'check "none". Give'),
         ("two 6", "which you mean: twos 6, or sixes 12."),
         ("one 3", "which you mean: ONES or THREES."),
         ("4-fours", "which you mean: fours 4, or fours 16."),
         ("Ann - yahtzee", "which you mean: yahtzee, or yahtzee 0."),
         ("sixes " * 30, "too long"),
+        ("\x1b[32mfh", 'check "[32mfh"'),
         *((line, "add the points or the faces") for line in ("Yahtzee;;", "Full house:", "fh .")),
         *((line, "add the points or the faces") for line in (",fh", "Ann;;fh", "fh...", "fh for")),
         *((line, "Please check") for line in ("yahtzee?", "x yahtzee", "sixes 18 -", "a z", "3 f")),
@@ -407,3 +410,13 @@ def test_a_zero_is_a_slip_only_for_a_person_with_rolls_left():
 def test_a_watcher_is_not_taught_to_type_turns():
     screen = staged("@ Ann hosts standard 1 real", "@ Bob joins", "$ join K7QM2XPD --watch")
     assert ("Waiting for Ann." in screen, "Roll your own dice" in screen) == (True, False)
+
+
+@pytest.mark.parametrize("last", ["chance 30", "66665 chance"])
+def test_what_was_not_graded_is_not_praised(last):
+    play(lines(*POINTS[:-1], last), *SHEET)
+    review, stats = (" ".join(command(name).out.split()) for name in ("review", "stats"))
+    assert "no real mistake" not in review and "cannot be graded" in review
+    assert ("given away" in review) == ("Only part of the game of Ann" in review) == ("6" in last)
+    assert "given away" not in stats and "are not graded" in stats
+    assert command("stats", "--json").json[0]["lost"] == []

@@ -5,6 +5,8 @@ import pytest
 from tests.helpers.support import command, spawn
 from yahtz.rules import RULE_SETS
 
+NO_COST = {"this_turn": 0, "bonus": 0, "later": 0}
+
 
 def all_but(rules, *boxes):
     filled = ",".join(box for box in RULE_SETS[rules].boxes if box not in boxes)
@@ -15,7 +17,7 @@ def test_the_json_lists_every_move_once_best_first():
     advice = command("advise", "33456", "--rules", "standard", "--json").json
     options = advice["options"]
     assert advice.keys() == {"expected", "options"}
-    assert all(option.keys() == {"reroll", "box", "expected"} for option in options)
+    assert all(option.keys() == {"reroll", "box", "expected", "parts"} for option in options)
     expected = [option["expected"] for option in options]
     assert expected == sorted(expected, reverse=True)
     assert advice["expected"] == expected[0]
@@ -37,13 +39,14 @@ def test_values_that_can_be_worked_out_by_hand(rules):
         "reroll": [3],
         "box": None,
         "expected": pytest.approx(50 * 11 / 36),
+        "parts": NO_COST,
     }
     assert once["expected"] == pytest.approx(50 / 6)
 
 
 def test_a_classic_stop_without_a_score_has_no_box():
     advice = command("advise", "12466", *all_but("classic", "yahtzee"), "--rolls-left=0", "--json")
-    assert advice.json["options"] == [{"reroll": [], "box": None, "expected": 0}]
+    assert advice.json["options"] == [{"reroll": [], "box": None, "expected": 0, "parts": NO_COST}]
 
 
 def test_a_zeroed_yahtzee_earns_no_bonus():

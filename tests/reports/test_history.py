@@ -134,3 +134,10 @@ def test_the_league_puts_wins_before_the_mean():
     ann, bob = (line.split() for line in command("stats").lines[1:3])
     assert (ann[:3], bob[:3]) == (["Ann", "3", "2"], ["Bob", "3", "1"])
     assert float(ann[3]) < float(bob[3])
+
+
+@pytest.mark.parametrize(("script", "is_told"), [(ALWAYS_STOP, True), ("0\n", False)])
+def test_forgetting_a_finished_game_says_that_its_score_stays(script, is_told):
+    play(script, "--player", "Ann")
+    told = command("games", "--forget", command("games", "--json").json[0]["handle"]).out
+    assert ("top ten stays" in told, bool(command("scores", "--json").json)) == (is_told, is_told)

@@ -116,6 +116,20 @@ def _complete_game(context: Context, option: Parameter, typed: str) -> list[Any]
     return handles or click.Path().shell_complete(context, option, typed)
 
 
+def _keep_for_hints(context: Context, option: Parameter, given: str | bool | None) -> Any:
+    """Note an option that is needed to read the game, so that a suggested command has it too."""
+    typed = option.opts[0] if given else next(iter(option.secondary_opts), "")
+    if given is not None and typed and not context.resilient_parsing:
+        typed += f" {given}" if isinstance(given, str) else ""
+        options = dict.fromkeys([*context.obj.reading_options, typed])
+        context.obj = context.obj._replace(reading_options=tuple(options))
+    return given
+
+
+def _reading_option(name: str, **settings: Any) -> Decorator:
+    return click.option(name, callback=_keep_for_hints, **settings)
+
+
 def _combine(*options: Decorator) -> Decorator:
     """Return one decorator that adds all these options, in order."""
 
@@ -190,15 +204,17 @@ game = click.argument(
     "game", metavar="[FILE|HANDLE]", required=False, shell_complete=_complete_game
 )
 answers = _combine(
-    click.option("--line", is_flag=True, help="Wait for Enter after each answer."),
+    _reading_option("--line", is_flag=True, help="Wait for Enter after each answer."),
     click.option(
         "--strict", is_flag=True, help="For scripts: exit with status 1 if a line is refused."
     ),
 )
 look = _combine(
-    click.option("--brief", is_flag=True, help="Use words, not drawings, as for a screen reader."),
-    click.option("--lang", type=click.Choice(LANGUAGES), help="Use English or French."),
-    click.option("--color/--no-color", default=None, help="Turn colour on or off."),
+    _reading_option(
+        "--brief", is_flag=True, help="Use words, not drawings, as for a screen reader."
+    ),
+    _reading_option("--lang", type=click.Choice(LANGUAGES), help="Use English or French."),
+    _reading_option("--color/--no-color", default=None, help="Turn colour on or off."),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program to read.")
 bot = click.option(

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from yahtz.coach.moves import points_words
 from yahtz.dice import Dice
 from yahtz.language import N_, _
 from yahtz.rules.base import Score
-from yahtz.rules.boxes import FACE_OF, UPPER, YAHTZEE, Box, any_dice, most_alike
-from yahtz.solver.keeps import best_chance, points_of_rolls
+from yahtz.rules.boxes import FACE_OF, UPPER, YAHTZEE, Box, any_dice
+from yahtz.solver.keeps import points_of_rolls
 from yahtz.solver.turn import Option, TurnSolver, kept_dice
 
 # Three dice of each face add up to exactly the 63 that the BONUS needs.
@@ -36,8 +37,6 @@ class Aim(NamedTuple):
     chance: float
     # How much such endings add to the reroll, for each unit of that chance.
     worth: float = 0.0
-    # The mean value of the endings that take the box and are better than stopping.
-    value: float = 0.0
     # Whether they would earn the BONUS.
     earns_bonus: bool = False
 
@@ -111,58 +110,29 @@ class Outcomes:
             words = _(DICE_COUNTS[count - 1]).format(box=words)
             earns_bonus = kept < short <= count * face
         elif needs_its_points and self.chance_of(box, least) < self.chance_of(box):
-            words = _("at least {points} points in {box}").format(box=words, points=least)
+            words = _("at least {points} in {box}").format(box=words, points=points_words(least))
         else:
             least = 1
         taken = sum(self.score_chances[score] for score in scores)
         value = sum(self.score_chances[one] * self.solver.value_of(one) for one in scores) / taken
         chance = self.chance_of(box, least)
         worth = chance and taken * (value - to_beat) / chance
-        return Aim(words, box, least, chance, worth, value, earns_bonus)
+        return Aim(words, box, least, chance, worth, earns_bonus)
 
 
 class RankedMoves(NamedTuple):
-    """A position, its solver, and its moves: the one to explain, and then the one that it beats."""
+    """A position, its solver, and some of its moves, the best first."""
 
     solver: TurnSolver
     dice: Dice
     rolls_left: int
     options: Sequence[Option]
+    # In reveal, the level by which a percentage is divided.
+    level: int = 1
+
+    @property
+    def is_in_percentage(self) -> bool:
+        return bool(self.solver.goal and self.solver.goal.kind == "percentage")
 
     def outcomes(self, reroll: Option) -> Outcomes:
         return Outcomes(self.solver, kept_dice(self.dice, reroll.reroll), self.rolls_left)
-
-
-def intended_aim(outcomes: Outcomes, dice: Dice) -> Aim | None:
-    """Return what a person keeps some of these dice for, or None if their look does not show it.
-
-    Its chance is that of someone who goes on trying for it, whether or not that is best.
-    """
-    rules, card, keep = outcomes.solver.rules, outcomes.solver.card, outcomes.keep
-    open_boxes = rules.open_boxes(card)
-    for box in (box for box in _boxes_suggested_by(keep) if box in open_boxes):
-        words, least = rules.label(box), 1
-        if face := FACE_OF.get(box):
-            count = max(BONUS_SHARE, len(keep) + 1)
-            words, least = _(DICE_COUNTS[count - 1]).format(box=words), count * face
-        hits = [points >= least for points in points_of_rolls(rules, box)]
-        if (chance := best_chance(hits, keep, outcomes.rolls_left)) < CERTAIN:
-            # Someone who breaks up what the dice make already has no aim that can be guessed.
-            return Aim(words, box, least, chance) if rules.points(box, dice) < least else None
-    return None
-
-
-def _boxes_suggested_by(keep: Dice) -> list[Box]:
-    """Return the boxes that some kept dice look meant for, the nearest first."""
-    faces = set(keep)
-    if len(faces) == 1 and len(keep) == 2:
-        return [UPPER[keep[0] - 1], "three-of-a-kind", "full-house"]
-    if len(faces) == 1 and len(keep) == 3:
-        return [UPPER[keep[0] - 1], "four-of-a-kind", YAHTZEE, "yaht"]
-    if len(faces) == 1 and len(keep) == 4:
-        return [YAHTZEE, "yaht"]
-    if len(faces) == 2 and len(keep) == 4 and most_alike(keep) == 2:
-        return ["full-house"]
-    if len(faces) == len(keep) > 2 and (span := max(keep) - min(keep)) < 5:
-        return [*["small-straight"] * (span < 4), "large-straight", "straight"]
-    return []

@@ -51,10 +51,15 @@ class GradedMove(NamedTuple):
         """True if the move gave away enough to be worth telling."""
         return self.given_away >= ABOUT_EQUAL * (PER_POINT if self.solver.goal else 1)
 
+    @property
+    def ranked(self) -> RankedMoves:
+        """The best move, and then the one that was played."""
+        game = self.game
+        return RankedMoves(self.solver, game.dice, game.rolls_left, [self.best, self.played])
+
     def reason(self) -> Reason:
         """Return the reason for the best move, as against the one that was played."""
-        game, moves = self.game, [self.best, self.played]
-        return explain_move(RankedMoves(self.solver, game.dice, game.rolls_left, moves))
+        return explain_move(self.ranked)
 
 
 class Grader:
@@ -138,6 +143,11 @@ class Review(NamedTuple):
     def has_choices(self) -> bool:
         """False for a score sheet of `classic` or of points, in which there is nothing to grade."""
         return any(move.game.has_choice for move in self.moves)
+
+    @property
+    def is_fully_graded(self) -> bool:
+        """False for a score sheet that leaves out the rerolls, or the faces of any turn."""
+        return self.rerolls_entered and not self.turns_of_points
 
     def costliest(self) -> list[GradedMove]:
         """Return the mistakes that a person made in this seat, the costliest first."""

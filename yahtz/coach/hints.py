@@ -1,9 +1,11 @@
 """Shows a hint when the player presses H: why a move is best, and the best few with their keys."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from yahtz.coach.aims import RankedMoves
+from yahtz.coach.costs import against_tempting_move
 from yahtz.coach.grader import Grader
 from yahtz.coach.moves import (
     MoveRow,
@@ -12,11 +14,12 @@ from yahtz.coach.moves import (
     move_words,
     percentage_cost_words,
     points_words,
+    shortlist,
     show_moves,
 )
 from yahtz.coach.reasons import Reason, explain_move
 from yahtz.game import Game, Move
-from yahtz.language import _, decimal, percent
+from yahtz.language import _, percent
 from yahtz.levels import Standing, changes
 from yahtz.record import Record
 from yahtz.solver.goals import percentage_to_come
@@ -45,6 +48,8 @@ class Hint(NamedTuple):
 
     reason: Reason
     moves: list[RatedMove]
+    # The move that the reason argues against.
+    rival: RatedMove
     # A closing remark, such as where best play leads. It is left out first if rows are short.
     outlook: str = ""
 
@@ -69,10 +74,11 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
     if not screen.is_terminal or screen.brief or rows < 2:
         rows = UNLIMITED_ROWS
     heading = _("Hint: {text}")
-    lines = hint.reason.fitted(lambda text: heading.format(text=text), screen.columns - 1, rows - 2)
+    reason = hint.reason._replace(purposes=[heading.format(text=t) for t in hint.reason.purposes])
+    lines = reason.fitted(screen.columns - 1, rows - 2)
     for line in lines:
         screen.say(line, ACCENT)
-    shown = hint.moves[: max(1, rows - len(lines))]
+    shown = shortlist(hint.moves, hint.rival, max(1, rows - len(lines)))
     has_figures = len({one.figure for one in shown}) > 1
     moves = [
         MoveRow(
@@ -91,10 +97,9 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
 def _points_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     """Return the hint for a game alone: the moves that score most, and what each costs."""
     ranked = rank(grader.measure)
-    outlook = _("With best play, this game ends on about {total} points.")
-    total = decimal(game.card.total + ranked.options[0].expected, ".0f")
-    moves = _rated(game, grader, ranked, cost_words)
-    return Hint(explain_move(ranked), moves, outlook.format(total=total))
+    outlook = _("With best play, this game ends on about {points}.")
+    total = round(game.card.total + ranked.options[0].expected)
+    return _hint(ranked, cost_words, outlook.format(points=points_words(total)))
 
 
 def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
@@ -106,11 +111,13 @@ def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     solver, best = for_win.solver, for_win.options[0]
     option_of = {option.move: option for option in for_win.options}
     reason, moves, most_points = hint.reason, hint.moves, option_of[hint.moves[0].option.move]
+    rival_at = moves.index(hint.rival)
     if best is not most_points:
         purposes, costs = explain_move(for_win._replace(options=[best, most_points]))
         standing, goal = _standing(game), _purpose(game)
         reason = Reason([f"{standing} {one} {goal}" for one in purposes], costs)
         moves = [RatedMove(best, _("best to win")), RatedMove(most_points, _("most points"))]
+        rival_at = 1
     chances = [solver.rounded(option_of[one.option.move].value) for one in moves]
     figures = [chance_words(one, solver.is_exact) for one in chances]
     outlook = _("Your chance to win is {chance}.").format(chance=figures[0])
@@ -123,27 +130,29 @@ def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
         if round(100 * max(chances)) > round(100 * chances[0]):
             outlook = _("These chances to win are too close to call, so play for points.")
     wins = (_("wins {chance}").format(chance=figure) for figure in figures)
-    return Hint(reason, [one._replace(figure=next(wins)) for one in moves], outlook)
+    moves = [one._replace(figure=next(wins)) for one in moves]
+    return Hint(reason, moves, moves[rival_at], outlook)
 
 
 def _percentage_hint(record: Record, rank: Rank) -> Hint:
     """Return the hint for the picture game: the moves that earn the most percentage."""
     game, start = record.game, Standing(record.header.level, record.header.percent)
     level = [start, *(change.after for change in changes(start, record.steps))][-1].level
-    ranked = rank((grader := Grader(percentage=True)).measure)
-    moves = _rated(game, grader, ranked, lambda cost: percentage_cost_words(cost, level))
+    ranked = rank(Grader(percentage=True).measure)._replace(level=level)
     to_come = percent(percentage_to_come(ranked.options[0].value, game.card.total, level), "+.0f")
     outlook = _("With best play, the rest of this game earns about {amount}.")
-    return Hint(explain_move(ranked), moves, outlook.format(amount=to_come))
+    return _hint(
+        ranked, partial(percentage_cost_words, level=level), outlook.format(amount=to_come)
+    )
 
 
-def _rated(
-    game: Game, grader: Grader, ranked: RankedMoves, words: Callable[[float], str]
-) -> list[RatedMove]:
-    """Return the best few moves, each with what it loses against the first."""
-    best, *others = (grader.grade(game, one.move) for one in ranked.options[:MOVES_SHOWN])
-    costs = (RatedMove(one.played, words(one.lost - best.lost)) for one in others)
-    return [RatedMove(best.played, _("best")), *costs]
+def _hint(ranked: RankedMoves, verdict: Callable[[float], str], outlook: str) -> Hint:
+    """Return a hint that argues against the tempting move, and lists it among the best few."""
+    best, pair = ranked.options[0], against_tempting_move(ranked)
+    options = shortlist(ranked.options, rival := pair.options[-1], MOVES_SHOWN)
+    moves = [RatedMove(best, _("best"))]
+    moves += [RatedMove(one, verdict(best.value - one.value)) for one in options[1:]]
+    return Hint(explain_move(pair), moves, moves[options.index(rival)], outlook)
 
 
 def _lead(game: Game) -> int:

@@ -1,15 +1,17 @@
 """Formats moves and their values, in words and as JSON, for hints, advice and reviews."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from yahtz.dice import Dice
-from yahtz.language import _, decimal, percent
+from yahtz.language import _, decimal, ngettext, percent
 from yahtz.levels import PER_POINT
 from yahtz.rules.base import Rules
 from yahtz.solver.turn import ABOUT_EQUAL, Option, kept_dice
 from yahtz.terminal.screen import GOOD, Screen
 from yahtz.terminal.text import left, spaced, width
+
+T = TypeVar("T")
 
 
 class MoveRow(NamedTuple):
@@ -36,11 +38,6 @@ def move_words(rules: Rules, dice: Dice, option: Option) -> str:
     return words.format(points=option.score.points, box=rules.label(option.score.box))
 
 
-def move_json(option: Option) -> dict[str, object]:
-    box = option.score and option.score.box
-    return {"reroll": option.reroll, "box": box, "expected": option.expected}
-
-
 def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
     """Print moves, best first, in columns; or as sentences in brief mode or a narrow window."""
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
@@ -56,15 +53,23 @@ def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
             screen.say(("  " + (" " * gap).join(cells)).rstrip(), style)
 
 
-def points_words(points: int) -> str:
-    return _("1 point") if points == 1 else _("{count} points").format(count=points)
+def shortlist(moves: Sequence[T], rival: T, count: int) -> list[T]:
+    """Return the first few moves. If there is room for two, the `rival` is always among them."""
+    first = list(moves[:count])
+    return first if rival in first or count < 2 else [*first[:-1], rival]
+
+
+def points_words(points: float) -> str:
+    """Give points with their unit: a whole number as it is, and an average to a tenth."""
+    count = str(points) if isinstance(points, int) else decimal(points)
+    return ngettext("{count} point", "{count} points", round(points, 1)).format(count=count)
 
 
 def cost_words(cost: float) -> str:
     """Say how many points a move costs on average, against the best one."""
     if cost < ABOUT_EQUAL:
         return _("about equal")
-    return _("{amount} points worse").format(amount=decimal(cost))
+    return _("{points} worse").format(points=points_words(cost))
 
 
 def percentage_cost_words(cost: float, level: int) -> str:

@@ -1,6 +1,6 @@
 """Says why a move is the best: what it is for, its chance, and what another move loses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from yahtz.coach.aims import BONUS_SHARE, Aim, Outcomes, RankedMoves
@@ -9,7 +9,7 @@ from yahtz.coach.moves import points_words, whole_percent
 from yahtz.language import _
 from yahtz.rules.base import Score
 from yahtz.rules.boxes import FACE_OF, UPPER
-from yahtz.solver.turn import ABOUT_EQUAL, TurnSolver
+from yahtz.solver.turn import TurnSolver
 from yahtz.terminal.text import spaced, wrap
 
 
@@ -18,41 +18,40 @@ class Reason(NamedTuple):
 
     # A sentence that names the move and what it is for, then any shorter one that could do.
     purposes: Sequence[str]
-    # The same for what the other move loses. There are none if that is not worth saying.
+    # The same for what the other move loses. There are none if no difference shows.
     costs: Sequence[str]
 
     @property
     def text(self) -> str:
         return " ".join([self.purposes[0], *self.costs[:1]])
 
-    def fitted(self, lead_in: Callable[[str], str], columns: int, rows: int) -> list[str]:
-        """Return as much as fits the rows. `lead_in` puts the caller's own words with the purpose.
+    def with_lead_in(self, lead_in: str) -> "Reason":
+        """Return the reason after some words that end in a colon."""
+        purposes = [f"{lead_in} {one[0].lower()}{one[1:]}" for one in self.purposes]
+        return Reason(purposes, self.costs)
 
-        Both sentences are shortened before the cost is left out.
-        """
-        purposes = list(map(lead_in, self.purposes))
-        texts = [f"{purpose} {cost}" for cost in self.costs for purpose in purposes] + purposes
-        wrapped = [wrap(text, columns) for text in texts]
+    def fitted(self, columns: int, rows: int) -> list[str]:
+        """Return as much as fits the rows. Both parts are shortened before the cost is left out."""
+        texts = [f"{purpose} {cost}" for purpose in self.purposes for cost in self.costs]
+        wrapped = [wrap(text, columns) for text in (*texts, *self.purposes)]
         return next((lines for lines in wrapped if len(lines) <= rows), wrapped[-1])
 
 
 def explain_move(ranked: RankedMoves) -> Reason:
-    """Return the reason for the first move, as against the second."""
+    """Return the reason for the first move, as against the second if there is one."""
     solver, (best, *others) = ranked.solver, ranked.options
+    pair = ranked._replace(options=ranked.options[:2])
     if best.score:
-        endings, aims, purposes = {best.score: 1.0}, [], [_box_purpose(solver, best.score)]
+        aims, purposes = [], [_box_purpose(solver, best.score)]
     else:
         outcomes = ranked.outcomes(best)
         aims = outcomes.aims(to_beat=solver.options(ranked.dice, 0)[0].value)
-        endings, purposes = outcomes.score_chances, _reroll_purposes(outcomes, aims)
-    # A move that is about equal loses nothing worth saying.
-    margin = 1e-9 if solver.goal else ABOUT_EQUAL
-    is_worse = others and best.value >= others[0].value + margin
-    return Reason(purposes, explain_cost(ranked, endings, aims) if is_worse else [])
+        purposes = _reroll_purposes(outcomes, aims)
+    return Reason(purposes, explain_cost(pair, aims) if others else [])
 
 
 def _reroll_purposes(outcomes: Outcomes, aims: Sequence[Aim]) -> list[str]:
-    """Name the dice to keep with two results that they are kept for, and then with one."""
+    """Name the dice to keep with two results that they are kept for, then one, then none."""
     faces = spaced(outcomes.keep)
     keep = _("Keep {faces}").format(faces=faces) if faces else _("Reroll all five")
     if not aims:
@@ -61,7 +60,7 @@ def _reroll_purposes(outcomes: Outcomes, aims: Sequence[Aim]) -> list[str]:
     def with_aim(template: str, aim: Aim, **more: str) -> str:
         return template.format(keep=keep, aim=aim.words, chance=whole_percent(aim.chance), **more)
 
-    purposes = [with_aim(_("{keep} to try for {aim} ({chance} chance)."), aims[0])]
+    purposes = [with_aim(_("{keep} to try for {aim} ({chance} chance)."), aims[0]), f"{keep}."]
     first, *second = sorted(aims, key=lambda aim: -aim.chance)
     if fallback := outcomes.fallback_box():
         template = _("{keep} to try for {aim} ({chance} chance), with {box} to fall back on.")

@@ -136,7 +136,9 @@ class Grades:
 
 
 def _grade(review: Review) -> Grade | None:
-    return Grade(review.given_away, habit_costs(review)) if review.has_choices else None
+    # A turn of points hides its mistakes, and so would flatter its player.
+    is_graded = review.has_choices and not review.turns_of_points
+    return Grade(review.given_away, habit_costs(review)) if is_graded else None
 
 
 def _read_grades(fields: Fields) -> dict[str, Grade]:

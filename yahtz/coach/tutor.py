@@ -1,8 +1,9 @@
 """The tutor, who says at once when a person's move has given away points."""
 
 from yahtz.coach.grader import Grader
+from yahtz.coach.moves import points_words
 from yahtz.game import Fill, Reroll, Step
-from yahtz.language import _, decimal
+from yahtz.language import _
 from yahtz.record import Header
 from yahtz.terminal.screen import Screen
 from yahtz.terminal.text import spaced, width
@@ -28,12 +29,7 @@ class Tutor:
             return []
         if (move := self._grader.grade_step(self._header, step)).given_away < LEAST_COST:
             return []
-
-        def with_the_cost(better: str) -> str:
-            return _("With {dice} you gave away {lost} points. Better: {move}").format(
-                dice=spaced(game.dice), lost=decimal(move.lost), move=better[0].lower() + better[1:]
-            )
-
-        label = _("Tutor:")
-        lines = move.reason().fitted(with_the_cost, COLUMNS - width(label) - 1, self._rows)
+        label, lead_in = _("Tutor:"), _("With {dice} you gave away {points}. Better:")
+        lead_in = lead_in.format(dice=spaced(game.dice), points=points_words(move.lost))
+        lines = move.reason().with_lead_in(lead_in).fitted(COLUMNS - width(label) - 1, self._rows)
         return [f"{label} {line}" for line in lines]

@@ -118,6 +118,8 @@ class Board:
         spare = (room - self._measure()) // (len(seats) * len(self._halves))
         wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
         self._cell_width = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
+        heads = _headings([seat.name for seat in game.seats], self._cell_width - 1)
+        self._heads = [heads[seat] for seat in seats]
         self.width = self._measure()
         self._widths = [
             Widths(one, self._cell_width, self._effect_width) for one in self._label_widths
@@ -134,9 +136,9 @@ class Board:
         heading: list[Span] = []
         for label_width in self._label_widths:
             heading.append((HEADING, " " * (label_width + 1 + bool(heading))))
-            for name, in_play in zip(self._names, self._in_play, strict=True):
+            for head, in_play in zip(self._heads, self._in_play, strict=True):
                 style = HEADING_IN_PLAY if in_play and len(self._names) > 1 else HEADING
-                heading += [(HEADING, " "), (style, _heading(name, self._cell_width - 1))]
+                heading += [(HEADING, " "), (style, head)]
             heading.append((HEADING, " " * (self._effect_width + 1)))
         lines = [_paint_spans(heading)]
         for pair in rows:
@@ -147,7 +149,7 @@ class Board:
     def _framed_lines(self, rows: list[tuple[Row, ...]]) -> list[str]:
         """Draw the board without colour, in a frame whose top edge holds the names."""
         top, bottom, horizontal, vertical = UNICODE_FRAME if self._screen.rich else ASCII_FRAME
-        names = "".join(" " + _heading(name, self._cell_width - 1) for name in self._names)
+        names = "".join(" " + head for head in self._heads)
         names += " " + horizontal * self._effect_width
         headings = [horizontal * (label_width + 1) + names for label_width in self._label_widths]
         edges = [horizontal * self._half_width(one) for one in self._label_widths]
@@ -195,12 +197,26 @@ def _row_text(row: Row, widths: Widths) -> str:
     return "".join(text for _style, text in _row_spans(row, widths))
 
 
-def _heading(name: str, columns: int) -> str:
-    """Fit a name above its column. The number of a name such as "Ann (2)" is never cut."""
+def _headings(names: Sequence[str], columns: int) -> list[str]:
+    """Fit each name above its column.
+
+    Names that would look alike keep their endings, as in Al.er and Al.ra, or else get numbers.
+    """
+    heads = [_shortened_name(name, columns) for name in names]
+    for endings in ([name[-2:] for name in names], list("123456")):
+        heads = [
+            shorten(name, columns - width(ending)) + ending if heads.count(head) > 1 else head
+            for name, head, ending in zip(names, heads, endings, strict=False)
+        ]
+    return [right(head, columns) for head in heads]
+
+
+def _shortened_name(name: str, columns: int) -> str:
+    """Cut a name to fit. The number of a name such as "Ann (2)" is never cut."""
     stem, space, number = name.rpartition(" ")
     if width(name) > columns and space and len(number) == 3 and number[::2] == "()":
-        name = shorten(stem, columns - len(number)) + number
-    return right(name, columns)
+        return shorten(stem, columns - len(number)) + number
+    return shorten(name, columns)
 
 
 def _paint_spans(spans: Sequence[Span]) -> str:

@@ -2,7 +2,7 @@
 
 from yahtz.dice import ALL_POSITIONS, EXAMPLE_DICE, Positions, digits
 from yahtz.game import Fill, Game, Move, Reroll
-from yahtz.language import _
+from yahtz.language import _, ngettext
 from yahtz.rules.base import Rules
 from yahtz.terminal.text import spaced
 
@@ -29,11 +29,11 @@ def as_typed(numbers: tuple[int, ...]) -> str:
 
 
 def whole_turn_examples(rules: Rules) -> list[str]:
-    """Return a turn by its faces and, where the player picks the box, the same by its points."""
+    """Return a turn by its faces and, where the player picks the box, two by their points."""
     faces, box = digits(EXAMPLE_DICE), rules.label("sixes").lower()
     if rules.automatic:
         return [f"{faces} 0"]
-    return [f"{faces} {box}", f"{box} {rules.points('sixes', EXAMPLE_DICE)}"]
+    return [f"{faces} {box}", f"{box} {rules.points('sixes', EXAMPLE_DICE)}", f"{box} 0"]
 
 
 def reopened_turn_reminder(game: Game) -> str:
@@ -48,9 +48,11 @@ def kept_dice_reminder(game: Game) -> str:
     kept = tuple(face for place, face in enumerate(game.dice, 1) if place not in game.to_roll)
     if not kept:
         return _("No dice are kept. Type all five new faces.")
-    if len(game.to_roll) == 1:
-        return _("Kept: {faces}. Type only the 1 new face.").format(faces=spaced(kept))
-    reminder = _("Kept: {faces}. Type only the {count} new faces.")
+    reminder = ngettext(
+        "Kept: {faces}. Type only the {count} new face.",
+        "Kept: {faces}. Type only the {count} new faces.",
+        len(game.to_roll),
+    )
     return reminder.format(faces=spaced(kept), count=len(game.to_roll))
 
 

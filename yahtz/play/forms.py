@@ -83,11 +83,10 @@ class Parser:
             if end == len(self.tokens)
         ]
 
-    def furthest(self) -> tuple[str, Reading]:
-        """After `readings`, return the end of the line that no form reached, and the rest read."""
+    def furthest(self) -> Reading:
+        """After `readings`, return what the most tokens were read as, before every form failed."""
         reached = (one for ways in self._progress.values() for one in ways)
-        at, reading = max(reached, key=lambda one: (one[0], bool(one[1].faces)))
-        return self._text(at, len(self.tokens)), reading
+        return max(reached, key=lambda one: (one[0], bool(one[1].faces)))[1]
 
     def _read(self, parts: tuple[str, ...]) -> set[Progress]:
         """Return every way to read the beginning of the line as these parts."""

@@ -105,9 +105,10 @@ class Narrator(View):
             _("Roll your own dice. Type the last five faces and 0: {line}").format(line=by_faces)
         ]
         if by_points:
+            both = _("{others} or {last}").format(others=by_points[0], last=by_points[1])
             lines = [
                 _("Roll your own dice. Type the faces and the box: {line}").format(line=by_faces),
-                _("Or type the box and its points: {line}").format(line=by_points[0]),
+                _("Or type the box and its points: {line}").format(line=both),
             ]
         for line in lines:
             self.screen.explain(line, ACCENT)

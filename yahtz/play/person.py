@@ -104,10 +104,10 @@ class Person:
             meaning = _("fills the box that shows it, after Enter; so does the box's name")
         return listed_line(_("a letter"), meaning)
 
-    def read_line(self, game: Game, answer: str, please: str) -> Fill | WholeTurn:
+    def read_line(self, game: Game, answer: str, please: str = "") -> Fill | WholeTurn:
         """Return what a line that is no key plays: a box or, with real dice, a whole turn.
 
-        Raise BadAnswer if it plays nothing, with `please` if it names no box.
+        Raise BadAnswer if it plays nothing, with any `please` if it names no box.
         """
         if game.rules.automatic and not (game.to_roll or self._has_reopened_turn):
             raise BadAnswer(please)
@@ -229,9 +229,7 @@ class Person:
         just_faces = _("gives just the faces, so that you are asked about each reroll")
         keys = [
             listed_line(by_faces, _("plays a turn by its faces")),
-            *(listed_line(line, _("plays a turn by its points")) for line in by_points),
+            *map(listed_line, by_points, [_("plays a turn by its points"), _("crosses a box out")]),
             listed_line(digits(EXAMPLE_DICE), just_faces),
         ]
-        please = _('Please check "{words}". To mend a slip, type undo. For examples, type ?')
-        otherwise = partial(self.read_line, game, please=please)
-        return self.question(game, _("{name}, your dice?"), keys, otherwise)
+        return self.question(game, _("{name}, your dice?"), keys, partial(self.read_line, game))

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from yahtz.dice import ALL_POSITIONS, FACES, Dice, digits
 from yahtz.game import Game
 from yahtz.language import _, current_language
+from yahtz.names import printable
 from yahtz.play.forms import FIX_OPENINGS, TURN_OPENINGS, Parser, Reading
 from yahtz.play.keys import BadAnswer
 from yahtz.play.tokens import Kind
@@ -61,8 +62,7 @@ class Reader(NamedTuple):
     def take(self, line: str, use: Callable[[Reading], T], otherwise: str = "") -> T:
         """Return what `use` makes of a line's meaning. If either is refused, raise BadAnswer.
 
-        Its example is a line that `use` takes. `otherwise` refuses a line in which no box is found,
-        and may quote its {words}.
+        Its example is a line that `use` takes. `otherwise` refuses a line in which no box is found.
         """
         beaten: list[Reading] = []
         try:
@@ -163,21 +163,24 @@ class Reader(NamedTuple):
             words, box = meant.box_words, rules.label(str(meant.box))
             return Refusal(please.format(words=words, box=box), [meant])
         self._readings(parser)
-        unread, so_far = parser.furthest()
-        if self.is_fix and not (so_far.name_fit and unread):
-            names = ", ".join(seat.name for seat in self.game.seats if not seat.computer)
-            please = _("Please type {form}. The players are: {names}.")
-            return Refusal(please.format(form=fix_form(rules), names=names))
+        so_far = parser.furthest()
         numbers = [token.text for token in parser.tokens if token.kind is Kind.NUMBER]
         looks_like_faces = len(numbers) > 3 or any(len(number) > 3 for number in numbers)
-        if self.thrown and not so_far.faces and (self._needs_faces or looks_like_faces):
+        lacks_faces = self.thrown and not so_far.faces and (self._needs_faces or looks_like_faces)
+        if lacks_faces and (so_far.name_fit or not self.is_fix):
             return Refusal(faces_refusal(self.thrown))
-        please = _('Please check "{words}". Give the faces and the box, or the box and its points.')
+        if self.is_fix:
+            names = ", ".join(seat.name for seat in self.game.seats if not seat.computer)
+            please = _("Please type just {form}. The players are: {names}.")
+            return Refusal(please.format(form=fix_form(rules), names=names))
         if rules.automatic and so_far.faces:
-            please = game_picks_the_box()
-        elif otherwise and not (so_far.box or (self.thrown and so_far.faces)):
-            please = otherwise
-        return Refusal(please.format(words=(unread or parser.line)[:LONGEST_QUOTE]))
+            return Refusal(game_picks_the_box())
+        if otherwise and not so_far.box:
+            return Refusal(otherwise)
+        please = _(
+            'Please check "{words}". Give just the faces and box, or the box and its points.'
+        )
+        return Refusal(please.format(words=printable(parser.line)[:LONGEST_QUOTE]))
 
 
 def points_refusal(rules: Rules, box: Box, points: int | None) -> str:

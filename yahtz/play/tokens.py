@@ -9,7 +9,7 @@ from yahtz.rules.words import FILLER_WORDS, LINKING_WORDS, ZERO_WORDS, is_one_of
 
 # Matches a short form such as 3k or 6's, the faces in 666120, a number, a word or any other mark.
 TOKEN = re.compile(r"[1-6]['’]?[ks](?![^\W\d_])|[1-6]{5}(?=0)|[0-9]+|[^\W\d_]+|\S")
-SEPARATORS = ",;:=|/._'\"‘’“”«»()[]"
+SEPARATORS = ",;:=+|/._'\"‘’“”«»()[]"
 MINUS_SIGN = "\u2212"
 
 

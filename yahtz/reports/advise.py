@@ -4,18 +4,19 @@ import json
 from typing import NamedTuple
 
 from yahtz.coach.aims import RankedMoves
+from yahtz.coach.costs import against_tempting_move, moves_json
 from yahtz.coach.moves import (
     MoveRow,
     chance_words,
     cost_words,
-    move_json,
     move_words,
     percentage_cost_words,
+    shortlist,
     show_moves,
 )
 from yahtz.coach.reasons import explain_move
 from yahtz.dice import ALL_POSITIONS, Dice
-from yahtz.language import _, decimal
+from yahtz.language import _, decimal, ngettext
 from yahtz.rules.base import Card, Rules
 from yahtz.solver.goals import percentage_goal, target_goal
 from yahtz.solver.turn import Goal, Option, TurnSolver
@@ -57,9 +58,10 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
     best = options[0] if options else solver.before_rolling()
     screen.explain(_headline(question, best, solver), ACCENT)
     if options:
-        rows = [_move_row(question, best, one, solver) for one in options[:MOVES_SHOWN]]
-        show_moves(screen, rows)
-        screen.explain(explain_move(RankedMoves(solver, dice, rolls_left, options)).text)
+        pair = against_tempting_move(RankedMoves(solver, dice, rolls_left, options))
+        shown = shortlist(options, pair.options[-1], MOVES_SHOWN)
+        show_moves(screen, [_move_row(question, best, one, solver) for one in shown])
+        screen.explain(explain_move(pair).text)
     if rules.has_levels and not solver.goal:
         screen.explain(_("This goes for points, not for the percentage. See --for percentage."))
     elif need is not None and not solver.is_exact:
@@ -83,7 +85,12 @@ def _headline(question: AdviceRequest, best: Option, solver: TurnSolver) -> str:
     if question.for_percentage:
         template = _("At level 1, best play earns {worth}% more, counting 0.4% for each point.")
         return template.format(worth=decimal(best.value, ".0f"))
-    return _("Best play adds {mean} more points on average.").format(mean=decimal(best.expected))
+    template = ngettext(
+        "Best play adds {mean} more point on average.",
+        "Best play adds {mean} more points on average.",
+        round(best.expected, 1),
+    )
+    return template.format(mean=decimal(best.expected))
 
 
 def _move_row(question: AdviceRequest, best: Option, option: Option, solver: TurnSolver) -> MoveRow:
@@ -116,8 +123,9 @@ def _as_json(
         return {name: solver.rounded(option.value)} if solver.goal else {}
 
     rated = options or [solver.before_rolling()]
+    moves = moves_json(RankedMoves(solver, question.dice, question.rolls_left, options))
     advice: dict[str, object] = {
         "expected": max(option.expected for option in rated) if solver.goal else rated[0].expected,
-        "options": [{**move_json(option), **goal_field(option)} for option in options],
+        "options": [move | goal_field(one) for move, one in zip(moves, options, strict=True)],
     }
     return {**advice, **goal_field(rated[0]), "exact": solver.goal.exact} if solver.goal else advice

@@ -1,9 +1,9 @@
 """`yahtz review --drill`: the costliest positions of a game, set up to be tried again."""
 
 from yahtz.coach.grader import GradedMove, Grader, review_game
-from yahtz.coach.moves import move_words
+from yahtz.coach.moves import points_words
 from yahtz.game import Fill, Game, Reroll
-from yahtz.language import _, decimal
+from yahtz.language import _, decimal, ngettext
 from yahtz.play.app import App
 from yahtz.play.game_keys import display_keys
 from yahtz.play.keys import Key, halt_key
@@ -35,10 +35,13 @@ def run_drill(app: App, record: Record, percentage: bool) -> None:
         if (is_solved := _try_again(_person_for(app, record, mistake.game), mistake)) is None:
             return
         solved += is_solved
-        app.screen.explain(mistake.reason().text)
-    score = _("You found the best move in {solved} of {count} positions.")
-    if len(mistakes) == 1:
-        score = _("You found the best move in {solved} of 1 position.")
+        reason = mistake.reason()
+        app.screen.explain((reason if is_solved else reason.with_lead_in(_("The best move:"))).text)
+    score = ngettext(
+        "You found the best move in {solved} of {count} position.",
+        "You found the best move in {solved} of {count} positions.",
+        len(mistakes),
+    )
     app.screen.explain(score.format(solved=solved, count=len(mistakes)), ACCENT)
 
 
@@ -52,13 +55,12 @@ def _try_again(person: Person, mistake: GradedMove) -> bool | None:
         if not (answer := grader.grade(game, move)).is_mistake:
             screen.explain(_praise(answer), GOOD)
             return True
-        verdict = _("No: that gives away {amount} points.")
+        verdict = _("No: that gives away {points}.").format(points=points_words(answer.lost))
         if mistake.solver.goal:
             verdict = _("No: that gives away {amount}% at level 1.")
+            verdict = verdict.format(amount=decimal(answer.lost))
         again = " " + _("Try once more.") if tries_left else ""
-        screen.explain(verdict.format(amount=decimal(answer.lost)) + again, WARNING)
-    best = move_words(game.rules, game.dice, mistake.best)
-    screen.explain(_("The best move: {move}.").format(move=best), ACCENT)
+        screen.explain(verdict + again, WARNING)
     return False
 
 

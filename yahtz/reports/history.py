@@ -72,8 +72,10 @@ def forget_game(app: App, handle: str, as_json: bool) -> None:
     seats = [seat for seat in all_seats if seat.handle == handle]
     if not (listings or seats):
         raise YahtzError(f"There is no game '{handle}'. See '{user.command_hint('games')}'.")
+    games = _stored_games(listings, screen)
+    is_finished = any(game.summary.finished for game in games)
     if app.console.at_terminal and not as_json:
-        for game in (*_stored_games(listings, screen), *map(_table_not_begun, seats)):
+        for game in (*games, *map(_table_not_begun, seats)):
             _show_game(screen, game)
         if not app.console.confirm(_("Forget this game for good (y/N)?")):
             return
@@ -87,6 +89,8 @@ def forget_game(app: App, handle: str, as_json: bool) -> None:
     for listing in listings:
         listing.forget()
     screen.say(json.dumps({"forgotten": handle}) if as_json else _("The game is forgotten."))
+    if is_finished and not as_json:
+        screen.explain(_("Any score that it put in the top ten stays there."))
 
 
 def _stored_games(listings: list[Listing], screen: Screen) -> list[ListedGame]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from yahtz.coach.costs import moves_json
 from yahtz.coach.grader import (
     GradedMove,
     Review,
@@ -11,14 +12,13 @@ from yahtz.coach.grader import (
     review_game,
     turning_point,
 )
-from yahtz.coach.moves import move_json, move_words, whole_percent
+from yahtz.coach.moves import move_words, points_words, whole_percent
 from yahtz.draw.panel import score_phrases
 from yahtz.draw.sentences import open_in_few_words
 from yahtz.errors import YahtzError
-from yahtz.language import _, decimal
+from yahtz.language import _, decimal, percent
 from yahtz.record import Record
 from yahtz.reports.review_chart import show_chances, show_chart
-from yahtz.solver.turn import Option
 from yahtz.store.history import find_record
 from yahtz.terminal.screen import ACCENT, BOLD, Screen
 from yahtz.terminal.text import spaced, wrap
@@ -82,7 +82,7 @@ def _verdict(review: Review) -> str:
     value, par, lost, spent = (round(figure, 1) for figure in figures)
     worth = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
     fields = {"name": review.name, "score": review.score, "lost": decimal(lost)}
-    if not (review.has_choices or review.turns_of_points):
+    if not review.has_choices:
         return _("{name} scored {score}.").format_map(fields)
     if not (review.rerolls_entered or review.turns_of_points):
         return _("{name} scored {score}. The choice of boxes gave away {lost}.").format_map(fields)
@@ -109,7 +109,7 @@ def _notes(reviews: list[Review], show_all: bool, drill_command: str) -> Iterato
         yield _(
             "Worth is percentage at level 1, counting 0.4% a point. Par is best play's average."
         )
-    elif has_points or any(rerolls_entered):
+    elif any(one.has_choices and (one.rerolls_entered or one.turns_of_points) for one in reviews):
         yield _("In points: par is what best play averages, and luck is what the dice added.")
     if any(round(review.spent, 1) for review in reviews) and reviews[0].rules.has_levels:
         yield _("Spent on the percentage is points given up, rightly, to clear the picture sooner.")
@@ -127,22 +127,21 @@ def _mistake_lines(screen: Screen, review: Review, count: int) -> list[str]:
     if review.is_computer or not review.has_choices:
         return []
     heading = _("Costliest moves for {name}:") if mistakes else _("{name} made no real mistake.")
+    if not (mistakes or review.is_fully_graded):
+        heading = _("Only part of the game of {name} could be graded. That part shows no mistake.")
     heading = heading.format(name=review.name)
     lines = [screen.paint(line, ACCENT) for line in wrap(heading, screen.columns - 1)]
     for move in mistakes:
         game = move.game
-        where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost} points.")
-        if review.in_percentage:
-            where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost}%.")
+        lost = percent(move.lost, ".1f") if review.in_percentage else points_words(move.lost)
+        where = _("Turn {turn}, dice {dice}, rolls left {rolls}: gave away {lost}.")
         where = where.format(
-            turn=move.turn, dice=spaced(game.dice), rolls=game.rolls_left, lost=decimal(move.lost)
+            turn=move.turn, dice=spaced(game.dice), rolls=game.rolls_left, lost=lost
         )
-        what = _("Played: {played}. Better: {best}.").format(
-            played=move_words(game.rules, game.dice, move.played),
-            best=move_words(game.rules, game.dice, move.best),
-        )
+        played = move_words(game.rules, game.dice, move.played)
+        reason = move.reason().with_lead_in(_("Played: {played}. Better:").format(played=played))
         lines += ["  " + line for line in wrap(where, screen.columns - 3)]
-        for text in (open_in_few_words(game), what, move.reason().text):
+        for text in (open_in_few_words(game), reason.text):
             lines += ["    " + line for line in wrap(text, screen.columns - 5)]
     return lines
 
@@ -192,15 +191,15 @@ def _review_json(review: Review) -> dict[str, object]:
 
 
 def graded_move_json(move: GradedMove) -> dict[str, object]:
-    def option_json(option: Option) -> dict[str, object]:
-        return {**move_json(option), **({"worth": option.value} if move.solver.goal else {})}
-
+    best, played = moves_json(move.ranked)
+    if move.solver.goal:
+        best["worth"], played["worth"] = move.best.value, move.played.value
     return {
         "turn": move.turn,
         "dice": move.game.dice,
         "rolls_left": move.game.rolls_left,
         "lost": move.lost,
         "spent": move.spent,
-        "played": option_json(move.played),
-        "best": option_json(move.best),
+        "played": played,
+        "best": best,
     }

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from yahtz.coach.grader import GradedMove
 from yahtz.coach.habits import HABITS, kind_of_mistake
-from yahtz.coach.moves import move_words
-from yahtz.coach.stats import Grades, PlayerStats, stats_by_player
+from yahtz.coach.moves import move_words, points_words
+from yahtz.coach.stats import GAMES_GRADED, Grades, PlayerStats, stats_by_player
 from yahtz.language import _, decimal, percent
 from yahtz.names import clean_name, name_key
 from yahtz.reports.review import graded_move_json
@@ -59,6 +59,7 @@ def print_stats(screen: Screen, user: User, name: str | None, as_json: bool) -> 
             _show_league(screen, rules, [one for one in found if one.rules == rules])
             screen.gap()
         screen.explain(_("Given away is the points lost to mistakes a game, in the last ten."))
+        _say_what_is_not_graded(screen, found)
         more = _("For one player's rivals, charts and costliest habit: {command}")
         screen.explain(more.format(command=user.command_hint("stats NAME")))
     else:
@@ -66,6 +67,14 @@ def print_stats(screen: Screen, user: User, name: str | None, as_json: bool) -> 
             if index:
                 screen.gap()
             _show_player(screen, stats)
+        _say_what_is_not_graded(screen, found)
+
+
+def _say_what_is_not_graded(screen: Screen, found: list[PlayerStats]) -> None:
+    if any(len(stats.grades) < min(stats.games, GAMES_GRADED) for stats in found):
+        screen.explain(
+            _("Games with a turn given by its points, or with no choice entered, are not graded.")
+        )
 
 
 def _show_league(screen: Screen, rules: str, players: list[PlayerStats]) -> None:
@@ -121,7 +130,7 @@ def _costliest_habit(stats: PlayerStats) -> Habit | None:
 
 def _describe_habit(habit: Habit) -> str:
     move, game = habit.example, habit.example.game
-    cost = _("{cost} points a game").format(cost=decimal(habit.cost))
+    cost = _("{points} a game").format(points=points_words(habit.cost))
     if habit.cost_before is not None:
         cost = _("{cost} (earlier {before})").format(cost=cost, before=decimal(habit.cost_before))
     sentence = _(

@@ -35,7 +35,7 @@ DIGIT_WORDS = str.maketrans(
     {"1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 )
 # How like a box's label a misspelling must be, from 0 to 1, for that box to be suggested.
-LEAST_LIKENESS = 0.7
+LEAST_LIKENESS, LEAST_LIKENESS_IF_SHORT = 0.7, 0.8
 
 
 def is_one_of(words: str, word: str) -> bool:
@@ -77,7 +77,9 @@ def boxes_resembling(rules: Rules, text: str) -> list[Box]:
     box_of = {_spelling(label): box for box, label in labels.items() if len(label.split()) >= words}
     if re.search(r"\d", text[1:]) or sum(map(str.isalpha, text)) < 3:
         return []
-    return [box_of[one] for one in get_close_matches(_spelling(text), box_of, 1, LEAST_LIKENESS)]
+    # Many short words are much alike, as are "none" and ONES.
+    likeness = LEAST_LIKENESS if len(text) > 4 else LEAST_LIKENESS_IF_SHORT
+    return [box_of[one] for one in get_close_matches(_spelling(text), box_of, 1, likeness)]
 
 
 @cache

@@ -106,7 +106,7 @@ class TurnValues:
                 roll_values = best_keep_of_each_roll(self._keep_values[-1])
             else:
                 roll_values = self._possible.best_for_each_roll(self.score_values)
-            self._keep_values.append(_mean_of_each_keep(roll_values))
+            self._keep_values.append(mean_of_each_keep(roll_values))
         return self._keep_values[rolls_left - 1]
 
     def before_rolling(self) -> float:
@@ -154,15 +154,7 @@ def chances_of_rolls(keep_chances: Sequence[tuple[Dice, float]]) -> list[float]:
     return chances[-1]
 
 
-def best_chance(hits: Sequence[bool], keep: Dice, rolls_left: int) -> float:
-    """Return the chance of ending on a roll that `hits`, for someone who tries for nothing else."""
-    chances = _mean_of_each_keep(hits)
-    for _later_roll in range(rolls_left - 1):
-        chances = _mean_of_each_keep(best_keep_of_each_roll(chances))
-    return float(chances[len(keep)][KEEP_INDEX[keep]])
-
-
-def _mean_of_each_keep(roll_values: Sequence[float]) -> PerKeep:
+def mean_of_each_keep(roll_values: Sequence[float]) -> PerKeep:
     """Return each keep's value, as the mean of the six keeps that one more die makes of it."""
     values = [roll_values]
     for same_size in reversed(ONE_DIE_MORE):

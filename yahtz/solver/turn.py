@@ -19,6 +19,7 @@ from yahtz.solver.keeps import (
     TurnValues,
     best_keep_of_each_roll,
     chances_of_rolls,
+    mean_of_each_keep,
 )
 from yahtz.solver.values import expected_to_come
 
@@ -76,6 +77,9 @@ class TurnSolver:
         later_points = cache_by_next_card(lambda score: expected_to_come(rules, card.after(score)))
         points = [score.gain + later_points(score) for score in possible.scores]
         self._for_points = self._for_goal = TurnValues(possible, points)
+        # What best play keeps from each roll, and scores with it, once that has been asked for.
+        self._keeps_by_rolls_left: dict[int, list[Dice]] = {}
+        self._scores: list[Score] = []
         if goal:
             self._set_goal(goal)
 
@@ -146,26 +150,53 @@ class TurnSolver:
             roll_chances = chances_of_rolls(list(keep_chances))
         return roll_chances
 
+    def means(
+        self,
+        measure: Callable[[Score], float],
+        dice: Dice,
+        rolls_left: int,
+        options: Sequence[Option],
+    ) -> list[float]:
+        """Return a measure's mean over the scores that best play ends in, after each move."""
+        measure = cache(measure)
+        of_keep: PerKeep = []
+        for left in range(rolls_left):
+            if left:
+                of_roll = [of_keep[len(keep)][KEEP_INDEX[keep]] for keep in self._best_keeps(left)]
+            else:
+                of_roll = list(map(measure, self._best_scores()))
+            of_keep = mean_of_each_keep(of_roll)
+        keeps = (kept_dice(dice, option.reroll) for option in options)
+        return [
+            measure(option.score) if option.score else of_keep[len(keep)][KEEP_INDEX[keep]]
+            for option, keep in zip(options, keeps, strict=True)
+        ]
+
     def _set_goal(self, goal: Goal) -> None:
-        self.goal = goal
+        self.goal, self._keeps_by_rolls_left, self._scores = goal, {}, []
         self._for_goal = TurnValues(self.possible, list(map(goal.value_of, self.possible.scores)))
 
     def _best_keeps(self, rolls_left: int) -> list[Dice]:
         """Return the dice that best play keeps from each roll. A tie goes to keeping more."""
+        if rolls_left in self._keeps_by_rolls_left:
+            return self._keeps_by_rolls_left[rolls_left]
         values = self._for_goal.keep_values(rolls_left)
         expected = self._for_points.keep_values(rolls_left)
         ranked: PerKeep = []
         for size, same_size in enumerate(KEEPS):
             ranks = map(self._rank, values[size], expected[size])
             ranked.append([(rank, size, keep) for rank, keep in zip(ranks, same_size, strict=True)])
-        return [keep for _rank, _size, keep in best_keep_of_each_roll(ranked)]
+        keeps = [keep for _rank, _size, keep in best_keep_of_each_roll(ranked)]
+        return self._keeps_by_rolls_left.setdefault(rolls_left, keeps)
 
     def _best_scores(self) -> list[Score]:
         """Return the score that best play takes with each roll. A tie goes to the earlier one."""
-        ranks = map(self._rank, self._for_goal.score_values, self._for_points.score_values)
-        ranked = [(rank, -index) for index, rank in enumerate(ranks)]
-        best = self.possible.best_for_each_roll(ranked)
-        return [self.possible.scores[-negated_index] for _rank, negated_index in best]
+        if not self._scores:
+            ranks = map(self._rank, self._for_goal.score_values, self._for_points.score_values)
+            ranked = [(rank, -index) for index, rank in enumerate(ranks)]
+            best = self.possible.best_for_each_roll(ranked)
+            self._scores = [self.possible.scores[-negated_index] for _rank, negated_index in best]
+        return self._scores
 
     def _rank(self, value: float, expected: float) -> tuple[float, float]:
         """Return a key that orders moves by their value for the goal, and then by points."""

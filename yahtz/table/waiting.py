@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from yahtz.game import Action
-from yahtz.language import N_, _
+from yahtz.language import N_, _, ngettext
 from yahtz.play.keys import Key, run_key
 from yahtz.play.loop import Choice
 from yahtz.table.protocol import News, Table
@@ -97,9 +97,11 @@ class Waiter:
                 self._screen.say_above_prompt(_(NEWS[news]).format(name=value), ACCENT)
                 continue
             self._console.emit(news.value, count=value)
-            lost = _("The host's record lost {count} moves. Play goes on from before them.")
-            if value == 1:
-                lost = _("The host's record lost 1 move. Play goes on from before it.")
+            lost = ngettext(
+                "The host's record lost {count} move. Play goes on from before it.",
+                "The host's record lost {count} moves. Play goes on from before them.",
+                int(value),
+            )
             self._screen.say_above_prompt(lost.format(count=value), WARNING)
 
     def _show_wait(self, awaited: Awaited, keys: Sequence[Key]) -> None:
