@@ -55,7 +55,7 @@ class SideAction(Enum):
 
     TAKE_BACK = "undo"
     HINT = "hint"
-    # At a shared table, a computer takes over the seat in play, or its player takes it back.
+    # A computer takes over the seat in play, or its player takes it back.
     STAND_IN = "stand_in"
     RETURN = "return"
 

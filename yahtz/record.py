@@ -64,6 +64,12 @@ class Header(NamedTuple):
         """True for real dice at one keyboard, where any finished turn may be corrected."""
         return self.dice.typed and not self.shared
 
+    @property
+    def allows_stepping_away(self) -> bool:
+        """True at one keyboard, unless the game is played by the single keys of a DOS game."""
+        has_single_keys = (self.rules.automatic or self.rules.has_levels) and not self.dice.typed
+        return not (self.shared or has_single_keys)
+
 
 class Result(NamedTuple):
     """One seat's final score, its turns that ended with five alike, and if it had the BONUS."""
@@ -88,6 +94,8 @@ class Turn(NamedTuple):
     dice: Dice
     # None for a turn that is still being played.
     score: Score | None
+    # The indexes of the moves that a computer made. The one that fills the box is the last.
+    by_computer: tuple[int, ...] = ()
 
     @property
     def box(self) -> Box | None:
@@ -188,11 +196,18 @@ class Record:
             return True
         return False
 
+    @property
+    def seats_away(self) -> list[int]:
+        """The people at this keyboard for whom a computer is playing."""
+        people = [] if self.header.shared else self.header.people
+        return [seat for seat in people if self.game.seats[seat].computer]
+
     def has_no_rerolls(self, seat: int) -> bool:
         """Return whether a person typed only each turn's final real dice, as on a score sheet."""
         if not self.header.dice.typed or self.header.seats[seat].computer:
             return False
-        return not any(isinstance(s.move, Reroll) and s.before.seat == seat for s in self.steps)
+        rerolled = (step.before for step in self.steps if isinstance(step.move, Reroll))
+        return not any(game.seat == seat and not game.computer for game in rerolled)
 
     @property
     def has_reopened_turn(self) -> bool:
@@ -220,6 +235,8 @@ class Record:
             _play_turn(new, turn, took_hint=turn.seat in self.seats_that_took_hints)
         if left_over := next((turn for turn in waiting if turn.score), None):
             raise IllegalTurn(left_over, is_played=False)
+        if not new.game.over:
+            _seat_in_play_goes_to(new, computer=bool(self.game.seats[new.game.seat].computer))
         return new
 
     def correct(self, correction: Correction) -> list[tuple[Turn, Turn]]:
@@ -241,15 +258,18 @@ class Record:
         while undone[0] is not choice:
             undone.insert(0, self.steps.pop())
         self.seats_that_took_back.add(choice.before.seat)
-        # A stand-in who has come or gone since then stays so.
-        earlier = choice.before._replace(seats=self.game.seats)
+        # At a table, a stand-in who has come or gone since then stays so.
+        earlier = (
+            choice.before._replace(seats=self.game.seats) if self.header.shared else choice.before
+        )
         return Step(self.game, SideAction.TAKE_BACK, earlier, undone=tuple(undone))
 
     def _hand_over_seat(self, to_computer: bool) -> Game:
-        """Return the game with a joiner's seat in play given to a computer, or given back."""
+        """Return the game with a person's seat in play given to a computer, or given back."""
         game, own = self.game, self.header.seats[self.game.seat]
-        is_joiners = self.header.shared and game.seat and not own.computer
-        if game.over or not is_joiners or to_computer == bool(game.computer):
+        # A table's host, and someone who plays alone, can only halt.
+        must_stay = not game.seat and (self.header.shared or len(game.seats) == 1)
+        if game.over or own.computer or must_stay or to_computer == bool(game.computer):
             raise IllegalMove("this seat cannot be handed over")
         self.seats_with_stand_ins.add(game.seat)
         seats = list(game.seats)
@@ -308,6 +328,8 @@ def _turns_of(record: Record) -> list[Turn]:
         assert not isinstance(move, SideAction)
         key = (before.seat, before.card.turns_taken + 1)
         turn = turns.get(key) or Turn(*key, (), before, (), None)
+        if before.computer:
+            turn = turn._replace(by_computer=(*turn.by_computer, len(turn.moves)))
         if isinstance(move, Roll):
             turn = turn._replace(before_last_throw=before, dice=after.dice)
         turns[key] = turn._replace(moves=turn.moves if score else (*turn.moves, move), score=score)
@@ -321,12 +343,20 @@ def _moves_ending_with(turn: Turn, dice: Dice) -> tuple[Move, ...]:
     return (Roll(dice),)
 
 
+def _seat_in_play_goes_to(record: Record, computer: bool) -> None:
+    """Give the seat in play to a computer or to its person, unless that one has it already."""
+    if computer != bool(record.game.computer):
+        record.add(SideAction.STAND_IN if computer else SideAction.RETURN)
+
+
 def _play_turn(record: Record, turn: Turn, took_hint: bool) -> None:
-    for move in turn.moves:
+    for index, move in enumerate(turn.moves):
+        _seat_in_play_goes_to(record, computer=index in turn.by_computer)
         record.add(move)
         if took_hint and turn.seat not in record.seats_that_took_hints:
             record.add(SideAction.HINT)
     if turn.score:
+        _seat_in_play_goes_to(record, computer=len(turn.moves) in turn.by_computer)
         game, box = record.game, turn.score.box
         try:
             if box and not turn.dice:

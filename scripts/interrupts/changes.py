@@ -162,6 +162,7 @@ CHANGES: dict[str, LocalChange | TableChange] = {
     "a one-line turn": LocalChange(SHEET, UNFINISHED, AT_SHEET, "dice? ", "66555 x\r", "q\ry\r"),
     "fix": LocalChange(SHEET, UNFINISHED, AT_SHEET, "dice? ", "fix Bob twos 6\r", "q\ry\r"),
     "a swap": LocalChange(SHEET, TURNS, AT_SHEET, "finish: ", "o\r2\r1\r66612 f\ry\r", "q\r"),
+    "stepping away": LocalChange(SHEET, UNFINISHED, AT_SHEET, "dice? ", "away\r", "q\ry\r"),
     "a reveal save": LocalChange(
         "reveal --player Ann", SAVED_AND_PLAYED_ON, "reveal", "(0-9)? ", "7stwo\r", "0y"
     ),

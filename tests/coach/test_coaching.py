@@ -80,21 +80,21 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         (("44412", *STANDARD, *LAST_ROLL), "Take 12 points in FOURS: that keeps you on track"),
         (
             ("44444", *STANDARD),
-            "Take 50 points in YAHTZEE. Keeping 4 4 4 4 instead",
+            "Take 50 points in YAHTZEE. On average, keeping 4 4 4 4 instead",
         ),
         (("12346", *STANDARD, *LAST_ROLL), "Take 30 points in SMALL STRAIGHT."),
         (
             ("11246", *STANDARD, *LAST_ROLL),
-            "in ONES. Taking 14 in CHANCE instead gains 12.0 points",
+            "in ONES. On average, taking 14 in CHANCE instead gains 12.0 points",
         ),
         (
             ("12346", *all_but("yahtzee", "full-house"), "--upper", "63", *LAST_ROLL),
-            "Take 0 points in YAHTZEE. Taking 0 in FULL HOUSE instead loses 6.9 points in later",
+            "in YAHTZEE. On average, taking 0 in FULL HOUSE instead loses 6.9 points in later",
         ),
         (
             ("66655", *all_but("chance"), *ZEROED, "--rolls-left", "1"),
             # One die averages 3.5, against the 5 that it replaces.
-            "Take 28 points in CHANCE. Keeping 5 6 6 6 instead loses 1.5 points this turn.",
+            "28 points in CHANCE. On average, keeping 5 6 6 6 instead loses 1.5 points this turn.",
         ),
         (
             ("33322", *all_but("yahtzee"), "--upper", "63", "--need", "34", "--rolls-left", "1"),
@@ -258,7 +258,7 @@ def test_a_box_is_argued_for_by_what_it_gives_now_and_later():
     assert second["parts"]["later"] + second["parts"]["bonus"] == pytest.approx(later)
     said = " ".join(command("advise", *position).out.split())
     assert (
-        f"Taking 3 in THREES instead gains {second['parts']['later']:.1f} points in later" in said
+        f"taking 3 in THREES instead gains {second['parts']['later']:.1f} points in later" in said
     )
     assert "but loses 9.0 this turn." in said
 

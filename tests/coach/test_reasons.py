@@ -147,7 +147,7 @@ def check(game, graded):
     assert sum(cost) == pytest.approx(-graded.lost)
     for part, bounds in zip(cost, parts.values(), strict=True):
         assert_within(part, bounds, 1e-4)
-    told, largest = dict.fromkeys(parts, 0.0), list(parts)[cost.index(min(cost))]
+    told = dict.fromkeys(parts, 0.0)
     for verb, listed in found("parts", r"(gains|loses) (.*?)(?:, but|\.(?!\d))"):
         amounts = re.findall(rf"([\d.]+)(?: points)? ({'|'.join(parts)})", listed)
         sizes = [float(amount) for amount, _words in amounts]
@@ -156,27 +156,24 @@ def check(game, graded):
     for words, bounds in parts.items():
         assert_within(told[words], bounds, 0.051)
 
-    for aim, _bonus, low, high in found("chances", f"of {AIM} is {CHANCE}, not {CHANCE}"):
-        assert_percent(high, turn.mean(best, turn.is_hit(aim)))
-        assert_percent(low, turn.mean(other, turn.is_hit(aim)))
-        assert int(low.strip("<>")) <= int(high.strip("<>")) and low != high
-        assert largest == "this turn" or (largest == "on the BONUS" and aim.endswith("S"))
-    for (label,) in found("used up", r"It uses up (.*)\."):
-        box = other[2].score.box
-        assert (label, largest) == (rules.label(box), "in later turns")
-        assert turn.mean(best, lambda roll, one, box=box: one.box == box)[0] < 1 / 2
-    for low, high in found("subtotal", r"subtotal at (\d+), not (\d+)"):
-        subtotals = [game.card.after(move[2].score).upper for move in (other, best)]
-        assert [int(low), int(high)] == subtotals == sorted(set(subtotals))
-        assert largest == "on the BONUS"
+    box_of = {rules.label(box): box for box in rules.boxes} | {"no score": None}
+
+    def more_often(label):
+        return turn.gap(other, best, lambda roll, one: one.box == box_of[label])
+
+    for used, spared in found("ends", r"It more often ends in (.*), and less often in (.*?)\."):
+        assert more_often(used)[1] >= 0.05 and more_often(spared)[0] < 0
+    for used, spared in found("used up", r"It uses up ([^,.]*)(?:, and leaves (.*) open)?\."):
+        assert box_of[used] == other[2].score.box and more_often(used)[1] > 1 / 2
+        assert not spared or box_of[spared] == best[2].score.box
     for aim, bonus, told in found("aim", rf"(?:for|or) {AIM} \({CHANCE}"):
         assert_percent(told, turn.mean(best, turn.is_hit(aim, bonus)))
     for (label,) in found("fallback", "with (.*) to fall back on"):
         assert turn.mean(best, turn.is_hit(label))[1] > 0.999
-    for verb, points, label in found("take", r"(Take|Taking) (\d+)(?: points?)? in ([A-Z ]+[12]?)"):
+    for verb, points, label in found("take", r"(Take|taking) (\d+)(?: points?)? in ([A-Z ]+[12]?)"):
         score = (best if verb == "Take" else other)[2].score
         assert (int(points), label.strip()) == (score.points, rules.label(score.box))
-    for verb, faces in found("keep", r"(Keep|Keeping) ([1-6 ]+)"):
+    for verb, faces in found("keep", r"(Keep|keeping) ([1-6 ]+)"):
         reroll = (best if verb == "Keep" else other)[2].reroll
         assert tuple(map(int, faces.split())) == kept_dice(game.dice, reroll)
     assert not re.search(r"\d", text.replace(f"the {rules.bonus} point BONUS", "")), text
@@ -188,8 +185,7 @@ def test_the_three_parts_add_up_and_every_figure_is_true(name):
     seen = Counter()
     for game, graded in mistakes(RULE_SETS[name], random.Random(name), 150):
         seen.update(check(game, graded))
-    assert all(seen[kind] for kind in ("aim", "parts", "chances", "used up")), seen
-    assert seen["subtotal"] or name == "classic", seen
+    assert all(seen[kind] for kind in ("aim", "parts", "ends", "used up")), seen
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -225,19 +221,20 @@ def advice(*arguments):
         (
             "22333",
             "5.7 points worse score 25 in FULL HOUSE",
-            "Taking 25 in FULL HOUSE instead gains 7.7 points this turn, but loses 11.1 in "
+            "taking 25 in FULL HOUSE instead gains 7.7 points this turn, but loses 11.1 in "
             "later turns and 2.4 on the BONUS. It uses up FULL HOUSE.",
         ),
         (
             "33456",
             "about equal keep 3 4 5 6",
-            "Keeping 3 4 5 6 instead gains 16.0 points this turn, but loses 15.2 in later "
-            "turns and 1.1 on the BONUS.",
+            "keeping 3 4 5 6 instead gains 16.0 points this turn, but loses 15.2 in later "
+            "turns and 1.1 on the BONUS. It more often ends in SMALL STRAIGHT, and less often in "
+            "THREES. The two moves are about equal.",
         ),
         (
             "66612",
             "3.8 points worse keep 2 6 6 6",
-            "Keeping 2 6 6 6 instead loses 1.8 points in later turns, 1.3 this turn and 0.7 on the "
+            "keeping 2 6 6 6 instead loses 1.8 points in later turns, 1.3 this turn and 0.7 on the "
             "BONUS.",
         ),
         ("66612 --need 260", "~51% keep 2 6 6 6", "instead makes your chance ~51%, not ~54%."),
@@ -253,7 +250,7 @@ def test_advice_argues_against_the_tempting_move_or_else_the_runner_up(position,
 def test_the_tempting_move_is_listed_even_if_it_is_not_among_the_best():
     boxes = [one["box"] for one in advice_json("11146")]
     assert boxes.index("three-of-a-kind") > 5 or boxes.index("chance") > 5
-    rival = re.search(r"(?:Keeping|Taking) (.*) instead", said := advice("11146"))[1]
+    rival = re.search(r"(?:keeping|taking) (.*) instead", said := advice("11146"))[1]
     assert re.search(f"worse (keep|score) {rival} ", said)
 
 

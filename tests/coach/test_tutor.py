@@ -38,7 +38,9 @@ def test_it_gives_the_cost_the_better_move_and_the_reason(rules, flags):
     assert comment(result).startswith(
         f"With 6 6 6 6 6 you gave away {cost:.1f} points. Better: take"
     )
-    assert re.search(r"Keeping 6 6 6 6 instead gains .*, but loses .* this turn", comment(result))
+    assert re.search(
+        r"[Kk]eeping 6 6 6 6 instead gains .*, but loses .* this turn", comment(result)
+    )
     assert len(result.starting("Tutor:")) <= 3
 
 

@@ -145,3 +145,12 @@ def needs(condition, why):
     """Skips where a tool is missing, but never in CI, which must install it."""
     if not condition:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+
+
+def lines(*script):
+    return "".join(f"{line}\n" for line in script)
+
+
+def totals():
+    """Return each player's total in the latest game."""
+    return [player["score"] for player in command("games", "--json").json[0]["players"]]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers.support import COUNT, command, play
+from tests.helpers.support import COUNT, command, play, totals
 
 REAL = ("--real-dice", "--player", "Ann")
 STANDARD = (*REAL, "--rules", "standard")
@@ -14,10 +14,6 @@ TWO = (*STANDARD, "--player", "Bob Lee")
 FACES = "Ann, your dice? "
 LETTERS = "abcdeftkumlzx"
 SHEET = "".join(f"12346\n{letter}\n" for letter in LETTERS)
-
-
-def totals():
-    return [player["score"] for player in command("games", "--json").json[0]["players"]]
 
 
 def latest(field):

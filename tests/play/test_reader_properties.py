@@ -211,3 +211,19 @@ def test_every_example_plays_and_scores_in_the_box_that_was_named(name):
                     assert played(game, example).box in named, (line, example)
                     examples += 1
     assert examples > 5
+
+
+@pytest.mark.parametrize("names", [*PAIRS[:-1], ("Back", "Away"), ("Fix", "Ann Back")], ids=ascii)
+@pytest.mark.parametrize("word", ["away", "back"])
+def test_away_and_back_find_the_player_named_whatever_is_added(names, word):
+    chance = random.Random(f"{names} {word}")
+    game = random_sheet(RULE_SETS["standard"], chance, names).game
+    assert Reader(game).seat_in(word, word) == game.seat
+    for seat, (name, _computer) in enumerate(game.seats):
+        for line in (f"{name} {word}", f"{name.upper()}, {word}!"):
+            assert Reader(game).seat_in(line, word) == seat, line
+            with pytest.raises(Refusal):
+                Reader(game).meanings(line)
+        for added in [*MARKS, "got", "no", "not", "sixes"]:
+            assert Reader(game).seat_in(f"{name} {added} {word}", word) in (seat, None), added
+        assert Reader(game).seat_in(f"{name} not {word}", word) is None

@@ -7,21 +7,13 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.stage import staged
-from tests.helpers.support import SAMPLES, command, play
+from tests.helpers.support import SAMPLES, command, lines, play, totals
 from tests.helpers.tables import code_of, home_of, records_in
 
 SHEET = ("--real-dice", "--rules", "standard", "--player", "Ann")
 TWO = (*SHEET, "--player", "Bob")
 POINTS = ["1s 3", "2s 6", "3s 9", "4s 12", "5s 15", "6s 18", "3k 20", "4k 0", "fh", "ss", "ls 0"]
 POINTS += ["yahtzee", "chance 30"]
-
-
-def totals():
-    return [player["score"] for player in command("games", "--json").json[0]["players"]]
-
-
-def lines(*script):
-    return "".join(f"{line}\n" for line in script)
 
 
 @pytest.mark.parametrize(

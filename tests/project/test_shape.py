@@ -21,6 +21,7 @@ LAZY = (
     *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.build_library"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
     *("yahtz.play.bot", "yahtz.play.corrections", "yahtz.store.history"),
+    *("yahtz.play.line_person", "yahtz.play.away"),
 )
 PURE = ("record", "levels", "game", "rules", "dice")
 SOURCES = {

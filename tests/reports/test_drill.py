@@ -22,7 +22,7 @@ def test_the_best_answer_is_praised_and_then_explained(game):
     start = lines.index(f"Ann, {COUNT}0")
     assert lines[start + 1 : start + 3] == [
         "Yes: that is the best move.",
-        "Take 50 points in YAHTZEE. Keeping 6 6 6 6 instead gains 3.6 points on the",
+        "Take 50 points in YAHTZEE. On average, keeping 6 6 6 6 instead gains 3.6 points",
     ]
 
 
@@ -31,8 +31,10 @@ def test_a_wrong_answer_gets_one_more_try_before_the_reason(game):
     told = play("1\n1\n5\na\n", *DRILL).starting("No: ", "The best", "Take 50")
     assert told[0] == f"No: that gives away {lost:.1f} points. Try once more."
     assert told[1].endswith("points.")
-    assert told[2].startswith("The best move: take 50 points in YAHTZEE. Keeping 6 6 6 6 ")
-    assert told[3].startswith("Take 50 points in YAHTZEE.")
+    assert told[2].startswith(
+        "The best move: take 50 points in YAHTZEE. On average, keeping 6 6 6 6"
+    )
+    assert len(told) == 3
 
 
 def test_it_counts_the_positions_solved_and_stores_nothing(game, home):

@@ -61,7 +61,7 @@ def test_a_thrown_away_yahtzee_is_the_costliest_move():
     assert (first["played"]["reroll"], first["best"]["box"]) == ([3], "yahtzee")
     lines = command("review", "game").lines
     assert lines[lines.index("Costliest moves for Ann:") + 3].strip() == (
-        "Played: keep 6 6 6 6. Better: take 50 points in YAHTZEE. Keeping 6 6 6 6"
+        "Played: keep 6 6 6 6. Better: take 50 points in YAHTZEE. On average,"
     )
 
 

@@ -88,6 +88,8 @@ def test_need_ranks_by_chance_and_keeps_the_means():
         chances[0],
         False,
     )
+    for option in plain["options"]:
+        del option["parts"]
     assert sorted(map(str, advice["options"])) == sorted(map(str, plain["options"]))
     assert advice["expected"] == plain["expected"]
     assert "estimate" in command("advise", "33456", "--need", 300).out

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from yahtz.coach.moves import points_words
 from yahtz.dice import Dice
 from yahtz.language import N_, _
+from yahtz.levels import PER_POINT
 from yahtz.rules.base import Score
 from yahtz.rules.boxes import FACE_OF, UPPER, YAHTZEE, Box, any_dice
 from yahtz.solver.keeps import points_of_rolls
-from yahtz.solver.turn import Option, TurnSolver, kept_dice
+from yahtz.solver.turn import ABOUT_EQUAL, Option, TurnSolver, kept_dice
 
 # Three dice of each face add up to exactly the 63 that the BONUS needs.
 BONUS_SHARE = 3
@@ -133,6 +134,11 @@ class RankedMoves(NamedTuple):
     @property
     def is_in_percentage(self) -> bool:
         return bool(self.solver.goal and self.solver.goal.kind == "percentage")
+
+    @property
+    def about_equal(self) -> float:
+        """The difference in value, in points or in percent, within which moves count as equal."""
+        return ABOUT_EQUAL * (PER_POINT if self.is_in_percentage else 1)
 
     def outcomes(self, reroll: Option) -> Outcomes:
         return Outcomes(self.solver, kept_dice(self.dice, reroll.reroll), self.rolls_left)

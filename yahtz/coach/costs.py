@@ -1,20 +1,22 @@
 """Splits the cost of a move into this turn, the BONUS and later turns, and puts that into words."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
-from yahtz.coach.aims import Aim, RankedMoves
-from yahtz.coach.moves import chance_words, points_words, whole_percent
+from yahtz.coach.aims import RankedMoves
+from yahtz.coach.moves import chance_words, points_words
 from yahtz.language import N_, _, decimal, percent
 from yahtz.levels import PER_POINT, box_tenths
 from yahtz.rules.base import Score
-from yahtz.rules.boxes import UPPER
 from yahtz.solver.turn import Option, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, worth_of_bonus
 from yahtz.terminal.text import spaced
 
 # A move tempts if it averages at least this much more than the best move in this turn.
 CLEARLY_AHEAD = 1.0
+# A smaller difference in how often a box is used is not worth a player's notice.
+LEAST_DIFFERENCE = 0.05
 PLACES = (N_("{amount} this turn"), N_("{amount} on the BONUS"), N_("{amount} in later turns"))
 
 
@@ -59,11 +61,8 @@ def against_tempting_move(ranked: RankedMoves) -> RankedMoves:
     return ranked._replace(options=[ranked.options[0], *ranked.options[rival : rival + 1]])
 
 
-def explain_cost(ranked: RankedMoves, aims: Sequence[Aim]) -> list[str]:
-    """Say what the second move would do in place of the first, which has these aims.
-
-    Return the text with any fact behind its largest loss, and then without it.
-    """
+def explain_cost(ranked: RankedMoves) -> list[str]:
+    """Say what the second move would do in place of the first: in full, and then in short."""
     solver, (best, other) = ranked.solver, ranked.options
     move = _doing(ranked, other)
     if solver.goal and not ranked.is_in_percentage:
@@ -79,7 +78,10 @@ def explain_cost(ranked: RankedMoves, aims: Sequence[Aim]) -> list[str]:
     if gains:
         told = _("{move} instead gains {gains}, but loses {losses}.")
     told = told.format(move=move, gains=gains, losses=losses)
-    return [f"{told} {fact}", told] if (fact := _fact(ranked, cost, aims)) else [told]
+    in_full = [_("On average, {text}").format(text=told[0].lower() + told[1:]), _boxes_used(ranked)]
+    if -sum(cost) < ranked.about_equal:
+        in_full.append(_("The two moves are about equal."))
+    return [" ".join(filter(None, in_full)), told]
 
 
 def _this_turn(ranked: RankedMoves) -> list[float]:
@@ -110,32 +112,24 @@ def _parts_words(ranked: RankedMoves, cost: Cost, sign: int, with_unit: bool) ->
     return f" {_('and')} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def _fact(ranked: RankedMoves, cost: Cost, aims: Sequence[Aim]) -> str:
-    """Return a fact behind the largest loss that is true of the second move only, or else ""."""
-    solver, (best, other) = ranked.solver, ranked.options
-    rules, largest = solver.rules, min(cost)
-    if not other.score:
-        theirs = ranked.outcomes(other)
-        lows = {
-            aim: theirs.chance_of(aim.box, aim.least)
-            for aim in aims
-            if largest == cost.this_turn or (largest == cost.bonus and aim.box in UPPER)
-        }
-        for aim in sorted(lows, key=lambda aim: lows[aim] - aim.chance):
-            chances = {"low": whole_percent(lows[aim]), "high": whole_percent(aim.chance)}
-            if lows[aim] < aim.chance and chances["low"] != chances["high"]:
-                told = _("Its chance of {aim} is {low}, not {high}.")
-                return told.format(aim=aim.dice_words, **chances)
+def _boxes_used(ranked: RankedMoves) -> str:
+    """Say how the second move differs most from the first in the boxes that it uses up."""
+    rules, (best, other) = ranked.solver.rules, ranked.options
+    more_often: dict[str, float] = defaultdict(float)
+    for sign, option in ((-1, best), (1, other)):
+        endings = {option.score: 1.0} if option.score else ranked.outcomes(option).score_chances
+        for score, chance in endings.items():
+            more_often[rules.label(score.box) if score.box else _("no score")] += sign * chance
+    used, spared = (pick(more_often, key=more_often.__getitem__) for pick in (max, min))
+    if more_often[used] < LEAST_DIFFERENCE:
         return ""
-    if largest == cost.later and (box := other.score.box):
-        # The best move may well end in the same box.
-        is_own = _leads(ranked, lambda score: score.box == box)[1] > 1 / 2
-        return _("It uses up {box}.").format(box=rules.label(box)) if is_own else ""
-    if largest == cost.bonus and best.score:
-        low, high = (solver.card.after(score).upper for score in (other.score, best.score))
-        told = _("It leaves your subtotal at {low}, not {high}.")
-        return told.format(low=low, high=high) if low < high else ""
-    return ""
+    if not other.score:
+        told = _("It more often ends in {used}, and less often in {spared}.")
+    elif best.score:
+        told = _("It uses up {used}, and leaves {spared} open.")
+    else:
+        told = _("It uses up {used}.") if more_often[used] > 1 / 2 and other.score.box else ""
+    return told.format(used=used, spared=spared)
 
 
 def _doing(ranked: RankedMoves, option: Option) -> str:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from yahtz.coach.aims import RankedMoves
 from yahtz.coach.reasons import Reason, explain_move
 from yahtz.game import ROLLS_PER_TURN, Action, Game, Reroll, Step
-from yahtz.levels import PER_POINT, percentage_worth
+from yahtz.levels import percentage_worth
 from yahtz.record import Header, Record
 from yahtz.rules.base import Rules, Score
 from yahtz.solver.goals import chances_between_turns, own_goal
-from yahtz.solver.turn import ABOUT_EQUAL, MoveRanker, Option, TurnSolver, kept_dice
+from yahtz.solver.turn import MoveRanker, Option, TurnSolver, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, expected_to_come
 
 
@@ -49,7 +49,7 @@ class GradedMove(NamedTuple):
     @property
     def is_mistake(self) -> bool:
         """True if the move gave away enough to be worth telling."""
-        return self.given_away >= ABOUT_EQUAL * (PER_POINT if self.solver.goal else 1)
+        return self.given_away >= self.ranked.about_equal
 
     @property
     def ranked(self) -> RankedMoves:

@@ -42,12 +42,12 @@ def explain_move(ranked: RankedMoves) -> Reason:
     solver, (best, *others) = ranked.solver, ranked.options
     pair = ranked._replace(options=ranked.options[:2])
     if best.score:
-        aims, purposes = [], [_box_purpose(solver, best.score)]
+        purposes = [_box_purpose(solver, best.score)]
     else:
         outcomes = ranked.outcomes(best)
         aims = outcomes.aims(to_beat=solver.options(ranked.dice, 0)[0].value)
         purposes = _reroll_purposes(outcomes, aims)
-    return Reason(purposes, explain_cost(pair, aims) if others else [])
+    return Reason(purposes, explain_cost(pair) if others else [])
 
 
 def _reroll_purposes(outcomes: Outcomes, aims: Sequence[Aim]) -> list[str]:

@@ -121,6 +121,8 @@ class Board:
         heads = _headings([seat.name for seat in game.seats], self._cell_width - 1)
         self._heads = [heads[seat] for seat in seats]
         self.width = self._measure()
+        # In colour there is a heading, and without it a frame.
+        self.height = max(map(len, self._halves)) + (1 if screen.color else 2)
         self._widths = [
             Widths(one, self._cell_width, self._effect_width) for one in self._label_widths
         ]

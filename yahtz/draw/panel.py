@@ -46,10 +46,15 @@ def score_sheet(screen: Screen, game: Game) -> list[str]:
     columns, rows = screen.size
     rows -= ROWS_AROUND_DICE if game.dice else ROWS_AROUND_SHEET
     in_order = [(game.seat + offset) % len(game.seats) for offset in range(len(game.seats))]
-    groups = [sorted(in_order[:count]) for count in range(len(in_order), 0, -1)]
-    boards = [(seats, Board(screen, game, seats, columns, {})) for seats in groups]
-    narrow = [(seats, board) for seats, board in boards if board.width <= columns] or boards[-1:]
-    seats, board = next((one for one in narrow if len(one[1].lines()) <= rows), narrow[0])
+    narrow = []
+    for count in range(len(in_order), 0, -1):
+        board = Board(screen, game, seats := sorted(in_order[:count]), columns, {})
+        if board.width <= columns or count == 1:
+            narrow.append((seats, board))
+            if board.height <= rows:
+                break
+    # If none is short enough, the one with the most columns is shown.
+    seats, board = narrow[-1] if narrow[-1][1].height <= rows else narrow[0]
     notes = [f"{game.seats[n].name} {game.cards[n].total}." for n in in_order if n not in seats]
     if game.dice:
         notes.append(_("Rolls left {rolls}.").format(rolls=game.rolls_left))

@@ -67,6 +67,13 @@ def dice_refusal(count: int, chosen: Positions) -> str:
     return please.format(count=count - len(chosen), free=free)
 
 
+def count_refusal(game: Game) -> str:
+    """Return the "Please ..." line for a wrong answer to "how many dice to reroll?"."""
+    if game.rules.automatic:
+        return _("Please answer with one number from 0 to 5, or ? for the keys.")
+    return _("Please give a number from 0 to 5, a box's letter, or ? for the keys.")
+
+
 def box_refusal(game: Game) -> str:
     """Return the "Please ..." line for an answer that names no box, where one must be filled."""
     letters = " ".join(game.rules.key(score.box) for score in game.choices() if score.box)

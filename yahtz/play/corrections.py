@@ -78,12 +78,14 @@ class _Corrector:
     def __init__(self, console: Console, record: Record) -> None:
         self._console = console
         self._record = record
-        self._rules, self._seats = record.game.rules, record.game.seats
+        self._rules, self._seats = record.header.rules, record.header.seats
         self._turns = record.finished_turns()
+        # Someone who has stepped away is still a person, whose own turns may be corrected.
+        self._game = record.game._replace(seats=self._seats)
 
     def read_fix(self, line: str) -> Correction:
         """Return the correction in a `fix` line, or raise BadAnswer."""
-        return Reader(self._record.game, is_fix=True).take(line, self._correction_for)
+        return Reader(self._game, is_fix=True).take(line, self._correction_for)
 
     def ask(self) -> Correction | None:
         """Ask which turn is wrong and what is right. Return None if the player gives up."""
@@ -160,7 +162,7 @@ class _Corrector:
         self, turn: Turn, question: str, use: Callable[[Reading], T], default: str = ""
     ) -> T | None:
         """Ask for a line about a turn, and return what `use` makes of it."""
-        game = self._record.game._replace(seat=turn.seat)
+        game = self._game._replace(seat=turn.seat)
         reader = Reader(game, box=None if turn.dice else turn.box)
         return self._ask(question, lambda answer: reader.take(answer, use), default)
 
@@ -215,6 +217,8 @@ class _Corrector:
         if not (turn := own.get(number.lstrip("0"))):
             please = _("Please give the number of a finished turn: {name} has finished {count}.")
             raise Refusal(please.format(name=self._seats[seat].name, count=len(own)))
+        if turn.by_computer:
+            raise Refusal(_("Please choose another turn: a computer played that one."))
         return turn
 
     def _turn_in_box(self, seat: int, box: Box) -> Turn:
@@ -223,7 +227,7 @@ class _Corrector:
                 "Please give the turn's number too: {name} has no turn in {box}. O lists them."
             )
             raise Refusal(please.format(name=self._seats[seat].name, box=self._label(box)))
-        return turn
+        return self._turn(seat, str(turn.number))
 
     def _other_turn_in_box(self, right: Turn) -> Turn | None:
         """Return the same player's other turn that has filled the wanted box, if there is one."""

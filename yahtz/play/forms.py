@@ -1,6 +1,7 @@
 """Step 2 of reading a typed line: lists every reading that uses all of its tokens."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from yahtz.dice import ALL_POSITIONS, FACES, Dice
@@ -33,6 +34,8 @@ FORMS = (
     "faces counted",  # 55512 three fives
     "points",  # 18, where O has named the box
 )
+# The parts that are just these words.
+WORDS = ("fix", "away", "back")
 MARKS_IN_BOX_NAMES = "._'’"
 MOST_TOKENS_IN_BOX_NAME = 7
 
@@ -72,12 +75,12 @@ class Parser:
         # For each beginning of a form, every way to read the beginning of the line as that.
         self._progress: dict[tuple[str, ...], set[Progress]] = {(): {(0, Reading(game.seat))}}
 
-    def readings(self, openings: Sequence[str]) -> list[Reading]:
+    def readings(self, openings: Sequence[str], forms: Sequence[str] = FORMS) -> list[Reading]:
         """Return every reading of the whole line, in the order of the forms."""
-        forms = (tuple(f"{opening} {form}".split()) for opening in openings for form in FORMS)
+        lines = (tuple(f"{opening} {form}".split()) for opening in openings for form in forms)
         return [
             reading
-            for parts in forms
+            for parts in lines
             for progress in sorted(self._read(parts), key=repr)
             for end, reading in self._gap(*progress, is_at_an_edge=True)
             if end == len(self.tokens)
@@ -91,7 +94,8 @@ class Parser:
     def _read(self, parts: tuple[str, ...]) -> set[Progress]:
         """Return every way to read the beginning of the line as these parts."""
         if parts not in self._progress:
-            read_part = getattr(self, f"_{parts[-1]}")
+            part = parts[-1]
+            read_part = partial(self._word, part) if part in WORDS else getattr(self, f"_{part}")
             self._progress[parts] = {
                 progress
                 for before in self._read(parts[:-1])
@@ -112,8 +116,8 @@ class Parser:
                 reading = reading._replace(has_blank=True)
             yield (at := at + 1), reading
 
-    def _fix(self, at: int, reading: Reading) -> Iterator[Progress]:
-        if self.tokens[at].text == "fix":
+    def _word(self, word: str, at: int, reading: Reading) -> Iterator[Progress]:
+        if self.tokens[at].text == word:
             yield at + 1, reading
 
     def _name(self, at: int, reading: Reading) -> Iterator[Progress]:

@@ -26,6 +26,8 @@ class GameKeys:
         self._hints = app.options.hints or has_tutor or bool(record.seats_that_took_hints)
         self._top_ten_is_at_stake = not (has_tutor or record.header.dice.typed)
         self._backspace_explained_at: Game | None = None
+        # The seats whose players have come back, and so take over from any stand-in.
+        self.seats_back: set[int] = set()
 
     def keys(self, game: Game, keys_to_make: Callable[[Move], str]) -> Iterator[Key]:
         """Yield the keys that follow a question's own."""
@@ -36,6 +38,10 @@ class GameKeys:
             from yahtz.play.corrections import correction_keys
 
             yield from correction_keys(self.app.console, self.record)
+        if self.record.header.allows_stepping_away:
+            from yahtz.play.away import away_keys
+
+            yield from away_keys(self.app.screen, self.record, game, self.seats_back)
         yield from display_keys(self.narrator, game)
         yield self.leave_key()
 

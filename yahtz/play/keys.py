@@ -52,8 +52,8 @@ class Question(NamedTuple):
     keys: Sequence[Key]
     # Takes any answer that no key accepts, usually in order to refuse it.
     otherwise: Handler
-    # The paragraphs that `?` shows after its list of keys.
-    more_help: Sequence[str] = ()
+    # Returns the paragraphs that `?` shows after its list of keys.
+    more_help: Callable[[], Sequence[str]] = list
 
 
 def one_of(*answers: str) -> Accepts:
@@ -96,7 +96,7 @@ def ask(console: Console, question: Question, wait: Wait = keep_waiting) -> Choi
     keys = [*question.keys, unlisted_key(lambda answer: True, question.otherwise)]
     result = run_key(console, keys, answer, wait, question.prompt.takes_line)
     if answer == "?":
-        for paragraph in question.more_help:
+        for paragraph in question.more_help():
             console.screen.explain(paragraph)
     return result
 

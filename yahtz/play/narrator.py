@@ -43,7 +43,7 @@ class Narrator(View):
         self._recent_scores: list[str] = []
         self._board_top = 0
         self._comment: list[str] = []
-        self._has_real_dice = False
+        self._has_real_dice = self._can_step_away = False
 
     def rows_to_spare(self) -> int:
         """Return how many rows can be written before the board's top scrolls off the screen.
@@ -55,7 +55,10 @@ class Narrator(View):
 
     def show_start(self, record: Record) -> None:
         self._has_real_dice = record.header.dice.typed
+        self._can_step_away = record.header.allows_stepping_away
         self._show_open_question(record)
+        for seat in [] if record.game.over else record.seats_away:
+            self._say_stand_in(record.game.seats[seat].name)
         if self._has_real_dice and self.own_seats and not record.game.over:
             self._teach_lines(record.game.rules)
 
@@ -116,7 +119,8 @@ class Narrator(View):
     def _show_sheet_after(self, step: Step) -> None:
         """Draw a score sheet again when a turn has ended, and a person's real dice come next."""
         game = step.after
-        is_next = self._has_real_dice and step.score and not (game.over or game.computer)
+        is_new_turn = step.score or (step.move is SideAction.RETURN and not game.dice)
+        is_next = self._has_real_dice and is_new_turn and not (game.over or game.computer)
         if is_next and not self.screen.brief:
             self._board_top = self.screen.lines_ended
             self._draw_board(game)
@@ -133,13 +137,18 @@ class Narrator(View):
             self._say_undone(step)
             self.show_position(step.after)
         elif step.move is SideAction.STAND_IN:
-            self.screen.say(_("A computer plays for {name}.").format(name=step.after.name), ACCENT)
+            self._say_stand_in(step.after.name)
         elif step.move is SideAction.RETURN:
             self.screen.say(_("{name} takes the seat back.").format(name=step.after.name), ACCENT)
             if step.after.has_choice:
                 self._show_roll(step.after)
         elif step.score is not None:
             self._say_score(step.before, step.score)
+
+    def _say_stand_in(self, name: str) -> None:
+        self.screen.say(_("A computer plays for {name}.").format(name=name), ACCENT)
+        if self._can_step_away:
+            self.screen.explain(_("(To return, type: {name} back)").format(name=name))
 
     def _say_undone(self, step: Step) -> None:
         self.say_taken_back(step.after, _undone_words(step.undone))

@@ -42,13 +42,13 @@ class Reader(NamedTuple):
     is_fix: bool = False
     # The box that the question has named, so that its points alone will do.
     box: Box | None = None
+    # What to add to the refusal of a line that may not be meant as a turn at all.
+    advice: str = ""
 
     def meanings(self, line: str) -> list[Reading]:
         """Return what a line means, and then any readings that this beats, or raise Refusal."""
         readings = [one for parser in self._parsers(line) for one in self._readings(parser)]
-        best_fit = max((one.name_fit for one in readings), default=0)
-        readings = [one for one in readings if one.name_fit in (0, best_fit)]
-        faults = {one: self._fault(one) for one in readings}
+        faults = {one: self._fault(one) for one in _best_named(readings)}
         if not (allowed := [one for one, fault in faults.items() if not fault]):
             raise next(filter(None, faults.values()), Refusal())
         # In "fix Ann 3 fours" the number is the turn, as the manual says.
@@ -75,6 +75,12 @@ class Reader(NamedTuple):
                 use(self.meanings(example)[0])
                 raise BadAnswer(refusal.request, example)
         raise BadAnswer(refusal.request)
+
+    def seat_in(self, line: str, word: str) -> int | None:
+        """Return the seat that a line such as "Bob back" is about, or None if that is in doubt."""
+        readings = _best_named(self._parsers(line)[0].readings(TURN_OPENINGS, [word]))
+        seats = {one.seat for one in readings}
+        return seats.pop() if len(seats) == 1 else None
 
     @property
     def _needs_faces(self) -> bool:
@@ -180,7 +186,14 @@ class Reader(NamedTuple):
         please = _(
             'Please check "{words}". Give just the faces and box, or the box and its points.'
         )
-        return Refusal(please.format(words=printable(parser.line)[:LONGEST_QUOTE]))
+        please = please.format(words=printable(parser.line)[:LONGEST_QUOTE])
+        return Refusal(please if so_far.box else f"{please} {self.advice}".rstrip())
+
+
+def _best_named(readings: list[Reading]) -> list[Reading]:
+    """Drop each reading whose name fits less well than another's."""
+    best_fit = max((one.name_fit for one in readings), default=0)
+    return [one for one in readings if one.name_fit in (0, best_fit)]
 
 
 def points_refusal(rules: Rules, box: Box, points: int | None) -> str:

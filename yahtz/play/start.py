@@ -1,6 +1,6 @@
 """Games at one keyboard: a new one, a resumed one or a rematch, and what is said at the end."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 
 from yahtz.dice import DiceSource
@@ -52,15 +52,21 @@ def correct_finished_game(app: App, saved: SavedGame) -> None:
     """
     scores = GameScores(saved, app.open_top_ten(saved.record.header.rules))
     with _saying_how_to_go_on(app, saved):
-        run_local_game(app, scores, *_view_and_people(app, scores), saved.save)
+        _run_with_players(app, scores)
 
 
 def run_local_game(
-    app: App, scores: GameScores, view: View, people: Source, save: Callable[[], object]
+    app: App,
+    scores: GameScores,
+    view: View,
+    people: Source,
+    save: Callable[[], object],
+    seats_back: Container[int] = (),
 ) -> Outcome:
     """Play a game with `people`, any computers and the dice, and enter its scores at the end.
 
-    A finished score sheet stays open for corrections, unless a script has just filled it in.
+    A finished score sheet stays open for corrections, unless a script has just filled it in. A
+    stand-in gives up its seat once that is among `seats_back`.
     """
     record, computer = scores.saved.record, computer_source()
     stays_open = record.header.allows_corrections and (record.ended or app.console.at_terminal)
@@ -73,6 +79,8 @@ def run_local_game(
             from yahtz.play.corrections import ask_for_last_correction
 
             return ask_for_last_correction(app.console, record)
+        if game.computer and game.seat in seats_back:
+            return SideAction.RETURN
         if not record.needs_choice(game):
             return record.forced_move(game)
         if game.computer:
@@ -152,9 +160,8 @@ def save_or_warn(app: App, saved: SavedGame) -> bool:
 def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
     """Play a game until it is finished or halted, and enter the scores of a finished one."""
     scores = GameScores(saved, top_ten, is_bot=app.is_bot)
-    view, people = _view_and_people(app, scores)
     with _saying_how_to_go_on(app, saved):
-        if run_local_game(app, scores, view, people, saved.save) is Outcome.HALTED:
+        if _run_with_players(app, scores) is Outcome.HALTED:
             app.screen.say(_("Game halted."))
             return
         show_scores(app, scores)
@@ -163,17 +170,26 @@ def _play(app: App, saved: SavedGame, top_ten: TopTen) -> None:
             app.screen.explain(_("Another game? {command}").format(command=again))
 
 
-def _view_and_people(app: App, scores: GameScores) -> tuple[View, Source]:
-    """Return what shows the game and what makes its players' moves, for a bot or for people."""
-    header = scores.saved.record.header
+def _run_with_players(app: App, scores: GameScores) -> Outcome:
+    """Run a game with what shows it and what makes its players' moves, for a bot or for people."""
+    record, save = scores.saved.record, scores.saved.save
+    header = record.header
     if app.is_bot:
         from yahtz.play.bot import Bot
 
         bot = Bot(app.console, header.people)
-        return bot, bot.choose
+        return run_local_game(app, scores, bot, bot.choose, save)
     narrator = Narrator(app.screen, slip_advice(app.console), tutor_for(app, header))
-    person = Person(app, narrator, GameKeys(app, narrator, scores).keys, scores.saved.record)
-    return narrator, person.choose
+    keys = GameKeys(app, narrator, scores)
+    if header.rules.automatic and not header.dice.typed:
+        return run_local_game(app, scores, narrator, Person(app, keys.keys).choose, save)
+    from yahtz.play.line_person import LinePerson
+
+    if record.seats_away == header.people:
+        # The game was cut short while its last two people were changing places.
+        keys.seats_back.update(header.people)
+    person = LinePerson(app, narrator, keys.keys, record)
+    return run_local_game(app, scores, narrator, person.choose, save, keys.seats_back)
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from yahtz.language import _, decimal, ngettext
 from yahtz.play.app import App
 from yahtz.play.game_keys import display_keys
 from yahtz.play.keys import Key, halt_key
+from yahtz.play.line_person import LinePerson
 from yahtz.play.narrator import Narrator
-from yahtz.play.person import Person
 from yahtz.record import Record
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.reveal.person import RevealPerson
@@ -45,7 +45,7 @@ def run_drill(app: App, record: Record, percentage: bool) -> None:
     app.screen.explain(score.format(solved=solved, count=len(mistakes)), ACCENT)
 
 
-def _try_again(person: Person, mistake: GradedMove) -> bool | None:
+def _try_again(person: LinePerson, mistake: GradedMove) -> bool | None:
     """Set up a position, and return whether the player finds the best move, or None at a halt."""
     screen, game, grader = person.screen, mistake.game, Grader(bool(mistake.solver.goal))
     person.narrator.show_position(game)
@@ -72,13 +72,13 @@ def _praise(answer: GradedMove) -> str:
     return _("Yes: that is the best move.")
 
 
-def _person_for(app: App, record: Record, game: Game) -> Person:
+def _person_for(app: App, record: Record, game: Game) -> LinePerson:
     """Return a person who is asked the usual questions, but has no hints or take-backs."""
 
     def other_keys(game: Game, keys_to_make: object) -> list[Key]:
         return [*display_keys(person.narrator, game), halt_key()]
 
-    person = Person(app, Narrator(app.screen), other_keys)
+    person = LinePerson(app, Narrator(app.screen), other_keys)
     if game.rules.has_levels:
         # The picture game's card shows the percentage, which follows from the turns before.
         earlier, turn = Record(record.header), game.card.turns_taken

@@ -105,6 +105,10 @@ def _notes(reviews: list[Review], show_all: bool, drill_command: str) -> Iterato
         yield _("Where only a turn's final dice were entered, the rerolls cannot be graded.")
     if has_points:
         yield _("A turn that was given by its points cannot be graded, and counts as luck.")
+    for review in reviews:
+        if not review.is_computer and any(move.game.computer for move in review.moves):
+            helped = _("The figures for {name} include the turns that a computer played.")
+            yield helped.format(name=review.name)
     if reviews[0].in_percentage:
         yield _(
             "Worth is percentage at level 1, counting 0.4% a point. Par is best play's average."
@@ -124,7 +128,7 @@ def _notes(reviews: list[Review], show_all: bool, drill_command: str) -> Iterato
 def _mistake_lines(screen: Screen, review: Review, count: int) -> list[str]:
     """Return the lines for a person's costliest moves, each with the better move and the reason."""
     mistakes = review.costliest()[:count]
-    if review.is_computer or not review.has_choices:
+    if not any(move.game.has_choice and not move.game.computer for move in review.moves):
         return []
     heading = _("Costliest moves for {name}:") if mistakes else _("{name} made no real mistake.")
     if not (mistakes or review.is_fully_graded):

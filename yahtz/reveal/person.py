@@ -7,12 +7,12 @@ from yahtz.game import Game, Move, Reroll
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.keys import Key, Question, one_of, unlisted_key
-from yahtz.play.person import Person
+from yahtz.play.line_person import LinePerson
 from yahtz.reveal.narrator import RevealNarrator
 from yahtz.terminal.keys import BACKSPACE, DOWN, ENTER, PAGE_DOWN
 
 
-class RevealPerson(Person):
+class RevealPerson(LinePerson):
     """The source of moves in the picture game, which has a single question, "your move?"."""
 
     narrator: RevealNarrator

@@ -14,8 +14,8 @@ from yahtz.play.app import App
 from yahtz.play.bot import Bot
 from yahtz.play.game_keys import GameKeys, display_keys
 from yahtz.play.keys import Key, escape_key, halt_key
+from yahtz.play.line_person import LinePerson
 from yahtz.play.loop import Outcome, WholeTurn, run_game
-from yahtz.play.person import Person
 from yahtz.play.start import show_scores
 from yahtz.record import Record
 from yahtz.store.admission import GameScores
@@ -215,7 +215,7 @@ class SeatedPlay(TablePlay):
             return table.record is record and record.game is game and table.is_own_turn
 
         if not (actions := self._line.rest(record)):
-            person = Person(self.app, self.narrator, TableKeys(self).keys, record)
+            person = LinePerson(self.app, self.narrator, TableKeys(self).keys, record)
             choice = person.choose(game, partial(self.waiter.until_input, is_open))
             if not isinstance(choice, WholeTurn | Action):
                 return Outcome.HALTED if choice is Outcome.HALTED else None

@@ -1,0 +1,166 @@
+"""Asks a person for their moves where answers may be lines: a box, or a turn of real dice."""
+
+from functools import partial
+from unicodedata import normalize
+
+from yahtz.dice import ALL_POSITIONS, EXAMPLE_DICE, digits
+from yahtz.draw.panel import score_phrases
+from yahtz.game import ROLLS_PER_TURN, Action, Fill, Game, Move, SideAction, advance
+from yahtz.language import _
+from yahtz.play import answers
+from yahtz.play.app import App
+from yahtz.play.forms import Reading
+from yahtz.play.game_keys import take_back_key
+from yahtz.play.keys import BadAnswer, Key, Question, listed_line
+from yahtz.play.loop import Choice, WholeTurn
+from yahtz.play.narrator import Narrator
+from yahtz.play.person import OtherKeys, Person
+from yahtz.play.reader import Reader, Refusal
+from yahtz.play.turn_lines import actions_for
+from yahtz.record import Record
+from yahtz.terminal.console import Prompt, Wait, keep_waiting, no_preview
+
+
+class LinePerson(Person):
+    """The source of moves for the people at this keyboard, under any rules and with any dice.
+
+    If `record` has real dice, every answer is a line, and one line may give a whole turn.
+    """
+
+    def __init__(
+        self, app: App, narrator: Narrator, other_keys: OtherKeys, record: Record | None = None
+    ) -> None:
+        super().__init__(app, other_keys)
+        self.narrator = narrator
+        self._record = record
+        self._has_real_dice = bool(record and record.header.dice.typed)
+        self.single_keys = app.console.reads_keys and not self._has_real_dice
+
+    def choose(self, game: Game, wait: Wait = keep_waiting) -> Choice:
+        if game.to_roll and game.dice:
+            self.screen.explain(answers.kept_dice_reminder(game))
+        elif self._is_turn_taken_back(game):
+            self.screen.explain(answers.reopened_turn_reminder(game))
+        return super().choose(game, wait)
+
+    def move_question(self, game: Game) -> Question:
+        """Return the next question about dice that have been thrown."""
+        if self._count:
+            return self._which_dice_question(game, self._count)
+        if self._count == 0 or not game.rolls_left:
+            return self._which_box_question(game)
+        keys = [] if game.rules.automatic else [self.box_key(game)]
+        otherwise = partial(self.read_line, game, please=answers.count_refusal(game))
+        return self._how_many_question(game, keys, otherwise)
+
+    def keys_to_make(self, game: Game, move: Move) -> str:
+        if self._count:
+            return super().keys_to_make(game, move)
+        if (letter := answers.box_keys(game, move)) and self._box_takes_enter(game):
+            return _("{first} then {second}").format(first=letter, second=_("Enter"))
+        if self._count == 0 or not game.rolls_left:
+            return answers.box_keys(game, move)
+        return answers.count_keys(game, move)
+
+    def box_key(self, game: Game) -> Key:
+        """Return what `?` says of the boxes' letters and names, which `read_line` takes."""
+        meaning = _("fills the box that shows it")
+        if self._box_takes_enter(game):
+            meaning = _("fills the box that shows it, after Enter; so does the box's name")
+        return listed_line(_("a letter"), meaning)
+
+    def read_line(self, game: Game, answer: str, please: str = "") -> Fill | WholeTurn:
+        """Return what a line that is no key plays: a box or, with real dice, a whole turn.
+
+        Raise BadAnswer if it plays nothing, with any `please` if it names no box.
+        """
+        if game.rules.automatic and not (game.to_roll or self._has_reopened_turn):
+            raise BadAnswer(please)
+        reader = Reader(game, len(game.to_roll))
+        if self._record and self._record.header.allows_corrections:
+            reader = reader._replace(advice=_("To correct an earlier turn, type O."))
+        actions = reader.take(answer, partial(self._actions, game), please)
+        return actions[0] if isinstance(actions[0], Fill) else WholeTurn(actions)
+
+    @property
+    def _has_reopened_turn(self) -> bool:
+        return bool(self._record and self._has_real_dice and self._record.has_reopened_turn)
+
+    def _actions(self, game: Game, reading: Reading) -> tuple[Action, ...]:
+        return actions_for(game, reading, self._has_reopened_turn)
+
+    def _prompt(self, game: Game, text: str, typed: str) -> Prompt:
+        takes_a_box = not self._count and (self._has_real_dice or not game.rules.automatic)
+        prompt = super()._prompt(game, text, typed)
+        return prompt._replace(
+            takes_line=self._has_real_dice,
+            is_instant=partial(self._is_instant, game),
+            preview=partial(self._preview, game) if takes_a_box else no_preview,
+        )
+
+    def _next_question(self, game: Game) -> Question:
+        if game.to_roll:
+            return self._your_dice_question(game)
+        question = self.move_question(game)
+        if not (self._is_turn_taken_back(game) and self._count is None):
+            return question
+        text = _("{name}, your dice?").format(name=game.name)
+        return question._replace(prompt=question.prompt._replace(text=text))
+
+    def _is_turn_taken_back(self, game: Game) -> bool:
+        """Return whether a turn of one line was taken back. Its player may know of no rerolls."""
+        return self._has_reopened_turn and game.rolls_left == ROLLS_PER_TURN - 1
+
+    def _preview(self, game: Game, answer: str) -> str:
+        """Return what Enter would score with this answer, or "" if it would fill no box."""
+        try:
+            actions = self._actions(game, Reader(game, len(game.to_roll)).meanings(answer)[0])
+        except Refusal:
+            return ""
+        for action in actions:
+            if isinstance(action, SideAction):
+                game = game.between_turns()
+            elif score := (step := advance(game, action)).score:
+                return _("Enter: {score}").format(score=", ".join(score_phrases(game.rules, score)))
+            else:
+                game = step.after
+        return ""
+
+    def _box_takes_enter(self, game: Game) -> bool:
+        return self.console.reads_keys and not (game.rules.automatic or game.rules.has_levels)
+
+    def _is_instant(self, game: Game, key: str) -> bool:
+        if self._box_takes_enter(game) and self._may_begin_a_return(game, key):
+            return False
+        picks_all = key == "a" and self._count == len(ALL_POSITIONS)
+        return picks_all or not self._box_takes_enter(game) or answers.is_instant(game.rules, key)
+
+    def _may_begin_a_return(self, game: Game, key: str) -> bool:
+        """Return whether a key could begin a line such as "Pam back", and so must wait for more."""
+        away = self._record.seats_away if self._record else []
+        return any(normalize("NFKD", game.seats[seat].name.lower())[0] == key for seat in away)
+
+    def _which_box_question(self, game: Game) -> Question:
+        def take_back_the_stop(answer: str) -> None:
+            # The count of 0 is in no record yet, so this costs nothing.
+            self.narrator.say_taken_back(game, _("your choice to stop rolling"))
+            self.narrator.show_position(game)
+            self._clear_entry()
+
+        keys = [self.box_key(game)]
+        if self._count == 0:
+            meaning = _("takes back your 0, so that you can reroll")
+            keys.append(self.backspace_key(meaning, self._clear_entry))
+            keys.append(take_back_key(self.single_keys, meaning, take_back_the_stop))
+        otherwise = partial(self.read_line, game, please=answers.box_refusal(game))
+        return self.question(game, _("{name}, which box?"), keys, otherwise)
+
+    def _your_dice_question(self, game: Game) -> Question:
+        by_faces, *by_points = answers.whole_turn_examples(game.rules)
+        just_faces = _("gives just the faces, so that you are asked about each reroll")
+        keys = [
+            listed_line(by_faces, _("plays a turn by its faces")),
+            *map(listed_line, by_points, [_("plays a turn by its points"), _("crosses a box out")]),
+            listed_line(digits(EXAMPLE_DICE), just_faces),
+        ]
+        return self.question(game, _("{name}, your dice?"), keys, partial(self.read_line, game))
