@@ -7,8 +7,7 @@ import random
 import re
 
 from tests.helpers.positions import describe, mistakes
-from tests.helpers.support import ROOT, play
-from tests.test_transcripts import assert_matches_stored
+from tests.helpers.support import ROOT, assert_matches_stored, play
 from yahtz.rules import RULE_SETS
 from yahtz.terminal.text import wrap
 

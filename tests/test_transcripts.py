@@ -5,22 +5,15 @@ terminal or a table too; `tests/helpers/stage.py` explains its lines. Transcript
 the rules are tested against values worked out apart from the code.
 """
 
-import os
 import shlex
 
 import pytest
 
 from tests.helpers.stage import Stage
-from tests.helpers.support import ROOT, nothing_left_open, play
+from tests.helpers.support import ROOT, assert_matches_stored, nothing_left_open, play
 
 SCRIPTS = sorted((ROOT / "tests/transcripts").glob("*.in"))
 TOURS = sorted((ROOT / "tests/transcripts/tours").glob("*.in"))
-
-
-def assert_matches_stored(text, stored):
-    if os.environ.get("REFRESH"):
-        stored.write_text(text, "utf-8")
-    assert text == stored.read_text("utf-8")
 
 
 def run(script):

@@ -178,7 +178,7 @@ def test_a_hint_and_its_board_fit_the_screen(terminal, colour, game):
         top = next(number for number, line in enumerate(lines) if "Rolls left" in line)
         assert len(lines) - top <= 24
         assert max(map(len, lines[top:])) <= 80
-        assert re.search("Hint: .*best .* press", " ".join(lines[-7:]))
+        assert re.search("Hint: .*best .* press", " ".join(lines[top:]))
 
 
 def test_a_review_shows_the_open_boxes_the_chances_and_the_turning_point():

@@ -156,13 +156,13 @@ def check(game, graded):
     for words, bounds in parts.items():
         assert_within(told[words], bounds, 0.051)
 
-    box_of = {rules.label(box): box for box in rules.boxes} | {"no score": None}
+    box_of = {rules.label(box): box for box in rules.boxes}
 
     def more_often(label):
         return turn.gap(other, best, lambda roll, one: one.box == box_of[label])
 
-    for used, spared in found("ends", r"It more often ends in (.*), and less often in (.*?)\."):
-        assert more_often(used)[1] >= 0.05 and more_often(spared)[0] < 0
+    for used, spared in found("ends", r"It is likelier to use up (.*) and leave (.*) open\."):
+        assert more_often(used)[1] >= 0.05 and more_often(spared)[0] <= -0.05
     for used, spared in found("used up", r"It uses up ([^,.]*)(?:, and leaves (.*) open)?\."):
         assert box_of[used] == other[2].score.box and more_often(used)[1] > 1 / 2
         assert not spared or box_of[spared] == best[2].score.box
@@ -228,8 +228,8 @@ def advice(*arguments):
             "33456",
             "about equal keep 3 4 5 6",
             "keeping 3 4 5 6 instead gains 16.0 points this turn, but loses 15.2 in later "
-            "turns and 1.1 on the BONUS. It more often ends in SMALL STRAIGHT, and less often in "
-            "THREES. The two moves are about equal.",
+            "turns and 1.1 on the BONUS. It is likelier to use up SMALL STRAIGHT and leave "
+            "THREES open. The two moves are about equal.",
         ),
         (
             "66612",

@@ -27,7 +27,7 @@ from contextlib import ExitStack, closing, contextmanager, redirect_stderr, redi
 from pathlib import Path
 from unittest import mock
 
-from tests.table.support import CODE, first_box
+from tests.helpers.logins import CODE, first_box
 from yahtz import cli
 from yahtz.dice import ListedDice, RealDice, SystemDice
 from yahtz.errors import YahtzError

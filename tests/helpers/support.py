@@ -154,3 +154,14 @@ def lines(*script):
 def totals():
     """Return each player's total in the latest game."""
     return [player["score"] for player in command("games", "--json").json[0]["players"]]
+
+
+def is_free_elsewhere(path, name):
+    code = f"from yahtz.files.locks import Locks; print(Locks({str(path)!r}).take({name!r}, 0))"
+    return spawn("", "-c", code, program=[sys.executable]).out == "True\n"
+
+
+def assert_matches_stored(text, stored):
+    if os.environ.get("REFRESH"):
+        stored.write_text(text, "utf-8")
+    assert text == stored.read_text("utf-8")

@@ -7,9 +7,8 @@ import pytest
 
 from scripts.benchmark.estimates import estimate_errors
 from scripts.values.needs import NeedSolver
+from tests.helpers.chances import FIVE_ALIKE, LATE, brute_force, holding, position
 from tests.helpers.support import command
-from tests.solver.test_goal_properties import FIVE_ALIKE, LATE, holding, position
-from tests.solver.test_goals import brute_force
 from yahtz.game import Fill
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card

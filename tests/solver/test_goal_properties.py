@@ -5,30 +5,15 @@ from itertools import pairwise, permutations
 
 import pytest
 
+from tests.helpers.chances import CLASSIC, FIVE_ALIKE, LATE, STANDARD, holding, position
 from tests.helpers.reveal_games import ANN, CARD, PERFECT, store_progress
 from tests.helpers.support import command, dice, play
-from yahtz.game import Fill, Seat, advance, new_game
+from yahtz.game import Fill, advance
 from yahtz.rules import RULE_SETS
-from yahtz.rules.base import Card
 from yahtz.solver.goals import chances_between_turns, win_goal
 
-CLASSIC, STANDARD = RULE_SETS["classic"], RULE_SETS["standard"]
-# The chance of five alike in one turn, played for nothing else.
-FIVE_ALIKE = 2783176 / 6**10
 # How far an estimate may be from a chance that is known.
 ROUGHLY = 0.015
-LATE = ("chance", "full-house", "large-straight", "three-of-a-kind")
-
-
-def holding(total, *open_boxes, rules=STANDARD):
-    """A card with a turn for each open box."""
-    boxes = {box: 0 for box in rules.boxes if box not in open_boxes}
-    return Card({**boxes, "four-of-a-kind": total}, turns_left=len(open_boxes))
-
-
-def position(*cards, seat=0, faces="23456", rules=STANDARD):
-    game = new_game(rules, [Seat(name) for name in "ABCDEF"[: len(cards)]])
-    return game._replace(cards=cards, seat=seat, dice=dice(faces), rolls_left=0, to_roll=())
 
 
 def chance_after(game, box="chance"):

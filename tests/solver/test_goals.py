@@ -1,13 +1,12 @@
 """The chance to win and the percentage, against figures worked out by hand or by brute force."""
 
-import itertools
 import random
-from collections import Counter
 from functools import cache
 
 import pytest
 
 from scripts.simulation import played_by, simulated_game
+from tests.helpers.chances import brute_force
 from tests.helpers.support import card, command, dice
 from yahtz.coach.grader import review_game
 from yahtz.game import Fill, Reroll, Seat, new_game
@@ -33,25 +32,6 @@ def only(rules, *open_boxes, total=0):
 def duel(rules, own, rival, faces, rolls_left=2):
     game = new_game(rules, [Seat("Master", "master"), Seat("Ann")])
     return game._replace(cards=(own, rival), dice=dice(faces), rolls_left=rolls_left, to_roll=())
-
-
-def brute_force(worth_of_dice):
-    """A turn's value, by trying every keep against every throw."""
-
-    @cache
-    def of_keep(keep, rolls_left):
-        throws = Counter(
-            map(tuple, map(sorted, itertools.product(range(1, 7), repeat=5 - len(keep))))
-        )
-        total = sum(n * of_roll(tuple(sorted(keep + t)), rolls_left - 1) for t, n in throws.items())
-        return total / throws.total()
-
-    @cache
-    def of_roll(roll, rolls_left):
-        keeps = {k for size in range(5) for k in itertools.combinations(roll, size) if rolls_left}
-        return max([worth_of_dice(roll), *(of_keep(keep, rolls_left) for keep in keeps)])
-
-    return of_keep((), 3)
 
 
 def flags(rules, *open_boxes):

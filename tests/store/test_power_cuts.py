@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers.logins import first_box
 from tests.helpers.support import ALWAYS_STOP, command, new_record, play
-from tests.table.support import first_box
 from yahtz.files import safe
 from yahtz.store.saved_game import SavedGame
 from yahtz.store.saver import Saver

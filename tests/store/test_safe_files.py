@@ -2,24 +2,18 @@
 
 import errno
 import os
-import sys
 from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
-from tests.helpers.support import nothing_left_open, spawn
+from tests.helpers.support import is_free_elsewhere, nothing_left_open
 from yahtz.errors import YahtzError
 from yahtz.files import safe
 from yahtz.files.locks import Locks
 
 DRAFT = ".yahtz-draft-0123456789abcdef.tmp"
-
-
-def is_free_elsewhere(path, name):
-    code = f"from yahtz.files.locks import Locks; print(Locks({str(path)!r}).take({name!r}, 0))"
-    return spawn("", "-c", code, program=[sys.executable]).out == "True\n"
 
 
 @pytest.mark.parametrize("before", [None, "old"])

@@ -7,9 +7,8 @@ from unittest import mock
 
 import pytest
 
-from tests.helpers.support import new_record, nothing_left_open
-from tests.store.test_safe_files import is_free_elsewhere
-from tests.table.support import first_box
+from tests.helpers.logins import first_box
+from tests.helpers.support import is_free_elsewhere, new_record, nothing_left_open
 from yahtz.errors import YahtzError
 from yahtz.files import safe
 from yahtz.game import Roll

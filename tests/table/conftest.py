@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
+from tests.helpers.logins import Logins
 from tests.helpers.support import COUNT
 from tests.helpers.tables import code_of
-from tests.table.support import Logins
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from tests.table.support import (
+from tests.helpers.logins import (
     HELLO,
     KEY,
     OTHER_KEY,

@@ -6,20 +6,31 @@ from contextlib import closing, suppress
 
 import pytest
 
-from tests.table.support import (
+from tests.helpers.logins import (
     CODE,
     KEY,
-    as_sent,
     first_box,
     mutated,
     refusal,
-    sent_to,
     stored,
+)
+from tests.helpers.messages import (
+    CHANCE,
+    HEADER,
+    LOBBY,
+    REROLL,
+    ROLL,
+    START,
+    WELCOME,
+    at_own_turn,
+    exchange,
+    hear,
+    moves,
+    start,
 )
 from yahtz.dice import HostDice
 from yahtz.game import Fill, Reroll, Seat, SideAction
-from yahtz.record import VERSION, Record, new_header
-from yahtz.rules.standard import STANDARD
+from yahtz.record import VERSION, Record
 from yahtz.store.record_format import header_fields
 from yahtz.store.saver import Saver
 from yahtz.table import joiner as joiner_module
@@ -28,28 +39,8 @@ from yahtz.table.joiner import Refused, Watcher
 from yahtz.table.protocol import MOST_MOVES, News, Refusal
 from yahtz.table.seats import seats_to_return_to
 
-HEADER = new_header(STANDARD, [Seat("Ann"), Seat("Bob")], HostDice(), False, None)
-HEADER = HEADER._replace(shared=True)
-START = {"event": "start", "header": header_fields(HEADER), "seat": 1, "hints": False, "moves": 0}
-WELCOME = {"event": "welcome", "host": "Ann", "name": "Bob"}
-LOBBY = {"event": "lobby", "rules": "standard", "seated": 2, "seats": 3}
-ROLL, CHANCE, REROLL = {"roll": [1, 2, 3, 4, 6]}, {"score": "chance"}, {"reroll": [1]}
 HINT, UNDO = {"hint": True}, {"undo": True}
 ANN, BOB = {"name": "Ann"}, {"name": "Bob"}
-
-
-def moves(*fields, first=0):
-    return [{"event": "move", "at": at, "move": one} for at, one in enumerate(fields, first)]
-
-
-def start(**changes):
-    return {**START, "header": {**START["header"], **changes}}
-
-
-def hear(table, *messages):
-    for message in messages:
-        table.receive(as_sent(message))
-    return table
 
 
 def leaves(table, *messages):
@@ -58,21 +49,6 @@ def leaves(table, *messages):
     with pytest.raises(Refused) as raised:
         hear(table, messages[-1])
     return "does not agree" in str(raised.value)
-
-
-def at_own_turn(logins, first=START):
-    joiner = hear(logins.joiner(), WELCOME, first, *moves(ROLL, CHANCE, ROLL))
-    assert joiner.is_own_turn
-    return joiner
-
-
-def exchange(host, joiner):
-    """Pass messages both ways until neither end has more to say."""
-    while host.outbox or joiner.outbox:
-        outbox, joiner.outbox = joiner.outbox, []
-        for message in outbox:
-            host.receive(joiner, as_sent(message))
-        hear(joiner, *filter(None, sent_to(host, joiner)))
 
 
 def finished_game(logins):

@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.table.support import (
+from tests.helpers.logins import (
     CODE,
     HELLO,
     KEY,
-    OTHER_KEY,
     first_box,
     play_until,
     refusal,
@@ -14,14 +13,19 @@ from tests.table.support import (
     sent_to,
     stored,
 )
-from tests.table.test_joiner import (
+from tests.helpers.messages import (
+    BOB,
     CHANCE,
+    CY,
+    CY_SITS,
     LOBBY,
     ROLL,
     START,
+    STRANGER,
     WELCOME,
     at_own_turn,
     exchange,
+    finished,
     hear,
     moves,
     start,
@@ -32,21 +36,11 @@ from yahtz.table.joiner import Refused, Watcher
 from yahtz.table.play import TypedActions
 from yahtz.table.protocol import News
 
-BOB, CY, STRANGER = object(), object(), object()
-CY_SITS = {**HELLO, "name": "Cy", "key": OTHER_KEY}
 WATCH = {**HELLO, "wish": "watch"}
 
 
 def events(messages):
     return [message and message["event"] for message in messages]
-
-
-def finished(logins, *hellos):
-    host = logins.host(wait_for=len(hellos))
-    for client, hello in zip((BOB, CY), hellos, strict=False):
-        say(host, client, hello)
-    play_until(host, lambda: host.is_over)
-    return host
 
 
 def test_a_seat_that_moves_to_another_link_is_not_left_and_keeps_its_place(logins):

@@ -6,19 +6,22 @@ from unittest import mock
 
 import pytest
 
-from tests.table.support import (
+from tests.helpers.logins import (
     HELLO,
     KEY,
     first_box,
     say,
 )
-from tests.table.test_joiner import (
+from tests.helpers.messages import (
+    BOB,
+    CY,
+    CY_SITS,
     LOBBY,
     WELCOME,
     exchange,
+    finished,
     hear,
 )
-from tests.table.test_presence import BOB, CY, CY_SITS, finished
 from yahtz.errors import YahtzError
 from yahtz.files.safe import is_locked
 from yahtz.table.endings import find_ending

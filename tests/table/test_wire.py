@@ -11,8 +11,8 @@ from unittest import mock
 
 import pytest
 
+from tests.helpers.logins import CODE, HELLO, mutated, offer, refusal, stored
 from tests.helpers.support import nothing_left_open
-from tests.table.support import CODE, HELLO, mutated, offer, refusal, stored
 from yahtz.errors import YahtzError
 from yahtz.table.folder import tables_folder
 from yahtz.table.joiner import Refused, Watcher

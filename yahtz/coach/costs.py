@@ -1,6 +1,5 @@
 """Splits the cost of a move into this turn, the BONUS and later turns, and puts that into words."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -115,21 +114,23 @@ def _parts_words(ranked: RankedMoves, cost: Cost, sign: int, with_unit: bool) ->
 def _boxes_used(ranked: RankedMoves) -> str:
     """Say how the second move differs most from the first in the boxes that it uses up."""
     rules, (best, other) = ranked.solver.rules, ranked.options
-    more_often: dict[str, float] = defaultdict(float)
+    more_often = dict.fromkeys(rules.boxes, 0.0)
     for sign, option in ((-1, best), (1, other)):
         endings = {option.score: 1.0} if option.score else ranked.outcomes(option).score_chances
         for score, chance in endings.items():
-            more_often[rules.label(score.box) if score.box else _("no score")] += sign * chance
+            if score.box:
+                more_often[score.box] += sign * chance
     used, spared = (pick(more_often, key=more_often.__getitem__) for pick in (max, min))
-    if more_often[used] < LEAST_DIFFERENCE:
-        return ""
-    if not other.score:
-        told = _("It more often ends in {used}, and less often in {spared}.")
-    elif best.score:
+    if other.score and not best.score:
+        # The best move may well use the same box.
+        told = _("It uses up {used}.") if more_often[used] > 1 / 2 else ""
+    elif min(more_often[used], -more_often[spared]) < LEAST_DIFFERENCE:
+        told = ""
+    elif other.score:
         told = _("It uses up {used}, and leaves {spared} open.")
     else:
-        told = _("It uses up {used}.") if more_often[used] > 1 / 2 and other.score.box else ""
-    return told.format(used=used, spared=spared)
+        told = _("It is likelier to use up {used} and leave {spared} open.")
+    return told.format(used=rules.label(used), spared=rules.label(spared))
 
 
 def _doing(ranked: RankedMoves, option: Option) -> str:
