@@ -17,7 +17,9 @@ from tests.helpers.positions import mistakes
 from tests.helpers.support import command, play
 from yahtz.coach.aims import RankedMoves
 from yahtz.coach.costs import costs_of
+from yahtz.coach.grader import Grader
 from yahtz.coach.reasons import explain_move
+from yahtz.game import Fill, Game, Seat
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card
 from yahtz.rules.boxes import FACE_OF, UPPER
@@ -158,13 +160,15 @@ def check(game, graded):
 
     box_of = {rules.label(box): box for box in rules.boxes}
 
-    def more_often(label):
-        return turn.gap(other, best, lambda roll, one: one.box == box_of[label])
+    def more_often(label, least=1):
+        return turn.gap(
+            other, best, lambda _, one: one.box == box_of[label] and one.points >= least
+        )
 
-    for used, spared in found("ends", r"It is likelier to use up (.*) and leave (.*) open\."):
+    for used, spared in found("ends", r"scores more often in (.*), and less often in (.*)\."):
         assert more_often(used)[1] >= 0.05 and more_often(spared)[0] <= -0.05
-    for used, spared in found("used up", r"It uses up ([^,.]*)(?:, and leaves (.*) open)?\."):
-        assert box_of[used] == other[2].score.box and more_often(used)[1] > 1 / 2
+    for used, spared in found("used up", r"move uses up ([^,.]*)(?:, and leaves (.*) open)?\."):
+        assert box_of[used] == other[2].score.box and more_often(used, 0)[1] > 1 / 2
         assert not spared or box_of[spared] == best[2].score.box
     for aim, bonus, told in found("aim", rf"(?:for|or) {AIM} \({CHANCE}"):
         assert_percent(told, turn.mean(best, turn.is_hit(aim, bonus)))
@@ -222,14 +226,14 @@ def advice(*arguments):
             "22333",
             "5.7 points worse score 25 in FULL HOUSE",
             "taking 25 in FULL HOUSE instead gains 7.7 points this turn, but loses 11.1 in "
-            "later turns and 2.4 on the BONUS. It uses up FULL HOUSE.",
+            "later turns and 2.4 on the BONUS. That move uses up FULL HOUSE.",
         ),
         (
             "33456",
             "about equal keep 3 4 5 6",
             "keeping 3 4 5 6 instead gains 16.0 points this turn, but loses 15.2 in later "
-            "turns and 1.1 on the BONUS. It is likelier to use up SMALL STRAIGHT and leave "
-            "THREES open. The two moves are about equal.",
+            "turns and 1.1 on the BONUS. That move scores more often in SMALL STRAIGHT, and "
+            "less often in THREES. The two moves are about equal.",
         ),
         (
             "66612",
@@ -286,3 +290,20 @@ def test_in_reveal_the_parts_are_percentages_at_the_players_level(level, gain):
 def test_the_aim_is_the_bonus_when_just_three_dice_are_short_of_it():
     said = advice("66123", "--filled", "a,b,c,d,e", "--upper", "45")
     assert "three or more SIXES and the BONUS" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "open_boxes", "turns", "roll"),
+    [
+        # No later turn can miss the box.
+        ("classic", ("free-turn", "ones"), 1, (1, 1, 1, 2, 6)),
+        # Rolling on would use the other CHANCE, which is just as good.
+        ("reveal", ("chance-1", "chance-2"), 2, (6, 6, 6, 6, 1)),
+    ],
+)
+def test_no_box_is_named_where_it_makes_no_difference(name, open_boxes, turns, roll):
+    rules = RULE_SETS[name]
+    card = Card({box: 0 for box in rules.boxes if box not in open_boxes}, turns)
+    game = Game(rules, (Seat("Ann"),), (card,), 0, roll, 2, ())
+    told = Grader().grade(game, Fill(open_boxes[1])).reason().text
+    assert " loses " in told and "That move" not in told

@@ -74,6 +74,7 @@ def test_what_a_family_says(line, scored):
         ("3 of a kind 6s", 'check "3 of a kind 6s". Give'),
         ("three fives 16", 'check "three fives 16". Give'),
         ("none", 'check "none". Give'),
+        ("oops, that was 23", "To correct an earlier turn, type O."),
         ("two 6", "which you mean: twos 6, or sixes 12."),
         ("one 3", "which you mean: ONES or THREES."),
         ("4-fours", "which you mean: fours 4, or fours 16."),

@@ -277,3 +277,14 @@ def test_a_take_over_is_acted_on_first_and_each_action_only_once():
 def test_only_one_module_installs_handlers():
     sources = (ROOT / "yahtz").glob("*/*.py")
     assert [one.name for one in sources if "signal.signal(" in one.read_text()] == ["signals.py"]
+
+
+def test_a_guest_still_sees_the_menu_after_ctrl_c_in_the_output_of_a_report():
+    once = ["if b'No games' in bytes(arguments[1]):", f"    {CTRL_C}"]
+    program = signalled_in("yahtz.terminal.device:Output._write_some", *once)
+    result = spawn("g\n?\nq\n", "guest", "Ann", program=program)
+    assert (result.status, result.out.count("YAHTZ: Ann"), "No games" in result.out) == (
+        0,
+        2,
+        False,
+    )

@@ -8,6 +8,7 @@ from yahtz.coach.moves import chance_words, points_words
 from yahtz.language import N_, _, decimal, percent
 from yahtz.levels import PER_POINT, box_tenths
 from yahtz.rules.base import Score
+from yahtz.solver.keeps import points_of_rolls
 from yahtz.solver.turn import Option, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, worth_of_bonus
 from yahtz.terminal.text import spaced
@@ -112,25 +113,32 @@ def _parts_words(ranked: RankedMoves, cost: Cost, sign: int, with_unit: bool) ->
 
 
 def _boxes_used(ranked: RankedMoves) -> str:
-    """Say how the second move differs most from the first in the boxes that it uses up."""
+    """Say which box the second move uses and the first does not, or "" if none matters later."""
     rules, (best, other) = ranked.solver.rules, ranked.options
-    more_often = dict.fromkeys(rules.boxes, 0.0)
-    for sign, option in ((-1, best), (1, other)):
-        endings = {option.score: 1.0} if option.score else ranked.outcomes(option).score_chances
-        for score, chance in endings.items():
-            if score.box:
-                more_often[score.box] += sign * chance
-    used, spared = (pick(more_often, key=more_often.__getitem__) for pick in (max, min))
-    if other.score and not best.score:
-        # The best move may well use the same box.
-        told = _("It uses up {used}.") if more_often[used] > 1 / 2 else ""
-    elif min(more_often[used], -more_often[spared]) < LEAST_DIFFERENCE:
-        told = ""
-    elif other.score:
-        told = _("It uses up {used}, and leaves {spared} open.")
-    else:
-        told = _("It is likelier to use up {used} and leave {spared} open.")
-    return told.format(used=rules.label(used), spared=rules.label(spared))
+    if ranked.solver.card.turns_left == 1 or (other.score and not other.score.box):
+        return ""
+    if not other.score:
+        more_often = dict.fromkeys(rules.boxes, 0.0)
+        for sign, option in ((-1, best), (1, other)):
+            ends = {option.score: 1.0} if option.score else ranked.outcomes(option).score_chances
+            for score, chance in ends.items():
+                if score.box and score.points:
+                    more_often[score.box] += sign * chance
+        used, spared = (pick(more_often, key=more_often.__getitem__) for pick in (max, min))
+        if min(more_often[used], -more_often[spared]) < LEAST_DIFFERENCE:
+            return ""
+        told = _("That move scores more often in {used}, and less often in {spared}.")
+        return told.format(used=rules.label(used), spared=rules.label(spared))
+    used = str(other.score.box)
+    if best.score and best.score.box:
+        told = _("That move uses up {used}, and leaves {spared} open.")
+        return told.format(used=rules.label(used), spared=rules.label(best.score.box))
+    # The best move may well use the same box, or in reveal the other CHANCE.
+    alike = [
+        box for box in rules.boxes if points_of_rolls(rules, box) == points_of_rolls(rules, used)
+    ]
+    is_own = _leads(ranked, lambda score: score.box in alike)[1] > 1 / 2
+    return _("That move uses up {used}.").format(used=rules.label(used)) if is_own else ""
 
 
 def _doing(ranked: RankedMoves, option: Option) -> str:

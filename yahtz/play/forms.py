@@ -86,8 +86,9 @@ class Parser:
             if end == len(self.tokens)
         ]
 
-    def furthest(self) -> Reading:
-        """After `readings`, return what the most tokens were read as, before every form failed."""
+    def furthest(self, openings: Sequence[str]) -> Reading:
+        """Return what the most tokens can be read as, even if no form takes the whole line."""
+        self.readings(openings)
         reached = (one for ways in self._progress.values() for one in ways)
         return max(reached, key=lambda one: (one[0], bool(one[1].faces)))[1]
 

@@ -87,6 +87,10 @@ class Reader(NamedTuple):
         """True after a reroll, and where the game picks the box."""
         return self.game.rules.automatic or 0 < self.thrown < len(ALL_POSITIONS)
 
+    @property
+    def _openings(self) -> Sequence[str]:
+        return FIX_OPENINGS if self.is_fix else TURN_OPENINGS
+
     def _parsers(self, line: str) -> list[Parser]:
         """Return a parser for the line as it is and, in French, one for its top row as digits."""
         line = " ".join(normalize("NFKC", line).lower().split())
@@ -96,7 +100,7 @@ class Reader(NamedTuple):
         return [Parser(one, self.game, self.thrown) for one in dict.fromkeys(lines)]
 
     def _readings(self, parser: Parser) -> list[Reading]:
-        readings = parser.readings(FIX_OPENINGS if self.is_fix else TURN_OPENINGS)
+        readings = parser.readings(self._openings)
         return [one if one.box or one.faces else one._replace(box=self.box) for one in readings]
 
     def _fault(self, reading: Reading) -> Refusal | None:
@@ -168,8 +172,7 @@ class Reader(NamedTuple):
             please = _('Please check "{words}": the nearest name of a box is {box}.')
             words, box = meant.box_words, rules.label(str(meant.box))
             return Refusal(please.format(words=words, box=box), [meant])
-        self._readings(parser)
-        so_far = parser.furthest()
+        so_far = parser.furthest(self._openings)
         numbers = [token.text for token in parser.tokens if token.kind is Kind.NUMBER]
         looks_like_faces = len(numbers) > 3 or any(len(number) > 3 for number in numbers)
         lacks_faces = self.thrown and not so_far.faces and (self._needs_faces or looks_like_faces)

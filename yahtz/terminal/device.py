@@ -5,7 +5,7 @@ import errno
 import os
 import select
 import sys
-from io import BufferedWriter, FileIO, TextIOWrapper
+from io import FileIO, TextIOWrapper
 from typing import Any, TextIO
 
 from yahtz.errors import OutputClosed, YahtzError, cause
@@ -74,30 +74,27 @@ class Output(FileIO):
         self._has_failed = False
 
     def write(self, data: Any, /) -> int:
-        if self._has_failed:
-            return len(data)
+        """Write all of the data, so that no buffer holds any for Python to wait on at the exit."""
+        rest = memoryview(data)
         try:
-            return self._write_some(data)
-        except KeyboardInterrupt:
-            # Python's own flush at the exit must not wait for the stream again.
-            self._has_failed = True
-            raise
+            while rest and not self._has_failed:
+                rest = rest[self._write_some(rest) :]
         except OSError as error:
             self._has_failed = True
             closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
             if error.errno in (errno.EPIPE, closed) or self._was_terminal:
                 raise OutputClosed from None
             raise YahtzError(f"Cannot write the output ({cause(error)}).") from None
+        return len(data)
 
-    def _write_some(self, data: Any) -> int:
+    def _write_some(self, data: memoryview) -> int:
         """Write no more than the stream takes without blocking, and return how much is done."""
         if sys.platform == "win32":
             return super().write(data)
-        while wait_until_writable(self.fileno()):
-            # Another program may have left the stream non-blocking, and filled it first.
-            if (written := super().write(data[: select.PIPE_BUF])) is not None:
-                return written
-        return len(data)
+        if not wait_until_writable(self.fileno()):
+            return len(data)
+        # This gives None if another program left the stream non-blocking, and filled it first.
+        return super().write(data[: select.PIPE_BUF]) or 0
 
 
 def with_checked_output(stream: TextIO) -> TextIO:
@@ -106,4 +103,4 @@ def with_checked_output(stream: TextIO) -> TextIO:
         return stream
     keeps_encoding = is_terminal(stream) or os.environ.get("PYTHONIOENCODING")
     encoding = stream.encoding if keeps_encoding else "utf-8"
-    return TextIOWrapper(BufferedWriter(Output(stream)), encoding, "replace")
+    return TextIOWrapper(Output(stream), encoding, "replace")
