@@ -61,9 +61,8 @@ def decimal(number: float, form: str = ".1f") -> str:
     """Format a number by the format spec `form`, with the current language's decimal mark."""
     text = format(number, form)
     # A small negative number would otherwise be shown as -0.
-    return (text if float(text) else format(0, form)).replace(
-        ".", "," if _language == "fr" else "."
-    )
+    text = text if float(text) else format(0, form)
+    return text.replace(".", ",") if _language == "fr" else text
 
 
 def percent(number: float, form: str = ".0f") -> str:

@@ -258,10 +258,10 @@ class Record:
         while undone[0] is not choice:
             undone.insert(0, self.steps.pop())
         self.seats_that_took_back.add(choice.before.seat)
-        # At a table, a stand-in who has come or gone since then stays so.
-        earlier = (
-            choice.before._replace(seats=self.game.seats) if self.header.shared else choice.before
-        )
+        earlier = choice.before
+        if self.header.shared:
+            # A stand-in who has come or gone since then stays so.
+            earlier = earlier._replace(seats=self.game.seats)
         return Step(self.game, SideAction.TAKE_BACK, earlier, undone=tuple(undone))
 
     def _hand_over_seat(self, to_computer: bool) -> Game:

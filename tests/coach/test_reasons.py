@@ -160,16 +160,15 @@ def check(game, graded):
 
     box_of = {rules.label(box): box for box in rules.boxes}
 
-    def more_often(label, least=1):
-        return turn.gap(
-            other, best, lambda _, one: one.box == box_of[label] and one.points >= least
-        )
+    def more_often(label):
+        return turn.gap(other, best, lambda roll, one: one.box == box_of[label])[1]
 
-    for used, spared in found("ends", r"scores more often in (.*), and less often in (.*)\."):
-        assert more_often(used)[1] >= 0.05 and more_often(spared)[0] <= -0.05
+    for (used,) in found("ends", r"move more often uses up (.*)\."):
+        assert more_often(used) > 0.05 or used.startswith("CHANCE ")
+        assert cost.later == min(cost)
     for used, spared in found("used up", r"move uses up ([^,.]*)(?:, and leaves (.*) open)?\."):
-        assert box_of[used] == other[2].score.box and more_often(used, 0)[1] > 1 / 2
-        assert not spared or box_of[spared] == best[2].score.box
+        assert box_of[used] == other[2].score.box and more_often(used) > 1 / 2
+        assert box_of[spared] == best[2].score.box if spared else cost.later == min(cost)
     for aim, bonus, told in found("aim", rf"(?:for|or) {AIM} \({CHANCE}"):
         assert_percent(told, turn.mean(best, turn.is_hit(aim, bonus)))
     for (label,) in found("fallback", "with (.*) to fall back on"):
@@ -232,8 +231,8 @@ def advice(*arguments):
             "33456",
             "about equal keep 3 4 5 6",
             "keeping 3 4 5 6 instead gains 16.0 points this turn, but loses 15.2 in later "
-            "turns and 1.1 on the BONUS. That move scores more often in SMALL STRAIGHT, and "
-            "less often in THREES. The two moves are about equal.",
+            "turns and 1.1 on the BONUS. That move more often uses up SMALL STRAIGHT. "
+            "The two moves are about equal.",
         ),
         (
             "66612",

@@ -8,6 +8,7 @@ from yahtz.coach.moves import chance_words, points_words
 from yahtz.language import N_, _, decimal, percent
 from yahtz.levels import PER_POINT, box_tenths
 from yahtz.rules.base import Score
+from yahtz.rules.boxes import Box
 from yahtz.solver.keeps import points_of_rolls
 from yahtz.solver.turn import Option, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, worth_of_bonus
@@ -39,7 +40,8 @@ def costs_of(ranked: RankedMoves) -> list[Cost]:
     now = _this_turn(ranked)
     bonus = _leads(ranked, lambda s: unit * s.bonus + worth_of_bonus(rules, card.after(s), kind))
     totals = [option.value - ranked.options[0].value for option in ranked.options]
-    return [Cost(a, b, total - a - b) for a, b, total in zip(now, bonus, totals, strict=True)]
+    parts = zip(now, bonus, totals, strict=True)
+    return [Cost(turn, on_bonus, total - turn - on_bonus) for turn, on_bonus, total in parts]
 
 
 def moves_json(ranked: RankedMoves) -> list[dict[str, object]]:
@@ -78,7 +80,9 @@ def explain_cost(ranked: RankedMoves) -> list[str]:
     if gains:
         told = _("{move} instead gains {gains}, but loses {losses}.")
     told = told.format(move=move, gains=gains, losses=losses)
-    in_full = [_("On average, {text}").format(text=told[0].lower() + told[1:]), _boxes_used(ranked)]
+    in_full = [_("On average, {text}").format(text=told[0].lower() + told[1:])]
+    if solver.card.turns_left > 1:
+        in_full.append(_boxes_used(ranked, cost))
     if -sum(cost) < ranked.about_equal:
         in_full.append(_("The two moves are about equal."))
     return [" ".join(filter(None, in_full)), told]
@@ -112,33 +116,27 @@ def _parts_words(ranked: RankedMoves, cost: Cost, sign: int, with_unit: bool) ->
     return f" {_('and')} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def _boxes_used(ranked: RankedMoves) -> str:
-    """Say which box the second move uses and the first does not, or "" if none matters later."""
-    rules, (best, other) = ranked.solver.rules, ranked.options
-    if ranked.solver.card.turns_left == 1 or (other.score and not other.score.box):
-        return ""
-    if not other.score:
-        more_often = dict.fromkeys(rules.boxes, 0.0)
-        for sign, option in ((-1, best), (1, other)):
-            ends = {option.score: 1.0} if option.score else ranked.outcomes(option).score_chances
-            for score, chance in ends.items():
-                if score.box and score.points:
-                    more_often[score.box] += sign * chance
-        used, spared = (pick(more_often, key=more_often.__getitem__) for pick in (max, min))
-        if min(more_often[used], -more_often[spared]) < LEAST_DIFFERENCE:
-            return ""
-        told = _("That move scores more often in {used}, and less often in {spared}.")
-        return told.format(used=rules.label(used), spared=rules.label(spared))
-    used = str(other.score.box)
-    if best.score and best.score.box:
+def _boxes_used(ranked: RankedMoves, cost: Cost) -> str:
+    """Name a box that the second move uses and the first does not, where that explains its cost."""
+    rules, card, (best, other) = ranked.solver.rules, ranked.solver.card, ranked.options
+    if best.score and other.score and best.score.box and other.score.box:
         told = _("That move uses up {used}, and leaves {spared} open.")
-        return told.format(used=rules.label(used), spared=rules.label(best.score.box))
-    # The best move may well use the same box, or in reveal the other CHANCE.
-    alike = [
-        box for box in rules.boxes if points_of_rolls(rules, box) == points_of_rolls(rules, used)
-    ]
-    is_own = _leads(ranked, lambda score: score.box in alike)[1] > 1 / 2
-    return _("That move uses up {used}.").format(used=rules.label(used)) if is_own else ""
+        return told.format(used=rules.label(other.score.box), spared=rules.label(best.score.box))
+    if cost.later > min(cost):
+        return ""
+
+    def more_often(box: Box) -> float:
+        # In reveal, either CHANCE is as good as the other.
+        points = points_of_rolls(rules, box)
+        alike = [one for one in rules.boxes if points_of_rolls(rules, one) == points]
+        return _leads(ranked, lambda score: score.box in alike)[1]
+
+    if other.score:
+        box, least, told = other.score.box, 1 / 2, _("That move uses up {used}.")
+    else:
+        box, least = max(rules.open_boxes(card), key=more_often), LEAST_DIFFERENCE
+        told = _("That move more often uses up {used}.")
+    return told.format(used=rules.label(box)) if box and more_often(box) > least else ""
 
 
 def _doing(ranked: RankedMoves, option: Option) -> str:

@@ -141,9 +141,8 @@ def _percentage_hint(record: Record, rank: Rank) -> Hint:
     ranked = rank(Grader(percentage=True).measure)._replace(level=level)
     to_come = percent(percentage_to_come(ranked.options[0].value, game.card.total, level), "+.0f")
     outlook = _("With best play, the rest of this game earns about {amount}.")
-    return _hint(
-        ranked, partial(percentage_cost_words, level=level), outlook.format(amount=to_come)
-    )
+    verdict = partial(percentage_cost_words, level=level)
+    return _hint(ranked, verdict, outlook.format(amount=to_come))
 
 
 def _hint(ranked: RankedMoves, verdict: Callable[[float], str], outlook: str) -> Hint:

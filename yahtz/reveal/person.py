@@ -21,9 +21,8 @@ class RevealPerson(LinePerson):
 
     def move_question(self, game: Game) -> Question:
         please = _("Please give dice from 1 to 5, R, a box's letter, or ? for the keys.")
-        otherwise = partial(
-            self.read_line, game, please=please if game.rolls_left else answers.box_refusal(game)
-        )
+        please = please if game.rolls_left else answers.box_refusal(game)
+        otherwise = partial(self.read_line, game, please=please)
         keys = [
             *(self._reroll_keys(game) if game.rolls_left else []),
             self.box_key(game),
