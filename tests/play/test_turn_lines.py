@@ -102,6 +102,11 @@ def test_a_bonus_or_second_yahtzee_is_told_how_to_give_a_joker(line):
     assert please.endswith("For an earlier turn, type fix NAME TURN FACES BOX.")
 
 
+def test_a_game_without_jokers_does_not_speak_of_their_bonus():
+    (please,) = play(lines("1", "Ann", "yaht 160"), "reveal", "--real-dice").starting("Please")
+    assert please == "Please check that: YAHT can give 0 or 60."
+
+
 @pytest.mark.parametrize(
     ("line", "example", "gain"),
     [
