@@ -65,7 +65,8 @@ def run(home: Path) -> None:
         hint, tutored = (
             partial(_answer_seconds, home, rules, is_hint) for is_hint in (True, False)
         )
-        compare(f"a tutored move against a hint, {name}", tutored, hint, 1, rounds=21)
+        # Both give one reason, but a tutored move is also saved, and followed by the next board.
+        compare(f"a tutored move against a hint, {name}", tutored, hint, 1.1, rounds=21)
 
 
 def _measure_goals(home: Path, rules: Rules) -> None:
