@@ -84,6 +84,15 @@ def test_a_dice_file_from_any_editor(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    "text", ["1;2;3;4;6", '"1","2","3"\n"4","6",""\n,,', "#mine\n12346", '"# 5";\n123 # 55\n4\t6']
+)
+def test_a_dice_file_from_a_spreadsheet_or_with_comments(tmp_path, text):
+    (tmp_path / "d").write_text(text)
+    result = play("", "--dice", f"@{tmp_path}/d", "--player", "A")
+    assert result.starting("A rolls") == ["A rolls: 1 2 3 4 6"]
+
+
+@pytest.mark.parametrize(
     ("contents", "message"),
     [(b"123\n457\n", "line 2: '7' is not a face"), (b"", "no dice"), (b"1" * (2 << 20), "1 MiB")],
     ids=["stray", "empty", "huge"],

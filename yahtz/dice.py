@@ -17,6 +17,7 @@ EXAMPLE_DICE: Dice = (6, 6, 6, 1, 2)
 # The most faces that one game may take from a list, since its record has to hold them all.
 # That is enough for thousands of turns.
 MOST_FACES = 100_000
+CSV_MARKS = str.maketrans("", "", ',;"')
 _64_BITS = (1 << 64) - 1
 
 
@@ -129,11 +130,11 @@ class ListedDice(DiceSource):
 
 
 def parse_faces(text: str) -> str:
-    """Return the digits in a typed list of faces, without the commas and white space.
+    """Return the digits in a typed list of faces, without white space and the marks of CSV.
 
     Raise ValueError if the text holds anything else, or no face at all.
     """
-    digits = "".join(from_full_width(text).replace(",", " ").split())
+    digits = "".join(from_full_width(text).translate(CSV_MARKS).split())
     if stray := digits.lstrip("123456"):
         raise ValueError(f"{stray[0]!r} is not a face of a die; use the digits 1 to 6")
     if not digits:

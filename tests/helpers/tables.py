@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.helpers.support import COUNT, YAHTZ, spawn
 
 AGAIN = "Another game at this table (y/N)? "
+FORGET = "Forget this game for good (y/N)? "
 # Seconds for which a bot may leave a test waiting.
 DEADLINE = 20
 

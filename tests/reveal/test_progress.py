@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import signal
 
@@ -117,7 +118,31 @@ def test_one_slot_keeps_what_a_load_replaces_however_little(home):
         assert progress(home)["percent"] == 0
         back = play("7\nl\n2\n", *ANN)
         assert f"Before the last load: level 1, +{percent}%" in back.out
-        assert (progress(home)["percent"], len(list((home / "saves").iterdir()))) == (percent, 2)
+        assert progress(home)["percent"] == percent
+
+
+def test_no_run_of_loads_loses_the_best_standing(home):
+    play("7\ns\nstart\n", *ANN)
+    for level in (4, 9, 2, 5, 3):
+        store_progress(home, level=level)
+        play("7\nl\nstart\n", *ANN)
+    back = play("7\nl\nbest before a load\n", *ANN)
+    assert re.findall(r"(\w[a-z ]+): level (\d)", back.out) == [
+        ("start", "1"),
+        ("Before the last load", "3"),
+        ("Best before a load", "9"),
+    ]
+    assert progress(home)["level"] == 9
+
+
+def test_a_load_changes_nothing_unless_the_best_standing_is_kept(home):
+    play("7\ns\nstart\n", *ANN)
+    (home / "saves/replaced-best.json").mkdir()
+    for level in (9, 2):
+        store_progress(home, level=level)
+        result = play("7\nl\nstart\n", *ANN)
+    assert "Nothing was changed." in result.lines
+    assert "Before the last load: level 9" in result.out
 
 
 def test_a_load_changes_nothing_unless_the_copy_is_kept(home):

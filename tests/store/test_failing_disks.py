@@ -8,6 +8,7 @@ import shutil
 import signal
 import stat
 import sys
+import time
 from pathlib import Path
 from unittest import mock
 
@@ -19,6 +20,7 @@ from yahtz.files import safe
 from yahtz.reveal import progress as progress_store
 from yahtz.store import saved_game as record_file
 from yahtz.store.top_ten import ScoreFile
+from yahtz.terminal.signals import keep_trying
 
 ANN = ("--player", "Ann")
 WITH_NO_ROOM = ["sh", "-c", 'ulimit -S -f 0; exec "$@"', "sh", *YAHTZ]
@@ -123,6 +125,18 @@ def test_a_record_is_never_written_past_what_can_be_read(monkeypatch):
     assert command("replay", "long").status == 0
 
 
+@pytest.mark.parametrize("flags", [(), ("--line",)])
+def test_a_move_is_saved_while_the_prompt_waits(terminal, flags):
+    game = terminal(*ANN, *flags)
+    game.see(COUNT)
+    give_room(game, 1)
+    game.press("2\r14\r", "Cannot save")
+    game.see(COUNT)
+    time.sleep(0.1)
+    give_room(game)
+    assert keep_trying(lambda: rerolls_saved() == 1, seconds=10)
+
+
 def test_locks_suit_nfs_and_smb(monkeypatch):
     real_flock, real_open, locked = fcntl.flock, os.open, {}
 
@@ -131,8 +145,8 @@ def test_locks_suit_nfs_and_smb(monkeypatch):
         assert writable or how & fcntl.LOCK_SH
         real_flock(descriptor, how)
 
-    def open_unless_locked(path, flags, *more):
-        descriptor = real_open(path, flags, *more)
+    def open_unless_locked(path, flags, mode=0o777):
+        descriptor = real_open(path, flags, mode)
         if str(path).endswith(".jsonl"):
             locked[path] = True
             real_flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)

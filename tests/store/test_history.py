@@ -87,6 +87,17 @@ def test_a_named_file_that_has_come_to_differ_is_kept():
     assert "Ann scores 3 in ONES." in command("replay", "r").lines
 
 
+def test_a_spoilt_copy_does_not_keep_the_historys_record_from_opening():
+    play(TURNS, *SHEET, "--record", "r")
+    sound = Path("r").read_text()
+    Path("r").write_text(spoilt := sound.replace('"twos"', "twos"))
+    Path("r").chmod(0o600)
+    result = command("resume", games()[0]["handle"])
+    assert (result.status, "kept as" in result.err) == (0, True)
+    assert (Path("r").read_text(), Path("r.old").read_text()) == (sound, spoilt)
+    assert Path("r").stat().st_mode & 0o777 == 0o600
+
+
 @pytest.mark.slow
 def test_a_kill_during_a_correction_leaves_no_draft_once_the_game_is_opened(home):
     play(TURNS, *SHEET, "--record", "r")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers.support import ALWAYS_STOP, COUNT, command, play
+from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, command, play
 from tests.helpers.tables import finish_game
 
 ANN = ("--player", "Ann")
@@ -37,8 +37,40 @@ def test_scores_does_not_take_a_file_of_another_kind():
 
 def test_scores_takes_an_empty_file():
     Path("new").touch()
-    play(ALWAYS_STOP, *ANN, "--scores", "new")
+    assert command("scores", "--scores", "new", "--json").json == []
+    assert play(ALWAYS_STOP, *ANN, "--scores", "new").err == ""
+    assert not list(Path().glob("new.*"))
     assert command("scores", "--scores", "new", "--json").json[0]["name"] == "Ann"
+
+
+def test_a_record_cannot_lead_a_score_into_an_empty_file():
+    play("", *ANN, "--scores", "top")
+    Path("top").write_text("")
+    assert "no longer at" in play(ALWAYS_STOP, "resume").err
+    assert Path("top").read_text() == ""
+
+
+def write_caches():
+    """Run the commands that write last-game, grades.json and libraries.json."""
+    assert play(ALWAYS_STOP, *ANN).err == command("stats").err == ""
+    assert play(f"6\n{SAMPLES / 'library-1.syi'}\n", "reveal", *ANN).status == 0
+
+
+@pytest.mark.parametrize("name", ["grades.json", "last-game", "libraries.json"])
+@pytest.mark.parametrize("theirs", ['{"Ann": "A+"}', "chess, 1-0\n"])
+def test_a_file_with_the_name_of_a_cache_is_left(home, name, theirs):
+    home.mkdir()
+    (home / name).write_text(theirs)
+    write_caches()
+    assert (home / name).read_text() == theirs
+
+
+@pytest.mark.parametrize("name", ["grades.json", "last-game", "libraries.json"])
+def test_a_cache_that_a_power_cut_blanked_is_written_again(home, name):
+    home.mkdir()
+    (home / name).write_bytes(bytes(50))
+    write_caches()
+    assert b"\0" not in (home / name).read_bytes()
 
 
 def test_a_correction_spares_a_file_that_has_taken_the_records_name(terminal):

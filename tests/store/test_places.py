@@ -1,3 +1,4 @@
+import errno
 import os
 import sys
 
@@ -154,3 +155,35 @@ def test_a_top_ten_that_uv_left_beside_its_command_is_not_moved(install):
     receipt = f'[tool]\nentrypoints = [{{ name = "yahtz", install-path = "{programs}/yahtz" }}]'
     (programs.parent / "uv-receipt.toml").write_text(receipt)
     assert (names(), os.listdir(programs)) == (SAMPLE_NAMES, ["TOPSCORE.DAT"])
+
+
+def test_scores_reads_the_file_that_the_game_wrote_where_access_is_no_guide(install, monkeypatch):
+    programs, real_open = install("Program Files"), os.open
+
+    def open_as_windows_does(path, flags, mode=0o777):
+        if os.path.dirname(path) == str(programs) and flags & os.O_CREAT:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real_open(path, flags, mode)
+
+    monkeypatch.setattr("os.open", open_as_windows_does)
+    assert "Top scores go to" in play_here(ALWAYS_STOP, "--player", "Ann").err
+    assert names() == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "is_installed", "kept_in"),
+    [(".venv/bin", True, "scripts"), ("python/bin", False, "scripts"), ("bin", True, "bin")],
+)
+def test_python_m_in_a_clone_shares_a_commands_top_ten(
+    install, monkeypatch, tmp_path, folder, is_installed, kept_in
+):
+    (install("scripts") / "play").touch()
+    programs = install(folder)
+    (programs / ("yahtz" if is_installed else "python")).touch()
+    (programs / "TOPSCORE.DAT").write_bytes(SAMPLE)
+    monkeypatch.setattr("sys.argv", [str(tmp_path / "yahtz/__main__.py")])
+    monkeypatch.setattr("yahtz.files.places.PACKAGE_PARENT", str(tmp_path))
+    monkeypatch.setattr("yahtz.files.places.program_directory", lambda: str(programs))
+    play_here(ALWAYS_STOP, "--player", "Ann")
+    assert list(tmp_path.rglob("TOPSCORE.DAT")) == [tmp_path / kept_in / "TOPSCORE.DAT"]
+    assert sorted(names()) == sorted([*SAMPLE_NAMES, "Ann"])

@@ -1,7 +1,9 @@
 """Whole writes, drafts and named locks."""
 
 import errno
+import fcntl
 import os
+import struct
 from contextlib import closing
 from pathlib import Path
 from unittest import mock
@@ -16,9 +18,12 @@ from yahtz.files.locks import Locks
 DRAFT = ".yahtz-draft-0123456789abcdef.tmp"
 
 
+@pytest.mark.parametrize("is_android", [False, True])
 @pytest.mark.parametrize("before", [None, "old"])
-def test_a_file_is_created_once_even_without_hard_links(monkeypatch, before):
+def test_a_file_is_created_once_even_without_hard_links(monkeypatch, before, is_android):
     monkeypatch.setattr("os.link", mock.Mock(side_effect=OSError(errno.EPERM, "no links")))
+    if is_android:
+        monkeypatch.delattr("os.link")
     if before:
         Path("file").write_text(before)
     safe.create_whole("file", b"new")
@@ -75,3 +80,20 @@ def test_a_device_is_refused_and_closed():
 def test_a_file_may_be_just_as_large_as_its_limit():
     Path("file").write_text("four")
     assert safe.read_limited("file", 4, "a test") == b"four"
+
+
+def test_a_private_file_is_replaced_and_stays_private_where_chmod_is_refused(monkeypatch):
+    Path("file").touch(0o600)
+    monkeypatch.setattr("os.chmod", mock.Mock(side_effect=OSError(errno.EPERM, "no modes")))
+    safe.replace_whole("file", b"new")
+    assert (Path("file").read_text(), os.stat("file").st_mode & 0o777) == ("new", 0o600)
+
+
+def test_the_askers_own_id_is_never_taken_for_a_locks_holder(monkeypatch):
+    # SMB gives back the question, with the id that the kernel put in it.
+    answer = struct.pack("hhqqi4x", fcntl.F_WRLCK, 0, 0, 1, os.getpid())
+    with closing(Locks(os.path.abspath("locks"))) as locks:
+        locks.take("another name")
+        monkeypatch.setattr("sys.platform", "linux")
+        monkeypatch.setattr("fcntl.fcntl", lambda *question: answer)
+        assert locks.holder("game") == 0

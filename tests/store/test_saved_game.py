@@ -69,7 +69,7 @@ def test_a_first_write_that_fails_leaves_the_name_as_it_was(existed, monkeypatch
 def test_a_read_only_record_is_never_written(write, monkeypatch):
     Path("game").write_text("old")
     # A file's mode does not stop root.
-    monkeypatch.setattr("os.access", lambda path, mode: False)
+    monkeypatch.setattr("yahtz.files.safe.can_write", lambda path: False)
     with closing(RecordFile.open("game")) as file, pytest.raises(PermissionError):
         write(file, "new")
     assert Path("game").read_text() == "old"

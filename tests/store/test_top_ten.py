@@ -120,7 +120,6 @@ def test_a_failed_sync_leaves_the_old_table(tmp_path, monkeypatch):
 
 
 FOREIGN = {
-    "empty": b"",
     "short": OLD[:239],
     "long": OLD + b"\0",
     "noise": random.Random(0).randbytes(240),

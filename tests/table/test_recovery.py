@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import shutil
 import signal
@@ -14,6 +15,7 @@ from tests.helpers.faults import killed_at
 from tests.helpers.support import COUNT, SAMPLES, spawn
 from tests.helpers.tables import (
     AGAIN,
+    FORGET,
     code_of,
     finish_game,
     home_of,
@@ -326,6 +328,25 @@ def test_a_seat_that_cannot_be_saved_is_not_taken(bot):
     finish_game(ann, bot("Cy", "join", code))
 
 
+def test_a_joiner_whose_ending_has_expired_is_told_and_may_forget_the_game(bots, person):
+    ann, bob, _code = bots(12)
+    ann.take_turn()
+    bob.asked()
+    before_the_end = back_up("Bob")
+    finish_game(ann, bob)
+    before_the_end()
+    piped = run_as("Bob", "resume")
+    assert piped.status == 1
+    assert re.search("That table cannot be found. .* yahtz games --forget g", piped.err)
+    back = person("Bob", "resume")
+    assert "over 30 days ago" in back.see(FORGET)
+    back.press("n", "Waiting for Ann.")
+    assert len(records_in(home_of("Bob"))) == len(seat_files("Bob")) == 1
+    back.press("f", FORGET)
+    back.press("y", "The game is forgotten.")
+    assert (back.finish(), records_in(home_of("Bob")), seat_files("Bob")) == (0, [], [])
+
+
 def test_a_joiner_who_collects_an_ending_deletes_it(bots, bot):
     ann, bob, _code = bots(12)
     send_the_last_move_to_a_stopped_host(ann, bob)
@@ -350,7 +371,9 @@ def test_a_table_halted_by_the_last_release_resumes_and_finishes(terminal, home,
     people = {}
     for name in order:
         people[name] = terminal("resume", "--player", name)
-        people[name].see(COUNT if name == "Ann" else "Waiting for Ann.")
+        # A table of that release has no sign until its host is back, which withdraws the offer.
+        for_bob = "Waiting for Ann." if "Ann" in people else FORGET
+        people[name].see(COUNT if name == "Ann" else for_bob)
     ann, bob = people["Ann"], people["Bob"]
     if order[0] == "Ann":
         ann.see("Bob is back.")

@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.support import COUNT, YAHTZ
-from tests.helpers.tables import AGAIN, code_of, home_of, records_in, run_as, seat_files
+from tests.helpers.tables import AGAIN, FORGET, code_of, home_of, records_in, run_as, seat_files
 
 pytestmark = pytest.mark.slow
 
 STAND_IN = "Let a computer play for Bob (y/N)? "
-FORGET = "Forget this game for good (y/N)? "
 
 
 def reason(person, name):

@@ -5,13 +5,15 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
 
+import pexpect
 import pytest
 
-from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, YAHTZ, command, play
-from yahtz.terminal.key_reader import KeyReader
+from tests.helpers.support import ALWAYS_STOP, COUNT, HALT, YAHTZ, command, needs, play
+from yahtz.terminal.key_reader import KeyReader, without_sequences
 from yahtz.terminal.keys import DOWN, ENTER, ESC, OTHER_KEY, UP
 
 ANN = ("--seed", "7", "--player", "Ann", "--rules", "standard")
@@ -183,6 +185,45 @@ def test_the_tail_of_a_split_sequence_is_not_played(pieces):
     # An empty piece is a wait that times out.
     found = keys_in_time([*pieces[0], "", *pieces[1], "1"])
     assert [key for key in found if key not in (ESC, OTHER_KEY)] == ["1"]
+
+
+@pytest.mark.parametrize("opener", "]PX^_")
+def test_alt_with_the_start_of_a_reply_is_like_any_alt_key(opener):
+    assert keys_in_time(["\x1b", opener, "", "1", "\x1b", "[", "A"]) == [ESC, opener, "1", UP]
+    assert without_sequences(f"Ann\x1b{opener}ie") == "Annie"
+
+
+def test_a_line_typed_straight_after_such_an_alt_key_is_kept(terminal):
+    game = terminal("--seed", "7")
+    game.see("(1 or 2)? ")
+    game.press("1Ann\x1b_ie\r", "\nAnnie rolls")
+
+
+def test_a_long_line_is_sent_to_the_screen_only_once(terminal):
+    game = terminal("--real-dice", "--player", "Ann")
+    game.see("your dice? ")
+    assert game.press("w" * 500 + "\r", "Please").count("w") < 600
+
+
+@pytest.fixture(scope="module")
+def latin_1(tmp_path_factory):
+    """The environment of a Latin-1 terminal, with UTF-8 mode on as in Python 3.15."""
+    needs(sys.version_info >= (3, 11), "Python 3.10 cannot tell what UTF-8 mode hides")
+    needs(os.path.exists("/usr/share/i18n/locales/en_GB"), "the sources of locales are missing")
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "en_GB", "-f", "ISO-8859-1", folder / "en_GB"], check=True)
+    return {"LOCPATH": str(folder), "LC_CTYPE": "en_GB", "PYTHONUTF8": "1"}
+
+
+@pytest.mark.parametrize("flags", [[], ["--line"], ["--player", b"Zo\xe9"]])
+def test_a_latin_1_terminal_is_read_and_written_in_latin_1(latin_1, flags):
+    arguments = [*YAHTZ[1:], *map(os.fsdecode, flags)]
+    with pexpect.spawn(YAHTZ[0], arguments, env={**os.environ, **latin_1}) as game:
+        if "--player" not in flags:
+            game.expect_exact("(1 or 2)? ")
+            game.send(b"1\rZo\xe9\r")
+        game.expect_exact(b"Zo\xe9, how many")
+        assert game.before.replace(b"\xe9", b"").isascii()
 
 
 def test_a_key_that_follows_a_lone_esc_is_still_a_key():

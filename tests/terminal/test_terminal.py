@@ -191,6 +191,8 @@ def test_a_pipe_is_read_even_when_there_is_a_terminal(terminal):
         ([], {"LC_ALL": "C"}, False, True),
         ([], {"LANG": "de_DE.ISO-8859-1"}, False, True),
         ([], {"PYTHONIOENCODING": "latin-1"}, False, True),
+        ([], {"LANG": "C"}, False, True),
+        ([], {"LANG": "C", "LC_CTYPE": "C.utf-8", "PYTHONUTF8": "1"}, True, False),
     ],
 )
 def test_drawings_suit_the_terminal(terminal, flags, environment, colour, ascii_only):

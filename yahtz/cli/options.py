@@ -7,13 +7,14 @@ import click
 from click import Context, Parameter
 from click.core import ParameterSource
 
-from yahtz.dice import parse_faces
+from yahtz.dice import CSV_MARKS, parse_faces
 from yahtz.errors import YahtzError, trying_to
 from yahtz.files.places import absolute
 from yahtz.game import COMPUTERS
 from yahtz.language import LANGUAGES
 from yahtz.names import clean_name
 from yahtz.rules import RULE_SETS
+from yahtz.terminal.device import hidden_encoding
 from yahtz.terminal.lines import decode_lines
 
 Decorator = Callable[[Any], Any]
@@ -38,7 +39,7 @@ class NumberOption(click.Option):
 def utf8_text(argument: str) -> str:
     """Return an argument as text, taking any bytes that the locale could not decode as UTF-8."""
     try:
-        return argument.encode("utf-8", "surrogateescape").decode()
+        return argument.encode("utf-8", "surrogateescape").decode(hidden_encoding() or "utf-8")
     except UnicodeError:
         raise click.BadParameter("it is not UTF-8 text.") from None
 
@@ -98,9 +99,9 @@ def _read_dice_file(path: str) -> str:
         raise YahtzError(f"{path} is larger than 1 MiB, the limit for dice.")
     faces = []
     for line_number, line in enumerate(decode_lines(data, path), start=1):
-        if line.replace(",", "").strip() not in ("", "#") and not line.lstrip().startswith("# "):
+        if before_comment := line.partition("#")[0].translate(CSV_MARKS).strip():
             try:
-                faces.append(parse_faces(line))
+                faces.append(parse_faces(before_comment))
             except ValueError as error:
                 raise YahtzError(f"{path}, line {line_number}: {error}.") from None
     if not faces:

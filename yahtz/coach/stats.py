@@ -10,7 +10,14 @@ from yahtz import __version__
 from yahtz.coach.grader import Review, review_seat
 from yahtz.coach.habits import HABITS, habit_costs
 from yahtz.errors import YahtzError
-from yahtz.files.json_files import Fields, Malformed, field, read_document, write_document
+from yahtz.files.json_files import (
+    Fields,
+    Malformed,
+    field,
+    is_someone_elses,
+    read_document,
+    write_document,
+)
 from yahtz.game import winners
 from yahtz.names import compose_accents, name_key
 from yahtz.store.history import Listing
@@ -128,7 +135,7 @@ class Grades:
 
     def save(self, prune: bool) -> None:
         """Write the cache if it has grown. With `prune`, drop the grades that were not used."""
-        if self._used.keys() - self._stored.keys():
+        if self._used.keys() - self._stored.keys() and not is_someone_elses(self._path, "grades"):
             grades = (self._used if prune else self._stored | self._used).items()
             fields = {name: {k: getattr(one, name) for k, one in grades} for name in Grade._fields}
             with suppress(OSError):

@@ -7,7 +7,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from yahtz.errors import Notify, YahtzError
-from yahtz.files.safe import make_parent, read_limited, replace_whole, sync_directory, unused_name
+from yahtz.files.safe import (
+    make_parent,
+    open_regular,
+    read_limited,
+    replace_whole,
+    sync_directory,
+    unused_name,
+)
 from yahtz.language import _
 
 T = TypeVar("T")
@@ -122,6 +129,17 @@ def read_or_set_aside(
             kept = path
         notify(f"{error} " + _("It is kept as {kept}.").format(kept=kept))
         return None
+
+
+def is_someone_elses(path: str, kind: str) -> bool:
+    """Return whether a file is here that was never a document of this kind, even a damaged one."""
+    try:
+        with open_regular(path) as file:
+            # A power cut can leave nothing but zeros.
+            start = file.read(1024).strip(b"\0")
+    except OSError:
+        return os.path.lexists(path)
+    return bool(start) and f'"yahtz-{kind}"'.encode() not in start
 
 
 def write_document(path: str, kind: str, fields: Fields, durable: bool = True) -> None:

@@ -4,6 +4,7 @@ Each name stands for one byte of an empty file. The system drops a lock when its
 says which process holds one, so nothing is written and nothing is left to clean up.
 """
 
+import os
 import struct
 import sys
 from contextlib import suppress
@@ -59,7 +60,9 @@ class Locks:
         else:
             layout, wanted, pid_field = "qqihh8x", (_offset(name), 1, 0, fcntl.F_WRLCK, 0), 2
         found = fcntl.fcntl(self._file, fcntl.F_GETLK, struct.pack(layout, *wanted))
-        return max(0, int(struct.unpack(layout, found)[pid_field]))
+        process = int(struct.unpack(layout, found)[pid_field])
+        # SMB does not learn who holds a lock, and leaves the asker's own id in its answer.
+        return process if process > 0 and process != os.getpid() else 0
 
     def close(self) -> None:
         if self._file:

@@ -10,6 +10,8 @@ from yahtz.errors import YahtzError
 
 # Where uv and pipx keep what they run, for when a cache has lost its tag.
 KNOWN_CACHES = ("/archive-v0", "/.cache/pipx", "/Caches/pipx", "/pipx/.cache", "/pipx/Cache")
+# The folder that holds the package. It is the root of a clone, if yahtz runs from one.
+PACKAGE_PARENT = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 
 
 def absolute(path: str) -> str:
@@ -46,7 +48,7 @@ def score_paths(name: str) -> list[str]:
     if os.environ.get("YAHTZ_HOME"):
         return [own]
     programs = program_directory()
-    if command := wrapper_command() or command_installed_by_uv(programs):
+    if command := wrapper_command() or command_served_by(programs):
         return [os.path.join(os.path.dirname(command), name), own]
     return [own] if is_in_cache(programs) else [os.path.join(programs, name), own]
 
@@ -64,7 +66,26 @@ def is_in_cache(programs: str) -> bool:
     return holder.replace(os.sep, "/").endswith(KNOWN_CACHES) or any(map(os.path.exists, tags))
 
 
-def command_installed_by_uv(programs: str) -> str:
+def command_served_by(programs: str) -> str:
+    """Return the command that people type, if these programs are only its environment, or ""."""
+    return _command_installed_by_uv(programs) or _command_of_clone(programs)
+
+
+def _command_of_clone(programs: str) -> str:
+    """Return scripts/play for `python -m yahtz` in a clone, unless that Python has it installed."""
+    play = os.path.join(PACKAGE_PARENT, "scripts", "play")
+    if not (_is_run_as_module() and os.path.isfile(play)):
+        return ""
+    is_installed = any(os.path.exists(os.path.join(programs, n)) for n in ("yahtz", "yahtz.exe"))
+    is_set_up_by_play = os.path.dirname(programs) == os.path.join(PACKAGE_PARENT, ".venv")
+    return play if is_set_up_by_play or not is_installed else ""
+
+
+def _is_run_as_module() -> bool:
+    return os.path.basename(sys.argv[0]) in ("__main__.py", "-c", "")
+
+
+def _command_installed_by_uv(programs: str) -> str:
     """Return the command that `uv tool install` made, if uvx is running that tool's own script."""
     receipt = os.path.join(os.path.dirname(programs), "uv-receipt.toml")
     with suppress(OSError, ValueError), open(receipt, encoding="utf-8") as file:
@@ -78,9 +99,8 @@ def program_directory() -> str:
 
     A symlink is not followed, because its folder outlives a reinstall.
     """
-    started = sys.argv[0]
-    if os.path.basename(started) not in ("__main__.py", "-c", ""):
-        return os.path.dirname(absolute(started))
+    if not _is_run_as_module():
+        return os.path.dirname(absolute(sys.argv[0]))
     for_all = sysconfig.get_path("scripts")
     for_user = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
     user_packages = sysconfig.get_path("purelib", sysconfig.get_preferred_scheme("user"))

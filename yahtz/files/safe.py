@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from io import FileIO
 
 from yahtz.errors import YahtzError, trying_to
@@ -19,6 +20,8 @@ from yahtz.language import _
 LOCK_TIMEOUT = 0.5
 # Matches the name of a file that is still being written. No person would choose such a name.
 DRAFT_NAME = r"\.yahtz-draft-[0-9a-f]{16}\.tmp"
+# The permissions that a new file has before the umask narrows them.
+NEW_FILE_MODE = 0o666
 
 
 def open_regular(path: str, mode: str = "r") -> FileIO:
@@ -30,7 +33,9 @@ def open_regular(path: str, mode: str = "r") -> FileIO:
     except UnicodeEncodeError:
         raise OSError(errno.EILSEQ, "This locale cannot spell its name") from None
     no_wait = getattr(os, "O_NONBLOCK", 0)
-    file = FileIO(path, mode, opener=lambda name, flags: os.open(name, flags | no_wait, 0o666))
+    file = FileIO(
+        path, mode, opener=lambda name, flags: os.open(name, flags | no_wait, NEW_FILE_MODE)
+    )
     if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
         file.close()
         raise OSError(errno.EINVAL, "Not a regular file")
@@ -62,6 +67,15 @@ def check_name_is_free(path: str) -> None:
         raise YahtzError(message.format(path=path))
 
 
+def can_write(path: str) -> bool:
+    """Return whether a file or folder can be written, by trying: on Windows `os.access` guesses."""
+    with suppress(OSError):
+        in_folder = _temporary_copy(os.path.join(path, ""), b"", durable=False)
+        with in_folder if os.path.isdir(path) else open_regular(path, "r+"):
+            return True
+    return False
+
+
 def make_parent(path: str, private: bool = False) -> None:
     """Create the folder that will hold `path`, and the owner-only data directory above it.
 
@@ -90,8 +104,8 @@ def create_whole(path: str, data: bytes) -> None:
     with _temporary_copy(path, data) as draft:
         try:
             os.link(draft, path)
-        except OSError:
-            # FAT and some network file systems have no hard links.
+        except (OSError, AttributeError):
+            # FAT and some network file systems have no hard links, and Android lacks the call.
             if not os.path.exists(path):
                 os.rename(draft, path)
     sync_directory(path)
@@ -105,9 +119,11 @@ def replace_whole(path: str, data: bytes, durable: bool = True, mode: int | None
     """
     if mode is None and os.path.exists(path):
         mode = stat.S_IMODE(os.stat(path).st_mode)
-    with _temporary_copy(path, data, durable) as draft:
+    with _temporary_copy(path, data, durable, NEW_FILE_MODE if mode is None else mode) as draft:
         if mode is not None:
-            os.chmod(draft, mode)
+            # This only gives back what the umask took, so FAT and SMB mounts may safely refuse it.
+            with suppress(OSError):
+                os.chmod(draft, mode)
         os.replace(draft, path)
     if durable:
         sync_directory(path)
@@ -135,11 +151,13 @@ def sync_directory(path: str) -> None:
 
 
 @contextmanager
-def _temporary_copy(path: str, data: bytes, durable: bool = True) -> Iterator[str]:
+def _temporary_copy(
+    path: str, data: bytes, durable: bool = True, mode: int = NEW_FILE_MODE
+) -> Iterator[str]:
     """Write `data` to a temporary file beside `path`, yield its name, and then remove it."""
     draft = os.path.join(os.path.dirname(path), f".yahtz-draft-{os.urandom(8).hex()}.tmp")
     try:
-        with FileIO(draft, "x") as file:
+        with FileIO(draft, "x", opener=partial(os.open, mode=mode)) as file:
             lock(file, 0)
             write_all(file, data)
             if durable:

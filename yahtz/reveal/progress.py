@@ -141,6 +141,18 @@ def replaced_path(user: User) -> str:
     return user.path("saves", "replaced.json")
 
 
+def best_replaced_path(user: User) -> str:
+    """Return the file of the one save that holds the best that any earlier load replaced."""
+    return user.path("saves", "replaced-best.json")
+
+
+def read_save(path: str) -> Save | None:
+    """Return the save in a file, or None if that is missing or damaged."""
+    with suppress(YahtzError):
+        return read_document(path, "save", _read_save)
+    return None
+
+
 def write_save(path: str, save: Save) -> None:
     fields = {
         "name": save.name,
@@ -152,12 +164,12 @@ def write_save(path: str, save: Save) -> None:
 
 
 def all_saves(user: User, notify: Notify) -> list[Save]:
-    """Return the saves in order of name, then what the last load replaced. Name any damaged one."""
-    saves = []
+    """Return the saves in order of name, then what loads have replaced. Name any damaged one."""
+    saves, last_places = [], {replaced_path(user): 1, best_replaced_path(user): 2}
     for path in glob.glob(os.path.join(glob.escape(user.path("saves")), "*.json")):
         with skipping_bad_file(notify):
             if save := read_document(path, "save", _read_save):
-                saves.append((path == replaced_path(user), save.name.casefold(), save))
+                saves.append((last_places.get(path, 0), save.name.casefold(), save))
     return [entry[-1] for entry in sorted(saves, key=lambda entry: entry[:2])]
 
 

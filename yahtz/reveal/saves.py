@@ -5,9 +5,18 @@ import os
 from yahtz.draw.board import signed
 from yahtz.errors import cause
 from yahtz.language import _
+from yahtz.levels import Standing
 from yahtz.names import clean_name
 from yahtz.reveal.menu import marked_letter, numbered_index, show_numbered
-from yahtz.reveal.progress import Save, all_saves, replaced_path, save_path, write_save
+from yahtz.reveal.progress import (
+    Save,
+    all_saves,
+    best_replaced_path,
+    read_save,
+    replaced_path,
+    save_path,
+    write_save,
+)
 from yahtz.reveal.state import RevealState
 from yahtz.store.record_format import record_text
 from yahtz.store.saved_game import SavedGame
@@ -37,17 +46,22 @@ def _save(state: RevealState) -> None:
         console.refuse(_("Please type a name."))
     question = _("Replace the save {name} (y/N)?").format(name=name)
     path = save_path(state.app.user, name)
-    if (not os.path.exists(path) or state.confirm(question)) and _write(state, name, path):
+    may_write = not os.path.exists(path) or state.confirm(question)
+    if may_write and _write(state, _present(state, name), path):
         state.screen.say(_("Saved as {name}.").format(name=name))
 
 
-def _write(state: RevealState, name: str, path: str) -> bool:
-    """Write the progress and the game as a save, and return whether that worked."""
+def _present(state: RevealState, name: str) -> Save:
+    """Return the progress and the game as a save with this name."""
     record = state.game.record if state.game else None
     # Progress made with typed dice must not become the stored progress by way of a save.
-    practice = state.practice or state.dice.typed
+    return Save(name, state.progress, state.practice or state.dice.typed, record)
+
+
+def _write(state: RevealState, save: Save, path: str) -> bool:
+    """Write a save, and return whether that worked."""
     try:
-        write_save(path, Save(name, state.progress, practice, record))
+        write_save(path, save)
     except OSError as error:
         failure = _("Cannot write {path} ({cause}).")
         state.screen.notice(failure.format(path=path, cause=cause(error)))
@@ -80,16 +94,28 @@ def _load(state: RevealState) -> None:
 
 def _keep_present_progress(state: RevealState, saves: list[Save]) -> bool:
     """Keep a copy of what a load is about to replace, and return whether there is one."""
-    path, present = replaced_path(state.app.user), state.game and record_text(state.game.record)
+    path, best_path = replaced_path(state.app.user), best_replaced_path(state.app.user)
+    present, last = _present(state, _("Before the last load")), read_save(path)
     # After two loads in a row, the slot still holds what was played, which no other save has.
-    if os.path.exists(path) and (state.progress.standing, present) in [
-        (save.progress.standing, save.record and record_text(save.record)) for save in saves[:-1]
-    ]:
+    if last and any(_position(save) == _position(present) for save in saves if not save.practice):
         return True
-    name = _("Before the last load")
-    if is_kept := _write(state, name, path):
-        state.screen.explain(_("Your former progress is kept: {name}.").format(name=name))
+    # What leaves that slot moves to a second, if it would otherwise take the best standing along.
+    kept = filter(None, [present, read_save(best_path)])
+    is_best = last and all(last.progress.standing > save.progress.standing for save in kept)
+    if (
+        last
+        and is_best
+        and not _write(state, last._replace(name=_("Best before a load")), best_path)
+    ):
+        return False
+    if is_kept := _write(state, present, path):
+        state.screen.explain(_("Your former progress is kept: {name}.").format(name=present.name))
     return is_kept
+
+
+def _position(save: Save) -> tuple[Standing, str | None]:
+    """Return what play would go on from, so that two saves of the same moment are equal."""
+    return save.progress.standing, record_text(save.record) if save.record else None
 
 
 def _ask_which_save(state: RevealState, saves: list[Save]) -> Save | None:

@@ -53,6 +53,8 @@ def pack(ranking: Sequence[Entry]) -> bytes:
 
 def unpack(data: bytes) -> list[Entry]:
     """Return the ranking in a top-score file's bytes. Raise NotATopTen for any other layout."""
+    if not data:
+        return []
     if len(data) != SIZE:
         raise NotATopTen(f"it is not {SIZE} bytes long")
     # Plain text can pass every other check, but a real score has a byte below Tab.

@@ -7,6 +7,8 @@ history's copy is the record. A score sheet keeps its link, so that corrections 
 
 import datetime
 import os
+import re
+import stat
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -23,6 +25,8 @@ RECORD, LINK = ".jsonl", ".link"
 FOLDER = "games"
 # This file names the game that was played last.
 LAST_GAME = "last-game"
+# Matches what that file holds, or what a crash leaves: zeros, or a name with the last one's tail.
+OWN_LAST_GAME = r"\0*|[^/\n]+\.jsonl.*"
 
 
 class Listing(NamedTuple):
@@ -90,9 +94,12 @@ def listing_with_handle(user: User, handle: str) -> Listing | None:
 
 
 def note_last_game(user: User, listing: Listing) -> None:
-    """Write the game's name in place, as a rename is far slower. A torn name is ignored."""
-    if _read_small_file(path := user.path(LAST_GAME)) != listing.name:
-        with safe.open_regular(path, "r+" if os.path.exists(path) else "w") as file:
+    """Write the game's name in place, as a rename is far slower. Someone else's file is spared."""
+    path = user.path(LAST_GAME)
+    with safe.open_regular(path, "r+" if os.path.exists(path) else "w+") as file:
+        held = os.fsdecode(file.read(1024))
+        if held != listing.name and re.fullmatch(OWN_LAST_GAME, held):
+            file.seek(0)
             file.truncate(file.write(os.fsencode(listing.name)))
 
 
@@ -128,12 +135,21 @@ def path_to_correct(user: User, path: str, notify: Notify) -> str:
     record, named = read_record_file(listing.path).record(), listing.linked_path
     if _holds_game(named, record):
         safe.remove_dead_drafts(os.path.dirname(named))
-        if record_text(read_record_file(named).record()) != record_text(record):
-            os.rename(named, kept := safe.unused_name(named + ".old"))
-            safe.replace_whole(named, record_text(record).encode())
-            differs = _("{path} differed from the history's record. It is kept as {kept}.")
-            notify(differs.format(path=named, kept=kept))
+        # The history's record is sound, so no fault in a copy may keep it from opening.
+        with suppress(OSError):
+            _renew_copy(named, record_text(record), notify)
     return listing.path
+
+
+def _renew_copy(path: str, text: str, notify: Notify) -> None:
+    """Write a record to its copy, first setting that aside, unless it already says the same."""
+    with suppress(YahtzError):
+        if record_text(read_record_file(path).record()) == text:
+            return
+    os.rename(path, kept := safe.unused_name(path + ".old"))
+    differs = _("{path} differed from the history's record. It is kept as {kept}.")
+    notify(differs.format(path=path, kept=kept))
+    safe.replace_whole(path, text.encode(), mode=stat.S_IMODE(os.stat(kept).st_mode))
 
 
 def last_game_if_unfinished(user: User) -> Listing | None:

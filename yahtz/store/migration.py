@@ -59,7 +59,7 @@ def former_tables_folders() -> list[str]:
 
 
 def former_top_tens(path: str, is_in_use: bool) -> list[str]:
-    """Return where version 1 may have kept the top ten that now belongs at `path`.
+    """Return where an earlier version may have kept the top ten that now belongs at `path`.
 
     It was beside the running script. Only places that get thrown away are returned, since any other
     still serves its own command. A cache is slow to search, so that is done only for a top ten that
@@ -81,4 +81,4 @@ def _is_environment_of(programs: str, folder: str) -> bool:
     if wrapper := places.wrapper_command():
         return wrapper == os.path.normpath(os.path.join(programs, "../../scripts/play"))
     is_elsewhere = os.path.realpath(programs) != os.path.realpath(folder)
-    return is_elsewhere and bool(places.command_installed_by_uv(programs))
+    return is_elsewhere and bool(places.command_served_by(programs))

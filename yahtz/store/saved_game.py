@@ -39,7 +39,7 @@ class RecordFile:
         safe.check_name_is_free(path)
         existed = os.path.lexists(path)
         # Another game may take the name before this one has the lock, so nothing is truncated.
-        file = FileIO(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666), "w")
+        file = FileIO(os.open(path, os.O_WRONLY | os.O_CREAT, safe.NEW_FILE_MODE), "w")
         created = cls(path, file, size=0)
         try:
             if not safe.lock(file, safe.LOCK_TIMEOUT):
@@ -62,7 +62,7 @@ class RecordFile:
     def open(cls, path: str) -> "RecordFile":
         """Open and lock an existing file, even one that is read-only."""
         with trying_to(f"read {path}"):
-            file = safe.open_regular(path, "r+" if os.access(path, os.W_OK) else "r")
+            file = safe.open_regular(path, "r+" if safe.can_write(path) else "r")
         if not safe.lock(file, safe.LOCK_TIMEOUT):
             file.close()
             raise PlayedElsewhere(path)

@@ -7,6 +7,7 @@ from yahtz.errors import YahtzError
 from yahtz.files.json_files import (
     Fields,
     field,
+    is_someone_elses,
     items,
     optional,
     read_document,
@@ -53,7 +54,8 @@ def known_libraries(user: User) -> list[str]:
 def remember_libraries(saver: Saver, loaded: list[str]) -> None:
     """Add libraries to the list that command 6 offers."""
     path, known = _path(saver.user, "libraries"), known_libraries(saver.user)
-    if (paths := list(dict.fromkeys(known + loaded))) != known:
+    paths = list(dict.fromkeys(known + loaded))
+    if paths != known and not is_someone_elses(path, "libraries"):
         saver.save(path, lambda: write_document(path, "libraries", {"paths": paths}))
 
 

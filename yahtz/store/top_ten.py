@@ -43,8 +43,8 @@ def read_entries(path: str) -> list[Entry]:
 class ScoreFile:
     """A locked top-score file and its ranking.
 
-    Contents in another layout are set aside, if the file has one of our own names or is empty. Any
-    other file is someone else's, and raises YahtzError.
+    Contents in another layout are set aside, if the file has one of our own names. Any other file
+    is someone else's, and raises YahtzError.
     """
 
     def __init__(self, path: str, file: FileIO, user: User, notify: Notify) -> None:
@@ -54,7 +54,7 @@ class ScoreFile:
             self.ranking = unpack(self._stored)
         except NotATopTen:
             own_names = [rules.score_file for rules in RULE_SETS.values()]
-            if self._stored and os.path.basename(path).upper() not in own_names:
+            if os.path.basename(path).upper() not in own_names:
                 message = _("{path} is not a top-score file, and is left as it is.")
                 raise YahtzError(message.format(path=path)) from None
             kept = _keep_copy(path, file, user)
@@ -62,6 +62,8 @@ class ScoreFile:
             file.truncate(SIZE)
             message = _("{path} was not a top-score file. It is kept as {kept}.")
             notify(message.format(path=path, kept=kept))
+        if not self._stored:
+            self.write([])
 
     def write(self, ranking: list[Entry]) -> None:
         """Store a ranking. If that fails, put the old one back and raise OSError."""
@@ -222,8 +224,11 @@ def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
                     os.rename(former, safe.unused_name(former + ".moved"))
     # Scores from uvx follow their player to an install of their own, but only once, so that erasing
     # the file starts afresh. They are copied, since another command may still use them.
-    is_own_install = best != in_data_directory and os.access(folder, os.W_OK)
-    if is_own_install and not (wrapper_command() or os.path.exists(in_data_directory + COPIED)):
+    are_uncopied = os.path.exists(in_data_directory) and not os.path.exists(
+        in_data_directory + COPIED
+    )
+    is_install = best != in_data_directory and not wrapper_command()
+    if are_uncopied and is_install and safe.can_write(folder):
         with suppress(OSError, NotATopTen):
             if _copy_scores(in_data_directory, best, user, notify):
                 safe.open_regular(in_data_directory + COPIED, "x").close()
@@ -242,13 +247,13 @@ def _copy_scores(source: str, target: str, user: User, notify: Notify) -> bool:
 def _path_in_use(paths: Sequence[str]) -> str:
     """Return the first path, unless it cannot be written and the fallback exists."""
     best, fallback = paths[0], paths[-1]
-    writable = os.access(best if os.path.exists(best) else os.path.dirname(best), os.W_OK)
-    return fallback if not writable and os.path.exists(fallback) else best
+    place = best if os.path.exists(best) else os.path.dirname(best)
+    return fallback if os.path.exists(fallback) and not safe.can_write(place) else best
 
 
 def is_top_ten(path: str) -> bool:
     """Return whether a top-score file is at this path. A record may name any file at all."""
     with suppress(OSError, ValueError):
         read_entries(path)
-        return os.path.exists(path)
+        return os.path.getsize(path) > 0
     return False

@@ -159,6 +159,8 @@ class Joiner(Watcher):
         self.store = store
         self.own_seats, self.hints = [store.seat.seat], store.seat.hints
         self._proposed_at = 0
+        # True if the last call found no host, no sign that the table goes on, and no ending.
+        self.is_table_missing = False
         if store.saved:
             self.record = record = store.saved.record
             self.host_name = record.header.seats[0].name
@@ -174,13 +176,14 @@ class Joiner(Watcher):
         return bool(seats and seats[self.own_seats[0]].computer)
 
     def connect(self) -> None:
-        seat, self.is_connected = self.store.seat, True
+        seat, self.is_connected, self.is_table_missing = self.store.seat, True, False
         self.outbox = [hello(seat.code, "sit", name=seat.names[0], key=seat.key)]
         self.outbox[0] |= {"bot": self.store.is_bot, "finished": self.is_over}
 
     def find_no_host(self, is_table_open: bool) -> None:
         """Give up a seat whose game never began, if the table is over. Raise Refused if so."""
-        if not (self.record or is_table_open or self.finish_without_host()):
+        self.is_table_missing = not (self.is_over or is_table_open or self.finish_without_host())
+        if self.is_table_missing and not self.record:
             self.store.forget_seat()
             raise Refused(Refusal.CLOSED)
         self.disconnect()

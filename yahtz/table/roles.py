@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from yahtz.errors import YahtzError
 from yahtz.game import Game
 from yahtz.language import _
 from yahtz.play.app import App
@@ -102,13 +103,26 @@ class JoinerPlay(SeatedPlay):
 
     def __init__(self, app: App, joiner: Joiner, wire: HostLink) -> None:
         super().__init__(app, joiner, wire, joiner.store)
+        self._has_offered_to_forget = False
 
     def awaited(self) -> Awaited:
         awaited = _awaited_host(self.table) or super().awaited()
         if self.table.is_over or not self.table.host_is_gone:
             return awaited
-        command = self.app.user.command_hint(f"games --forget {self.store.handle}")
-        return awaited._replace(advice=_("To forget this game: {command}").format(command=command))
+        return awaited._replace(advice=self._how_to_forget())
+
+    def wait_once(self) -> Outcome | None:
+        """Wait, but for a missing table only if a person would rather not forget its game.
+
+        The system may just have cleared the sign away, so the game is never forgotten unasked.
+        """
+        if self._has_offered_to_forget or not self.table.is_table_missing:
+            return super().wait_once()
+        missing = _("That table cannot be found. Its game may have ended over 30 days ago.")
+        if not self.app.console.at_terminal:
+            raise YahtzError(f"{missing} {self._how_to_forget()}")
+        self.app.screen.explain(missing)
+        return self._offer_to_forget("")
 
     def ways_out(self) -> list[Key]:
         joiner, keys = self.table, []
@@ -148,9 +162,13 @@ class JoinerPlay(SeatedPlay):
         self.table.ask_for_seat_back()
         self.app.screen.explain(_("The seat is yours again from your next turn."))
 
+    def _how_to_forget(self) -> str:
+        command = self.app.user.command_hint(f"games --forget {self.store.handle}")
+        return _("To forget this game: {command}").format(command=command)
+
     def _offer_to_forget(self, answer: str) -> Outcome | None:
         """Forget the game if the player agrees. The question is withdrawn if the wait ends."""
-        joiner = self.table
+        joiner, self._has_offered_to_forget = self.table, True
         wait = partial(self.waiter.until_input, lambda: joiner.host_is_gone and not joiner.is_over)
         question = _("Forget this game for good (y/N)?")
         if not self.app.console.confirm(question, wait, takes_line=joiner.has_real_dice):

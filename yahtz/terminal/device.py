@@ -11,6 +11,10 @@ from typing import Any, TextIO
 from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.terminal.signals import wait_until_writable
 
+LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
+# What Python itself puts in LC_CTYPE in place of the C locale (PEP 538).
+SET_BY_PYTHON = ("C.UTF-8", "C.utf8", "UTF-8")
+
 
 def is_terminal(stream: TextIO | None) -> bool:
     if stream is None or not stream.isatty():
@@ -22,13 +26,34 @@ def is_terminal(stream: TextIO | None) -> bool:
     return True
 
 
+def hidden_encoding() -> str | None:
+    """Return the locale's encoding, such as Latin-1, if Python's UTF-8 mode has overridden it.
+
+    That mode is the default from Python 3.15. ASCII is passed over, since UTF-8 includes it.
+    """
+    if sys.version_info < (3, 11) or sys.platform == "win32" or not sys.flags.utf8_mode:
+        return None
+    import locale
+
+    name = codecs.lookup(locale.getencoding()).name
+    return None if name == "ascii" else name
+
+
+def encoding_of(stream: TextIO) -> str:
+    """Return the encoding for a standard stream: the locale's at a terminal, or else UTF-8."""
+    if os.environ.get("PYTHONIOENCODING"):
+        return stream.encoding
+    return (hidden_encoding() or stream.encoding) if is_terminal(stream) else "utf-8"
+
+
 def shows_utf8(encoding: str) -> bool:
     """Return whether a stream with this encoding can be trusted to show UTF-8.
 
     The encoding alone does not tell: Python switches to UTF-8 in the C locale, even when the user
     named that locale to ask for ASCII.
     """
-    locale = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").lower()
+    for_all, for_text, default = (os.environ.get(name, "") for name in LOCALE_VARIABLES)
+    locale = (for_all or (for_text not in SET_BY_PYTHON and for_text) or default).lower()
     asks_for_other = locale in ("c", "posix") or ("." in locale and ".utf" not in locale)
     return codecs.lookup(encoding).name == "utf-8" and not (sys.flags.utf8_mode and asks_for_other)
 
@@ -98,9 +123,7 @@ class Output(FileIO):
 
 
 def with_checked_output(stream: TextIO) -> TextIO:
-    """Wrap a standard stream to write through `Output`, in UTF-8 unless it is a terminal."""
+    """Wrap a standard stream to write through `Output`."""
     if sys.platform == "win32" and is_terminal(stream):
         return stream
-    keeps_encoding = is_terminal(stream) or os.environ.get("PYTHONIOENCODING")
-    encoding = stream.encoding if keeps_encoding else "utf-8"
-    return TextIOWrapper(Output(stream), encoding, "replace")
+    return TextIOWrapper(Output(stream), encoding_of(stream), "replace")

@@ -61,7 +61,9 @@ class KeyReader:
         if "\x80" <= char <= "\x9f":
             # An 8-bit control stands for ESC and the letter 64 below it.
             letter = chr(ord(char) - 64)
-            return self._read_escape(letter) if letter in ("[", "O", *STRING_OPENERS) else ""
+            if letter in STRING_OPENERS:
+                self._skip_control_string(letter)
+            return self._read_escape(letter) if letter in ("[", "O") else ""
         return "" if ends_crlf else keys.NAMED_KEYS.get(char, char)
 
     def has_input(self) -> bool:
@@ -99,10 +101,7 @@ class KeyReader:
 
     def _read_escape(self, first: str, in_a_line: bool = False) -> str:
         """Read what follows an ESC, of which `first` is the first character, and return its key."""
-        if first in STRING_OPENERS:
-            self._skip_control_string(ends=(*STRING_ENDS, "\a") if first == "]" else STRING_ENDS)
-            return ""
-        if first == "\\":
+        if first == "\\" or (first in STRING_OPENERS and self._skip_control_string(first)):
             return ""
         if keys.NAMED_KEYS.get(first) == keys.BACKSPACE:
             return keys.CTRL_W
@@ -138,14 +137,23 @@ class KeyReader:
             self._overdue = "\x1b" + sequence
         return sequence
 
-    def _skip_control_string(self, ends: tuple[str, ...]) -> None:
-        """Discard a control string, up to one of `ends`, an ESC or a timeout."""
-        while (char := self._read_char(SEQUENCE_WAIT)) and char not in ends:
-            # Any ESC ends the string. Unless it begins ST (ESC \), it belongs to the next key.
-            if char == "\x1b":
-                following = self._read_char(SEQUENCE_WAIT)
-                self._unread = ("" if following == "\\" else char + following) + self._unread
-                return
+    def _skip_control_string(self, opener: str) -> bool:
+        """Discard the control string that follows an opener, and return whether there was one.
+
+        Alt with the same key sends the same start. But a terminal goes on at once and ends its
+        string, so anything else was typed, and is left to be read.
+        """
+        ends = ("\x1b", *STRING_ENDS, "\a") if opener == "]" else ("\x1b", *STRING_ENDS)
+        text = ""
+        while (char := self._read_char(SEQUENCE_WAIT if text else ESC_WAIT)) not in ends:
+            text = text[:LONGEST_PASTE] + char
+            if char in ("", "\r", "\n"):
+                self._unread = text + self._unread
+                return False
+        # Unless an ESC begins ST (ESC \), it belongs to the next key.
+        if char == "\x1b" and (following := self._read_char(SEQUENCE_WAIT)) != "\\":
+            self._unread = char + following + self._unread
+        return True
 
     def _read_paste(self) -> Pasted:
         """Read pasted text up to its end marker, keeping little more than `LONGEST_PASTE`."""

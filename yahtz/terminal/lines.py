@@ -7,7 +7,7 @@ from typing import TextIO
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
-from yahtz.terminal.device import is_terminal
+from yahtz.terminal.device import encoding_of, is_terminal
 from yahtz.terminal.signals import act_on_signals, wait_until_ready
 
 LONGEST_LINE = 64 * 1024
@@ -42,7 +42,7 @@ class LineInput:
     def __init__(self, stream: TextIO | None) -> None:
         self.stream = stream
         self.number = 0
-        self._encoding = stream.encoding if stream and is_terminal(stream) else None
+        self._encoding = encoding_of(stream) if stream and is_terminal(stream) else None
         self._lines: deque[str] = deque()
         self._unfinished = b""
         self._after_return = self._has_ended = False

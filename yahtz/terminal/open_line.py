@@ -41,11 +41,11 @@ def redrawn(old: OpenLine, new: OpenLine, columns: int) -> str:
 
     A backspace cannot cross to the row above, so the whole answer is drawn again.
     """
-    # The space settles whether a row that is just full has wrapped yet.
+    # Each space settles whether a row that is just full has wrapped yet.
     text = new.before + new.after + " "
     last_row = _cursor_after(text[:-1], columns)[0]
     row, column = _cursor_after(new.before, columns)
-    to_start = "\r" + _move(_cursor_after(old.before, columns)[0], "A") + ERASE_BELOW
+    to_start = " \r" + _move(_cursor_after(old.before, columns)[0], "A") + ERASE_BELOW
     return to_start + text + "\r" + _move(last_row - row, "A") + _move(column, "C")
 
 

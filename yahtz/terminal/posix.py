@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any, TextIO
 
+from yahtz.terminal.device import encoding_of
 from yahtz.terminal.key_reader import KeyReader
 from yahtz.terminal.signals import (
     acting_on,
@@ -36,7 +37,7 @@ class PosixKeyboard(KeyReader):
         super().__init__()
         self._terminal = stream.fileno()
         self._output = output
-        self._decoder = codecs.getincrementaldecoder(stream.encoding)("replace")
+        self._decoder = codecs.getincrementaldecoder(encoding_of(stream))("replace")
         self._redraw = redraw
         self._cleanup = ExitStack()
         self._original_settings = termios.tcgetattr(self._terminal)

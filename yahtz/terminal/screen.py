@@ -140,12 +140,12 @@ class Screen:
             moved, old = retyped(old, blank) + "\n", blank
             self._has_own_row, self.lines_ended = True, self.lines_ended + 1
         is_typed_on = not (old.after or new.after) and new.before.startswith(old.before)
-        if not (old.wraps(columns) or new.wraps(columns)):
+        if is_typed_on or not (old.wraps(columns) or new.wraps(columns)):
             return moved + retyped(old, new)
         if self.takes_codes:
             return moved + redrawn(old, new, columns)
         # The cursor cannot go up, so it stays at the end, and any edit takes a new row.
-        return moved + (retyped(old, new) if is_typed_on else f"\n{new.before}{new.after}")
+        return f"{moved}\n{new.before}{new.after}"
 
     def say_above_prompt(self, line: str, style: str = "") -> None:
         """Write a line at once, and repeat any open question below it."""

@@ -5,6 +5,7 @@ program waits, between moves, and in long work that changes nothing. Memory and 
 so leaving is an ordinary exception.
 """
 
+import math
 import os
 import select
 import signal
@@ -28,6 +29,8 @@ ENDING_SIGNALS: list[int] = [
 # By this signal another yahtz asks for the game. It is None on Windows.
 TAKE_OVER: int | None = getattr(signal, "SIGUSR1", None)
 SECONDS_BETWEEN_TRIES = 0.005
+# How many seconds a wait sleeps at a time: while there is unfinished work, and otherwise.
+SHORT_SLEEP, LONG_SLEEP = 1.0, 3600.0
 
 
 class Interrupted(BaseException):
@@ -48,6 +51,7 @@ class Notes:
         # True once Interrupted has been raised. Nothing more is then acted on.
         self.is_unwinding = False
         self.before_sudden_exit: Callable[[], None] = lambda: None
+        self.finish_work: Callable[[], bool] = lambda: True
 
 
 _notes = Notes()
@@ -86,6 +90,16 @@ def acting_on(actions: Mapping[int, Callable[[], None]]) -> Iterator[None]:
 def call_before_sudden_exit(restore: Callable[[], None]) -> None:
     """Name the one thing that a second Ctrl-C does before it ends the process."""
     _notes.before_sudden_exit = restore
+
+
+def call_in_waits(finish: Callable[[], bool]) -> None:
+    """Name work, such as failed writes, that waits try again until it returns True for done."""
+    _notes.finish_work = finish
+
+
+def finish_work() -> bool:
+    """Try that work once, and return whether none is left."""
+    return _notes.finish_work()
 
 
 def act_on_signals() -> None:
@@ -140,13 +154,20 @@ def keep_trying(attempt: Callable[[], bool], seconds: float) -> bool:
 def wait_until_ready(
     readers: Sequence[int], writers: Sequence[int] = (), timeout: float | None = None
 ) -> set[int]:
-    """Wait as `select` does, act on signals, and return the ready readers. Not for Windows."""
-    alarm = _signal_pipe()
+    """Wait as `select` does, and return the ready readers. Not for Windows.
+
+    Meanwhile it acts on signals, and tries any unfinished work again.
+    """
+    alarm, deadline = _signal_pipe(), time.monotonic() + (math.inf if timeout is None else timeout)
     while True:
         act_on_signals()
-        if alarm not in (ready := select.select([*readers, alarm], writers, [], timeout)[0]):
+        longest = LONG_SLEEP if finish_work() else SHORT_SLEEP
+        left = max(0, deadline - time.monotonic())
+        ready, writable, _none = select.select([*readers, alarm], writers, [], min(left, longest))
+        if alarm in ready:
+            os.read(alarm, 1024)
+        elif ready or writable or left <= longest:
             return set(ready)
-        os.read(alarm, 1024)
 
 
 def wait_until_writable(output: int) -> bool:

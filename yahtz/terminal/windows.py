@@ -10,7 +10,7 @@ from typing import TextIO
 
 from yahtz.terminal.key_reader import KeyReader
 from yahtz.terminal.keys import CTRL_D
-from yahtz.terminal.signals import act_on_signals, keep_trying
+from yahtz.terminal.signals import SHORT_SLEEP, act_on_signals, finish_work, keep_trying
 
 assert sys.platform == "win32"
 
@@ -48,8 +48,10 @@ def _handle(stream: TextIO) -> wintypes.HANDLE:
 class WindowsKeyboard(KeyReader):
     def _receive(self, wait: float | None) -> str:
         act_on_signals()
-        if wait is not None and not keep_trying(lambda: bool(msvcrt.kbhit()), wait):
+        if wait is not None and not _key_comes_within(wait):
             return ""
+        while not (finish_work() or _key_comes_within(SHORT_SLEEP)):
+            pass
         char = msvcrt.getwch()
         if char == CTRL_C:
             # While `getwch` waits, Ctrl-C is a key and not a signal.
@@ -61,6 +63,10 @@ class WindowsKeyboard(KeyReader):
             pair = (char + msvcrt.getwch()).encode("utf-16", "surrogatepass")
             return pair.decode("utf-16", "replace")
         return CTRL_D if char == CTRL_Z else char
+
+
+def _key_comes_within(seconds: float) -> bool:
+    return keep_trying(lambda: bool(msvcrt.kbhit()), seconds)
 
 
 def _is_special_key_prefix() -> bool:
