@@ -17,6 +17,7 @@ EXAMPLE_DICE: Dice = (6, 6, 6, 1, 2)
 # The most faces that one game may take from a list, since its record has to hold them all.
 # That is enough for thousands of turns.
 MOST_FACES = 100_000
+# Deletes the marks that a spreadsheet puts between cells and around them.
 CSV_MARKS = str.maketrans("", "", ',;"')
 _64_BITS = (1 << 64) - 1
 

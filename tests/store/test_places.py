@@ -171,19 +171,24 @@ def test_scores_reads_the_file_that_the_game_wrote_where_access_is_no_guide(inst
 
 
 @pytest.mark.parametrize(
-    ("folder", "is_installed", "kept_in"),
-    [(".venv/bin", True, "scripts"), ("python/bin", False, "scripts"), ("bin", True, "bin")],
+    ("folder", "files", "kept_in"),
+    [
+        (".venv/bin", ["yahtz", "TOPSCORE.DAT"], "scripts"),
+        ("bin", [], "scripts"),
+        ("bin", ["yahtz"], "bin"),
+        ("bin", ["dice", "TOPSCORE.DAT"], "bin"),
+    ],
 )
 def test_python_m_in_a_clone_shares_a_commands_top_ten(
-    install, monkeypatch, tmp_path, folder, is_installed, kept_in
+    install, monkeypatch, tmp_path, folder, files, kept_in
 ):
     (install("scripts") / "play").touch()
     programs = install(folder)
-    (programs / ("yahtz" if is_installed else "python")).touch()
-    (programs / "TOPSCORE.DAT").write_bytes(SAMPLE)
+    for name in files:
+        (programs / name).write_bytes(SAMPLE)
     monkeypatch.setattr("sys.argv", [str(tmp_path / "yahtz/__main__.py")])
     monkeypatch.setattr("yahtz.files.places.PACKAGE_PARENT", str(tmp_path))
     monkeypatch.setattr("yahtz.files.places.program_directory", lambda: str(programs))
     play_here(ALWAYS_STOP, "--player", "Ann")
     assert list(tmp_path.rglob("TOPSCORE.DAT")) == [tmp_path / kept_in / "TOPSCORE.DAT"]
-    assert sorted(names()) == sorted([*SAMPLE_NAMES, "Ann"])
+    assert sorted(names()) == sorted(["Ann", *(SAMPLE_NAMES if "TOPSCORE.DAT" in files else [])])

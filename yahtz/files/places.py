@@ -76,7 +76,9 @@ def _command_of_clone(programs: str) -> str:
     play = os.path.join(PACKAGE_PARENT, "scripts", "play")
     if not (_is_run_as_module() and os.path.isfile(play)):
         return ""
-    is_installed = any(os.path.exists(os.path.join(programs, n)) for n in ("yahtz", "yahtz.exe"))
+    # A top ten that is there already may serve a command of any name.
+    signs = ("yahtz", "yahtz.exe", "TOPSCORE.DAT")
+    is_installed = any(os.path.exists(os.path.join(programs, name)) for name in signs)
     is_set_up_by_play = os.path.dirname(programs) == os.path.join(PACKAGE_PARENT, ".venv")
     return play if is_set_up_by_play or not is_installed else ""
 

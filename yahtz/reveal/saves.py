@@ -94,23 +94,25 @@ def _load(state: RevealState) -> None:
 
 def _keep_present_progress(state: RevealState, saves: list[Save]) -> bool:
     """Keep a copy of what a load is about to replace, and return whether there is one."""
-    path, best_path = replaced_path(state.app.user), best_replaced_path(state.app.user)
+    path = replaced_path(state.app.user)
     present, last = _present(state, _("Before the last load")), read_save(path)
     # After two loads in a row, the slot still holds what was played, which no other save has.
     if last and any(_position(save) == _position(present) for save in saves if not save.practice):
         return True
-    # What leaves that slot moves to a second, if it would otherwise take the best standing along.
-    kept = filter(None, [present, read_save(best_path)])
-    is_best = last and all(last.progress.standing > save.progress.standing for save in kept)
-    if (
-        last
-        and is_best
-        and not _write(state, last._replace(name=_("Best before a load")), best_path)
-    ):
+    if last and not _keep_if_best(state, last, present):
         return False
     if is_kept := _write(state, present, path):
         state.screen.explain(_("Your former progress is kept: {name}.").format(name=present.name))
     return is_kept
+
+
+def _keep_if_best(state: RevealState, leaving: Save, present: Save) -> bool:
+    """Give a save that loses its slot another, if it is the best. Return False if that fails."""
+    path = best_replaced_path(state.app.user)
+    best_kept = max(save.progress.standing for save in (present, read_save(path)) if save)
+    if leaving.progress.standing <= best_kept:
+        return True
+    return _write(state, leaving._replace(name=_("Best before a load")), path)
 
 
 def _position(save: Save) -> tuple[Standing, str | None]:

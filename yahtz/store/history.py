@@ -26,7 +26,7 @@ FOLDER = "games"
 # This file names the game that was played last.
 LAST_GAME = "last-game"
 # Matches what that file holds, or what a crash leaves: zeros, or a name with the last one's tail.
-OWN_LAST_GAME = r"\0*|[^/\n]+\.jsonl.*"
+OWN_LAST_GAME = rb"\0*|[^/\n]+\.jsonl.*"
 
 
 class Listing(NamedTuple):
@@ -97,10 +97,10 @@ def note_last_game(user: User, listing: Listing) -> None:
     """Write the game's name in place, as a rename is far slower. Someone else's file is spared."""
     path = user.path(LAST_GAME)
     with safe.open_regular(path, "r+" if os.path.exists(path) else "w+") as file:
-        held = os.fsdecode(file.read(1024))
-        if held != listing.name and re.fullmatch(OWN_LAST_GAME, held):
+        held, name = file.read(1024), os.fsencode(listing.name)
+        if held != name and re.fullmatch(OWN_LAST_GAME, held):
             file.seek(0)
-            file.truncate(file.write(os.fsencode(listing.name)))
+            file.truncate(file.write(name))
 
 
 def copy_record(listing: Listing, written: str, record: Record) -> None:
@@ -225,5 +225,5 @@ def _read_small_file(path: str) -> str:
     """Return the name or path that a file holds, or "" if it cannot be read."""
     try:
         return os.fsdecode(safe.read_limited(path, 1 << 20, "a link"))
-    except YahtzError:
+    except (YahtzError, UnicodeError):
         return ""

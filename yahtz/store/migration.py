@@ -61,8 +61,8 @@ def former_tables_folders() -> list[str]:
 def former_top_tens(path: str, is_in_use: bool) -> list[str]:
     """Return where an earlier version may have kept the top ten that now belongs at `path`.
 
-    It was beside the running script. Only places that get thrown away are returned, since any other
-    still serves its own command. A cache is slow to search, so that is done only for a top ten that
+    It was beside the running script. Only places with no command of their own are returned, since
+    any other is still in use. A cache is slow to search, so that is done only for a top ten that
     `is_in_use` and is new.
     """
     if os.environ.get("YAHTZ_HOME"):

@@ -224,14 +224,13 @@ def _usual_paths(user: User, rules: Rules, notify: Notify) -> list[str]:
                     os.rename(former, safe.unused_name(former + ".moved"))
     # Scores from uvx follow their player to an install of their own, but only once, so that erasing
     # the file starts afresh. They are copied, since another command may still use them.
-    are_uncopied = os.path.exists(in_data_directory) and not os.path.exists(
-        in_data_directory + COPIED
-    )
+    mark = in_data_directory + COPIED
+    are_uncopied = os.path.exists(in_data_directory) and not os.path.exists(mark)
     is_install = best != in_data_directory and not wrapper_command()
     if are_uncopied and is_install and safe.can_write(folder):
         with suppress(OSError, NotATopTen):
             if _copy_scores(in_data_directory, best, user, notify):
-                safe.open_regular(in_data_directory + COPIED, "x").close()
+                safe.open_regular(mark, "x").close()
     return paths
 
 
