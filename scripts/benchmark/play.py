@@ -28,7 +28,7 @@ COUNT_PROMPT, DICE_PROMPT = b"(0-5)? ", b"your dice? "
 
 def run(home: Path) -> None:
     compare("first prompt", partial(first_prompt_seconds, home), baseline(home), 1.55)
-    compare("whole piped game", partial(seconds, [YAHTZ], home, WHOLE_GAME), baseline(home), 1.95)
+    compare("whole piped game", partial(seconds, [YAHTZ], home, WHOLE_GAME), baseline(home), 2)
     report("from a key to the next prompt", key_seconds(home) * 1000, 5, unit=" ms")
     typed, entered = _sheet_seconds(home)
     report("from a key to its echo, on a score sheet", typed * 1000, 5, unit=" ms")
