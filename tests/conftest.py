@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers.support import Terminal
+from tests.helpers.support import YAHTZ, Terminal
 from tests.helpers.tables import BotProcess, home_of
 from yahtz.language import use_language
 
@@ -66,6 +66,19 @@ def terminal():
     yield start
     for one in started:
         one.close(force=True)
+
+
+@pytest.fixture
+def in_a_shell(terminal):
+    """Starts yahtz as a job of sh. Unlike bash, that leaves a stopped job's terminal as it is."""
+
+    def start(*arguments):
+        shell = terminal("-i", program=["sh"], PS1="ready> ")
+        shell.see("ready> ")
+        shell.sendline(" ".join([*YAHTZ, *arguments]))
+        return shell
+
+    return start
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import gettext
 import os
 import sys
+from collections.abc import Sequence
 
 LANGUAGES = ("en", "fr")
 CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
@@ -68,6 +69,12 @@ def decimal(number: float, form: str = ".1f") -> str:
 def percent(number: float, form: str = ".0f") -> str:
     """Format a number followed by a percent sign, as the current language writes it."""
     return _("{number}%").format(number=decimal(number, form))
+
+
+def either(words: Sequence[str]) -> str:
+    """Join words as in "A, B or C", in the current language."""
+    others = ", ".join(words[:-1])
+    return _("{others} or {last}").format(others=others, last=words[-1]) if others else words[-1]
 
 
 def N_(message: str) -> str:

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers.support import ALWAYS_STOP, COUNT, YAHTZ, command, play, statements
+from tests.helpers.support import ALWAYS_STOP, COUNT, command, play, statements
 from yahtz.files.locks import Locks
 
 ANN = ("--player", "Ann", "--brief")
@@ -82,10 +82,8 @@ def test_a_holder_that_does_not_answer_is_killed(terminal):
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits a running process")
 @pytest.mark.parametrize("stop", [None, signal.SIGSTOP, signal.SIGTSTP])
-def test_moves_that_the_disk_refused_are_saved_first_or_it_is_refused(terminal, stop):
-    shell = terminal("-i", program=["sh"], PS1="ready> ")
-    shell.see("ready> ")
-    shell.sendline(" ".join([*YAHTZ, *ANN]))
+def test_moves_that_the_disk_refused_are_saved_first_or_it_is_refused(terminal, in_a_shell, stop):
+    shell = in_a_shell(*ANN)
     shell.see(COUNT)
     old = os.tcgetpgrp(shell.child_fd)
     limit = resource.prlimit(old, resource.RLIMIT_FSIZE)

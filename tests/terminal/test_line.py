@@ -5,7 +5,7 @@ import random
 import pyte
 import pytest
 
-from tests.helpers.support import HALT, YAHTZ
+from tests.helpers.support import HALT
 from yahtz.terminal.open_line import OpenLine, redrawn
 
 SHEET = ("--rules", "standard", "--real-dice", "--player", "Ann")
@@ -63,10 +63,8 @@ def test_up_brings_back_only_the_line_that_was_just_refused(game):
     game.press(f"{UP}{HOME}\x1b[3~1\r", "Enter keeps sixes 18")
 
 
-def test_the_whole_line_comes_back_after_ctrl_z(terminal):
-    shell = terminal("-i", program=["sh"], PS1="ready> ")
-    shell.see("ready> ")
-    shell.sendline(" ".join([*YAHTZ, *SHEET]))
+def test_the_whole_line_comes_back_after_ctrl_z(in_a_shell):
+    shell = in_a_shell(*SHEET)
     shell.see(ASKED)
     shell.press("66612 sixes" + HOME, "66612 sixes  Enter: SIXES 18")
     shell.press("\x1a", "ready> ")

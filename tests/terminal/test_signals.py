@@ -213,10 +213,8 @@ def test_output_is_written_in_pieces_that_a_pipe_with_little_room_takes():
 
 
 @pytest.mark.parametrize("goes_on", ["", "bg\r"])
-def test_a_suspended_job_can_be_killed(terminal, goes_on):
-    shell = terminal("-i", program=["sh"], PS1="ready> ")
-    shell.see("ready> ")
-    shell.sendline(" ".join([*YAHTZ, *ANN]))
+def test_a_suspended_job_can_be_killed(in_a_shell, goes_on):
+    shell = in_a_shell(*ANN)
     shell.see(COUNT)
     job = os.tcgetpgrp(shell.child_fd)
     shell.press("\x1a", "ready> ")

@@ -152,11 +152,8 @@ def test_the_terminal_comes_back_after_a_signal(game, number):
     assert not is_raw(game)
 
 
-def test_ctrl_z_gives_the_terminal_back_and_fg_goes_on(terminal):
-    # Unlike bash, sh leaves the terminal as the stopped job set it.
-    shell = terminal("-i", program=["sh"], PS1="ready> ")
-    shell.see("ready> ")
-    shell.sendline(" ".join([*YAHTZ, *ANN]))
+def test_ctrl_z_gives_the_terminal_back_and_fg_goes_on(in_a_shell):
+    shell = in_a_shell(*ANN)
     shell.see(COUNT)
     for _twice in range(2):
         shell.press("\x1a", "ready> ")

@@ -26,8 +26,7 @@ from yahtz.play.reader import Reader, Refusal, fix_form, points_refusal, wrong_p
 from yahtz.play.turn_lines import given_or_fixed_points
 from yahtz.record import Correction, IllegalTurn, Record, Turn
 from yahtz.rules.boxes import Box
-from yahtz.terminal.console import Console, InputEnded, Prompt, as_answer
-from yahtz.terminal.keys import ESC
+from yahtz.terminal.console import Console, InputEnded, Prompt, goes_back
 from yahtz.terminal.text import spaced
 
 T = TypeVar("T")
@@ -124,16 +123,14 @@ class _Corrector:
         def with_box_if_given(reading: Reading) -> tuple[Turn, bool]:
             return self._changed(wrong, reading), bool(reading.box) or self._rules.automatic
 
-        if not (
-            first := self._ask_about(wrong, question.format(faces=kept), with_box_if_given, kept)
-        ):
+        first = self._ask_about(wrong, question.format(faces=kept), with_box_if_given, kept)
+        if not first:
             return None
         turn, is_whole = first
         if is_whole:
             return turn
-        self._console.screen.explain(
-            ", ".join(label_with_key(self._rules, b) for b in self._rules.boxes)
-        )
+        boxes = (label_with_key(self._rules, box) for box in self._rules.boxes)
+        self._console.screen.explain(", ".join(boxes))
         question = _("Its box (Enter keeps {box})?").format(box=label)
         return self._ask_about(turn, question, partial(self._changed, turn), label)
 
@@ -172,7 +169,7 @@ class _Corrector:
         """Ask until `read` accepts a line, and return its result. None is for giving up."""
         while True:
             answer = self._console.text(question, may_leave=True, default=default)
-            if as_answer(answer) in ("", ESC) and not seats_named(answer, names)[0]:
+            if goes_back(answer) and not seats_named(answer, names)[0]:
                 return None
             try:
                 return read(answer)

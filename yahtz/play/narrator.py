@@ -6,7 +6,7 @@ from yahtz.draw.board import whole_board
 from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases, score_sheet
 from yahtz.draw.sentences import card_sentences, describe_position, describe_roll, totals
 from yahtz.game import Fill, Game, Reroll, Roll, SideAction, Step, winners
-from yahtz.language import _
+from yahtz.language import _, either
 from yahtz.play.answers import whole_turn_examples
 from yahtz.play.loop import View
 from yahtz.record import Record, Turn
@@ -108,10 +108,9 @@ class Narrator(View):
             _("Roll your own dice. Type the last five faces and 0: {line}").format(line=by_faces)
         ]
         if by_points:
-            both = _("{others} or {last}").format(others=by_points[0], last=by_points[1])
             lines = [
                 _("Roll your own dice. Type the faces and the box: {line}").format(line=by_faces),
-                _("Or type the box and its points: {line}").format(line=both),
+                _("Or type the box and its points: {line}").format(line=either(by_points)),
             ]
         for line in lines:
             self.screen.explain(line, ACCENT)

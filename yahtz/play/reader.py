@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from yahtz.dice import ALL_POSITIONS, FACES, Dice, digits
 from yahtz.game import Game
-from yahtz.language import _, current_language
+from yahtz.language import _, current_language, either
 from yahtz.names import printable
 from yahtz.play.forms import FIX_OPENINGS, TURN_OPENINGS, Parser, Reading
 from yahtz.play.keys import BadAnswer
@@ -240,6 +240,7 @@ def joker_advice() -> str:
 
 
 def game_picks_the_box() -> str:
+    """Return the "Please ..." line for a box or points, where the game picks the box."""
     return _("Please give the faces, and then 0 to score them: this game picks the box.")
 
 
@@ -248,9 +249,3 @@ def fix_form(rules: Rules) -> str:
     if rules.automatic:
         return _("fix NAME TURN FACES")
     return _("fix NAME BOX POINTS, or fix NAME TURN FACES BOX")
-
-
-def either(words: Sequence[str]) -> str:
-    """Join words as in "A, B or C"."""
-    others = ", ".join(words[:-1])
-    return _("{others} or {last}").format(others=others, last=words[-1]) if others else words[-1]

@@ -12,7 +12,7 @@ from yahtz.reveal.library import BUILT_IN, Library
 from yahtz.reveal.menu import numbered_index, show_numbered
 from yahtz.reveal.state import RevealState, library_name
 from yahtz.store.settings import known_libraries, remember_libraries
-from yahtz.terminal.console import as_answer
+from yahtz.terminal.console import goes_back
 from yahtz.terminal.keys import BACKSPACE, ENTER, ESC
 from yahtz.user import User
 
@@ -28,7 +28,7 @@ def load_library(state: RevealState) -> None:
     paths = list(dict.fromkeys([BUILT_IN, former, *_libraries_found(user), *known]))
     show_numbered(screen, list(map(library_name, paths)))
     question = _("Which library (a number or a path; Q goes back)?")
-    while as_answer(answer := console.text(question, may_leave=True)) not in ("", ESC):
+    while not goes_back(answer := console.text(question, may_leave=True)):
         index = numbered_index(console.plain(answer), len(paths))
         try:
             path = _typed_path(answer) if index is None else paths[index]

@@ -132,6 +132,7 @@ def _ask_which_save(state: RevealState, saves: list[Save]) -> Save | None:
         answer = state.console.text(question, may_leave=True)
         if (index := numbered_index(state.console.plain(answer), len(saves))) is not None:
             return saves[index]
+        # This is narrower than `goes_back`, since a save may be called Quit or Exit.
         if answer.lower() in ("", "q", "esc"):
             return None
         # Last, since a save called 2 or Q can still be had by its number.

@@ -275,3 +275,8 @@ def as_answer(line: str) -> str:
     """
     answer = re.sub(r"^([a-z]+)(\.| ?!)$", r"\1", line.lower())
     return WORDS_FOR_KEYS.get(answer, answer)
+
+
+def goes_back(line: str) -> bool:
+    """Return whether a typed line asks to leave a question without answering it."""
+    return as_answer(line) in ("", ESC)
