@@ -14,7 +14,7 @@ from yahtz.game import Fill, Roll, advance
 from yahtz.language import use_language
 from yahtz.play.corrections import correction_keys
 from yahtz.play.keys import BadAnswer
-from yahtz.play.reader import Reader, Refusal
+from yahtz.play.reader import BadReading, Reader
 from yahtz.play.turn_lines import actions_for
 from yahtz.record import Record, make_seats, new_header
 from yahtz.rules import RULE_SETS
@@ -150,7 +150,7 @@ def test_adding_a_mark_or_a_word_never_raises_a_score(name, language):
     def points(line):
         try:
             moves = actions_for(game, Reader(game).meanings(line)[0])
-        except Refusal:
+        except BadReading:
             return None
         return getattr(moves[0], "points", None) if len(moves) == 1 else played(game, line).gain
 
@@ -182,7 +182,7 @@ def test_a_line_is_read_the_same_on_every_card(name):
     def read(game, line):
         try:
             return Reader(game, is_fix=line.startswith("fix")).meanings(line)
-        except Refusal as refusal:
+        except BadReading as refusal:
             return refusal.request
 
     for _line in range(500):
@@ -222,7 +222,7 @@ def test_away_and_back_find_the_player_named_whatever_is_added(names, word):
     for seat, (name, _computer) in enumerate(game.seats):
         for line in (f"{name} {word}", f"{name.upper()}, {word}!"):
             assert Reader(game).seat_in(line, word) == seat, line
-            with pytest.raises(Refusal):
+            with pytest.raises(BadReading):
                 Reader(game).meanings(line)
         for added in [*MARKS, "got", "no", "not", "sixes"]:
             assert Reader(game).seat_in(f"{name} {added} {word}", word) in (seat, None), added

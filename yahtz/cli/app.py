@@ -20,7 +20,7 @@ from yahtz.terminal.console import Console, JsonConsole, LineConsole
 from yahtz.terminal.device import is_terminal
 from yahtz.terminal.lines import LineInput
 from yahtz.terminal.screen import Screen
-from yahtz.terminal.signals import call_in_waits, noting_signals
+from yahtz.terminal.signals import noting_signals, retry_in_waits
 from yahtz.user import User
 
 
@@ -67,7 +67,7 @@ def open_app(user: User, options: Options) -> Iterator[App]:
         if options.record:
             check_name_is_free(options.record)
         saver = Saver(user, screen.notice, console.at_terminal)
-        call_in_waits(saver.flush)
+        retry_in_waits(saver.flush)
         with giving_way(saver), closing(saver):
             yield App(user, options, console, saver)
 

@@ -117,7 +117,7 @@ def _complete_game(context: Context, option: Parameter, typed: str) -> list[Any]
     return handles or click.Path().shell_complete(context, option, typed)
 
 
-def _keep_for_hints(context: Context, option: Parameter, given: str | bool | None) -> Any:
+def _keep_for_suggestions(context: Context, option: Parameter, given: str | bool | None) -> Any:
     """Note an option that is needed to read the game, so that a suggested command has it too."""
     typed = option.opts[0] if given else next(iter(option.secondary_opts), "")
     if given is not None and typed and not context.resilient_parsing:
@@ -128,7 +128,7 @@ def _keep_for_hints(context: Context, option: Parameter, given: str | bool | Non
 
 
 def _reading_option(name: str, **settings: Any) -> Decorator:
-    return click.option(name, callback=_keep_for_hints, **settings)
+    return click.option(name, callback=_keep_for_suggestions, **settings)
 
 
 def _combine(*options: Decorator) -> Decorator:

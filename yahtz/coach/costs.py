@@ -37,8 +37,11 @@ def costs_of(ranked: RankedMoves) -> list[Cost]:
     """Return the cost of each move against the first. The goal must be points or the percentage."""
     rules, card = ranked.solver.rules, ranked.solver.card
     kind, unit = (PERCENTAGE, PER_POINT) if ranked.is_in_percentage else (POINTS, 1)
-    now = _this_turn(ranked)
-    bonus = _leads(ranked, lambda s: unit * s.bonus + worth_of_bonus(rules, card.after(s), kind))
+
+    def bonus_with(score: Score) -> float:
+        return unit * score.bonus + worth_of_bonus(rules, card.after(score), kind)
+
+    now, bonus = _gains_this_turn(ranked), _gains_over_best(ranked, bonus_with)
     totals = [option.value - ranked.options[0].value for option in ranked.options]
     parts = zip(now, bonus, totals, strict=True)
     return [Cost(turn, on_bonus, total - turn - on_bonus) for turn, on_bonus, total in parts]
@@ -58,15 +61,15 @@ def moves_json(ranked: RankedMoves) -> list[dict[str, object]]:
 
 def against_tempting_move(ranked: RankedMoves) -> RankedMoves:
     """Keep the best move and one rival: any that is clearly ahead this turn, or the runner-up."""
-    leads = _this_turn(ranked)
-    rival = leads.index(max(leads)) if max(leads) >= CLEARLY_AHEAD else 1
+    gains = _gains_this_turn(ranked)
+    rival = gains.index(max(gains)) if max(gains) >= CLEARLY_AHEAD else 1
     return ranked._replace(options=[ranked.options[0], *ranked.options[rival : rival + 1]])
 
 
 def explain_cost(ranked: RankedMoves) -> list[str]:
     """Say what the second move would do in place of the first: in full, and then in short."""
     solver, (best, other) = ranked.solver, ranked.options
-    move = _doing(ranked, other)
+    move = _move_as_subject(ranked, other)
     if solver.goal and not ranked.is_in_percentage:
         high, low = (chance_words(solver.rounded(o.value), solver.is_exact) for o in (best, other))
         told = _("{move} instead makes your chance {low}, not {high}.")
@@ -88,21 +91,21 @@ def explain_cost(ranked: RankedMoves) -> list[str]:
     return [" ".join(filter(None, in_full)), told]
 
 
-def _this_turn(ranked: RankedMoves) -> list[float]:
+def _gains_this_turn(ranked: RankedMoves) -> list[float]:
     """Return how much more each move averages in this turn than the first, without the BONUS."""
     if ranked.is_in_percentage:
-        return _leads(ranked, lambda score: box_tenths(score) / 10)
-    return _leads(ranked, lambda score: score.gain - score.bonus)
+        return _gains_over_best(ranked, lambda score: box_tenths(score) / 10)
+    return _gains_over_best(ranked, lambda score: score.gain - score.bonus)
 
 
-def _leads(ranked: RankedMoves, measure: Callable[[Score], float]) -> list[float]:
+def _gains_over_best(ranked: RankedMoves, measure: Callable[[Score], float]) -> list[float]:
     """Return how much more a measure of the score averages after each move than the first."""
     means = ranked.solver.means(measure, ranked.dice, ranked.rolls_left, ranked.options)
     return [mean - means[0] for mean in means]
 
 
 def _parts_words(ranked: RankedMoves, cost: Cost, sign: int, with_unit: bool) -> str:
-    """List the gains, or with a `sign` of -1 the losses, largest first and as far as they show."""
+    """List the gains (`sign` 1) or the losses (-1), largest first, except any that round to 0."""
     places = list(PLACES)
     if ranked.is_in_percentage:
         places[-1] = N_("{amount} in later turns and on the final total")
@@ -129,7 +132,7 @@ def _boxes_used(ranked: RankedMoves, cost: Cost) -> str:
         # In reveal, either CHANCE is as good as the other.
         points = points_of_rolls(rules, box)
         alike = [one for one in rules.boxes if points_of_rolls(rules, one) == points]
-        return _leads(ranked, lambda score: score.box in alike)[1]
+        return _gains_over_best(ranked, lambda score: score.box in alike)[1]
 
     if other.score:
         box, least, told = other.score.box, 1 / 2, _("That move uses up {used}.")
@@ -139,7 +142,7 @@ def _boxes_used(ranked: RankedMoves, cost: Cost) -> str:
     return told.format(used=rules.label(box)) if box and more_often(box) > least else ""
 
 
-def _doing(ranked: RankedMoves, option: Option) -> str:
+def _move_as_subject(ranked: RankedMoves, option: Option) -> str:
     """Name a move as the subject of a sentence."""
     if not option.score:
         faces = spaced(kept_dice(ranked.dice, option.reroll))

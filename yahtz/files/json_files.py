@@ -132,7 +132,7 @@ def read_or_set_aside(
 
 
 def is_someone_elses(path: str, kind: str) -> bool:
-    """Return whether a file is here that was never a document of this kind, even a damaged one."""
+    """Return whether a file exists that is neither a document of this kind nor a damaged one."""
     try:
         with open_regular(path) as file:
             # A power cut can leave nothing but zeros.

@@ -11,7 +11,10 @@ from yahtz.terminal.screen import ACCENT, Screen
 
 
 def away_keys(screen: Screen, record: Record, game: Game, seats_back: set[int]) -> list[Key]:
-    """Return the two lines. `seats_back` holds the seats that are to return at their next turn."""
+    """Return the keys for `away` and `NAME back`.
+
+    `seats_back` holds the seats that are to return at their next turn.
+    """
     away = [seat for seat in record.seats_away if seat not in seats_back]
     is_last_person = len(record.header.people) - len(away) == 1
 

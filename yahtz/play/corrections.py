@@ -22,7 +22,7 @@ from yahtz.play.keys import (
 )
 from yahtz.play.loop import Choice, Outcome
 from yahtz.play.narrator import turn_words
-from yahtz.play.reader import Reader, Refusal, fix_form, points_refusal, wrong_points
+from yahtz.play.reader import BadReading, Reader, fix_form, points_refusal, wrong_points
 from yahtz.play.turn_lines import given_or_fixed_points
 from yahtz.record import Correction, IllegalTurn, Record, Turn
 from yahtz.rules.boxes import Box
@@ -109,7 +109,7 @@ class _Corrector:
             reading = reading._replace(points=points)
         if other := self._other_turn_in_box(right := self._changed(wrong, reading)):
             please = _("Please choose another box: turn {turn} is in {box}. O can swap the two.")
-            raise Refusal(please.format(turn=other.number, box=self._label(other.box)))
+            raise BadReading(please.format(turn=other.number, box=self._label(other.box)))
         return self._checked(right)
 
     def _ask_what_is_right(self, wrong: Turn) -> Turn | None:
@@ -149,7 +149,7 @@ class _Corrector:
 
         def with_points(reading: Reading) -> Turn:
             if reading.box not in (None, box):
-                raise Refusal(points_refusal(self._rules, str(box), None))
+                raise BadReading(points_refusal(self._rules, str(box), None))
             return self._changed(moved, reading)
 
         question = _("Its points in {box}?").format(box=self._label(box))
@@ -189,7 +189,7 @@ class _Corrector:
             numbered = [seat for seat in people if self._console.plain(answer) == str(seat + 1)]
             seats = numbered or seats_named(answer, names)[0]
             if len(seats) != 1 or seats[0] not in people:
-                raise Refusal(_("Please give a player's number or name."))
+                raise BadReading(_("Please give a player's number or name."))
             return seats[0]
 
         self._console.screen.explain(", ".join(f"{seat + 1} {names[seat]}" for seat in people))
@@ -206,16 +206,16 @@ class _Corrector:
         """Return the finished turns of a person's seat."""
         name, computer = self._seats[seat]
         if computer:
-            raise Refusal(_("Please name a person: {name} is a computer.").format(name=name))
+            raise BadReading(_("Please name a person: {name} is a computer.").format(name=name))
         return [turn for turn in self._turns if turn.seat == seat]
 
     def _turn(self, seat: int, number: str) -> Turn:
         own = {str(turn.number): turn for turn in self._own_turns(seat)}
         if not (turn := own.get(number.lstrip("0"))):
             please = _("Please give the number of a finished turn: {name} has finished {count}.")
-            raise Refusal(please.format(name=self._seats[seat].name, count=len(own)))
+            raise BadReading(please.format(name=self._seats[seat].name, count=len(own)))
         if turn.by_computer:
-            raise Refusal(_("Please choose another turn: a computer played that one."))
+            raise BadReading(_("Please choose another turn: a computer played that one."))
         return turn
 
     def _turn_in_box(self, seat: int, box: Box) -> Turn:
@@ -223,7 +223,7 @@ class _Corrector:
             please = _(
                 "Please give the turn's number too: {name} has no turn in {box}. O lists them."
             )
-            raise Refusal(please.format(name=self._seats[seat].name, box=self._label(box)))
+            raise BadReading(please.format(name=self._seats[seat].name, box=self._label(box)))
         return self._turn(seat, str(turn.number))
 
     def _other_turn_in_box(self, right: Turn) -> Turn | None:
@@ -236,7 +236,7 @@ class _Corrector:
         rules, dice, box = self._rules, reading.faces or turn.dice, reading.box or turn.box
         if reading.seat != turn.seat:
             please = _("Please keep to the turn of {name}.")
-            raise Refusal(please.format(name=self._seats[turn.seat].name))
+            raise BadReading(please.format(name=self._seats[turn.seat].name))
         if rules.automatic or not box:
             return turn.changed_to(dice, None)
         if dice:
@@ -260,7 +260,7 @@ class _Corrector:
             if not illegal.is_played:
                 please = _("Please check that: turn {turn} of {name} would no longer be played.")
             box = self._label(turn.box)
-            raise Refusal(please.format(turn=turn.number, name=name, box=box)) from None
+            raise BadReading(please.format(turn=turn.number, name=name, box=box)) from None
         return correction
 
     def _label(self, box: Box | None) -> str:

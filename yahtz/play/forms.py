@@ -57,7 +57,7 @@ class Reading(NamedTuple):
 
 
 # How many tokens have been read, and what they mean so far.
-Progress = tuple[int, Reading]
+PartialReading = tuple[int, Reading]
 
 
 class Parser:
@@ -73,7 +73,9 @@ class Parser:
         self.line, self.tokens = line, split_line(line)
         self._game, self._thrown, self._find_boxes = game, thrown, find_boxes
         # For each beginning of a form, every way to read the beginning of the line as that.
-        self._progress: dict[tuple[str, ...], set[Progress]] = {(): {(0, Reading(game.seat))}}
+        self._beginnings: dict[tuple[str, ...], set[PartialReading]] = {
+            (): {(0, Reading(game.seat))}
+        }
 
     def readings(self, openings: Sequence[str], forms: Sequence[str] = FORMS) -> list[Reading]:
         """Return every reading of the whole line, in the order of the forms."""
@@ -81,32 +83,32 @@ class Parser:
         return [
             reading
             for parts in lines
-            for progress in sorted(self._read(parts), key=repr)
-            for end, reading in self._gap(*progress, is_at_an_edge=True)
+            for so_far in sorted(self._read(parts), key=repr)
+            for end, reading in self._gap(*so_far, is_at_an_edge=True)
             if end == len(self.tokens)
         ]
 
     def furthest(self, openings: Sequence[str]) -> Reading:
         """Return what the most tokens can be read as, even if no form takes the whole line."""
         self.readings(openings)
-        reached = (one for ways in self._progress.values() for one in ways)
+        reached = (one for ways in self._beginnings.values() for one in ways)
         return max(reached, key=lambda one: (one[0], bool(one[1].faces)))[1]
 
-    def _read(self, parts: tuple[str, ...]) -> set[Progress]:
+    def _read(self, parts: tuple[str, ...]) -> set[PartialReading]:
         """Return every way to read the beginning of the line as these parts."""
-        if parts not in self._progress:
+        if parts not in self._beginnings:
             part = parts[-1]
             read_part = partial(self._word, part) if part in WORDS else getattr(self, f"_{part}")
-            self._progress[parts] = {
-                progress
+            self._beginnings[parts] = {
+                so_far
                 for before in self._read(parts[:-1])
                 for at, reading in self._gap(*before, is_at_an_edge=len(parts) == 1)
                 if at < len(self.tokens)
-                for progress in read_part(at, reading)
+                for so_far in read_part(at, reading)
             }
-        return self._progress[parts]
+        return self._beginnings[parts]
 
-    def _gap(self, at: int, reading: Reading, is_at_an_edge: bool) -> Iterator[Progress]:
+    def _gap(self, at: int, reading: Reading, is_at_an_edge: bool) -> Iterator[PartialReading]:
         """Pass over any tokens that only separate. At an edge of the line, no dash does."""
         passable = (Kind.FILLER, Kind.SEPARATOR, *(() if is_at_an_edge else (Kind.DASH,)))
         separators = 0
@@ -117,11 +119,11 @@ class Parser:
                 reading = reading._replace(has_blank=True)
             yield (at := at + 1), reading
 
-    def _word(self, word: str, at: int, reading: Reading) -> Iterator[Progress]:
+    def _word(self, word: str, at: int, reading: Reading) -> Iterator[PartialReading]:
         if self.tokens[at].text == word:
             yield at + 1, reading
 
-    def _name(self, at: int, reading: Reading) -> Iterator[Progress]:
+    def _name(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         """Read a player's name. An exact one fits better, and so does one that a mark closes."""
         names = [seat.name for seat in self._game.seats]
         for end in range(at + 1, len(self.tokens) + 1):
@@ -130,13 +132,13 @@ class Parser:
             for seat in seats:
                 yield end, reading._replace(seat=seat, name_fit=1 + is_closed + 2 * is_exact)
 
-    def _turn(self, at: int, reading: Reading) -> Iterator[Progress]:
+    def _turn(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         """Read a turn's number. In "10 in fives" the word shows that the number is none."""
         is_linked = self._kind(at + 1) is Kind.SEPARATOR and self.tokens[at + 1].text.isalpha()
         if (number := self._number(at)) is not None and not is_linked:
             yield at + 1, reading._replace(turn=number)
 
-    def _faces(self, at: int, reading: Reading) -> Iterator[Progress]:
+    def _faces(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         """Read faces, together or apart. In "1 6661" the lone digit is not one of them."""
         counts = {len(ALL_POSITIONS)} | (set() if reading.box else {self._thrown})
         digits, begins_apart = "", len(self.tokens[at].text) == 1
@@ -147,14 +149,14 @@ class Parser:
             elif not (digits and self._is_mark(end - 1)):
                 return
 
-    def _points(self, at: int, reading: Reading) -> Iterator[Progress]:
+    def _points(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         """Read a number, or words and dashes for none. They must agree with any points so far."""
         if (points := self._number(at)) is not None and reading.points in (None, points):
             yield at + 1, reading._replace(points=points)
         while self._kind(at) in (Kind.ZERO, Kind.DASH) and not reading.points:
             yield (at := at + 1), reading._replace(points=0)
 
-    def _box(self, at: int, reading: Reading) -> Iterator[Progress]:
+    def _box(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         """Read a box's name or letter. In "a full house", the first word is no letter."""
         yield from self._box_name(at, reading)
         if is_one_of(ARTICLES, self.tokens[at].text):
@@ -162,7 +164,7 @@ class Parser:
                 if named.box not in UPPER and len(named.box_words) > 1:
                     yield end, named
 
-    def _counted(self, at: int, reading: Reading) -> Iterator[Progress]:
+    def _counted(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         """Read so many dice of one face: "three fives", "3 fives", "3-fives" or "three 5"."""
         if not (count := count_named(self.tokens[at].text)):
             return
@@ -175,7 +177,7 @@ class Parser:
             if named.box in UPPER:
                 yield end, named._replace(points=count * FACE_OF[named.box])
 
-    def _box_name(self, at: int, reading: Reading) -> Iterator[Progress]:
+    def _box_name(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         for end in range(at + 1, min(at + MOST_TOKENS_IN_BOX_NAME, len(self.tokens)) + 1):
             last, words = self.tokens[end - 1], self._text(at, end)
             if last.text[0].isalnum():

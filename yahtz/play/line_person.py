@@ -15,7 +15,7 @@ from yahtz.play.keys import BadAnswer, Key, Question, listed_line
 from yahtz.play.loop import Choice, WholeTurn
 from yahtz.play.narrator import Narrator
 from yahtz.play.person import OtherKeys, Person
-from yahtz.play.reader import Reader, Refusal
+from yahtz.play.reader import BadReading, Reader
 from yahtz.play.turn_lines import actions_for
 from yahtz.record import Record
 from yahtz.terminal.console import Prompt, Wait, keep_waiting, no_preview
@@ -115,7 +115,7 @@ class LinePerson(Person):
         """Return what Enter would score with this answer, or "" if it would fill no box."""
         try:
             actions = self._actions(game, Reader(game, len(game.to_roll)).meanings(answer)[0])
-        except Refusal:
+        except BadReading:
             return ""
         for action in actions:
             if isinstance(action, SideAction):

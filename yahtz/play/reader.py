@@ -25,7 +25,7 @@ LONGEST_LINE, LONGEST_QUOTE = 150, 40
 MOST_POINTS_LISTED = 6
 
 
-class Refusal(BadAnswer):
+class BadReading(BadAnswer):
     """Raised to refuse a reading, with a "Please ..." line and any readings that may be meant."""
 
     def __init__(self, request: str = "", instead: Iterable[Reading] = ()) -> None:
@@ -46,11 +46,11 @@ class Reader(NamedTuple):
     advice: str = ""
 
     def meanings(self, line: str) -> list[Reading]:
-        """Return what a line means, and then any readings that this beats, or raise Refusal."""
+        """Return what a line means, and then any readings that this beats, or raise BadReading."""
         readings = [one for parser in self._parsers(line) for one in self._readings(parser)]
         faults = {one: self._fault(one) for one in _best_named(readings)}
         if not (allowed := [one for one, fault in faults.items() if not fault]):
-            raise next(filter(None, faults.values()), Refusal())
+            raise next(filter(None, faults.values()), BadReading())
         # In "fix Ann 3 fours" the number is the turn, as the manual says.
         numbered = {(one.seat, one.box) for one in allowed if one.turn}
         beaten = [one for one in allowed if not one.turn and (one.seat, one.box) in numbered]
@@ -68,10 +68,10 @@ class Reader(NamedTuple):
         try:
             meaning, *beaten = self.meanings(line)
             return use(meaning)
-        except Refusal as raised:
+        except BadReading as raised:
             refusal = raised if raised.request else self._why_unreadable(line, otherwise)
         for example in map(self._spelled, [*beaten, *refusal.instead]):
-            with suppress(Refusal):
+            with suppress(BadReading):
                 use(self.meanings(example)[0])
                 raise BadAnswer(refusal.request, example)
         raise BadAnswer(refusal.request)
@@ -96,34 +96,34 @@ class Reader(NamedTuple):
         line = " ".join(normalize("NFKC", line).lower().split())
         lines = [line, azerty_as_digits(line)] if current_language() == "fr" else [line]
         if len(line) > LONGEST_LINE:
-            raise Refusal(_("Please type one turn: that line is too long."))
+            raise BadReading(_("Please type one turn: that line is too long."))
         return [Parser(one, self.game, self.thrown) for one in dict.fromkeys(lines)]
 
     def _readings(self, parser: Parser) -> list[Reading]:
         readings = parser.readings(self._openings)
         return [one if one.box or one.faces else one._replace(box=self.box) for one in readings]
 
-    def _fault(self, reading: Reading) -> Refusal | None:
+    def _fault(self, reading: Reading) -> BadReading | None:
         """Return why no card would allow a reading. An empty refusal is for an unfinished line."""
         rules, faces, box, points = self.game.rules, reading.faces, reading.box, reading.points
         if reading.turn == 0 or ((reading.turn or 0) > rules.turns and not rules.automatic):
-            return Refusal(_("Please give a turn from 1 to {most}.").format(most=rules.turns))
+            return BadReading(_("Please give a turn from 1 to {most}.").format(most=rules.turns))
         if self._needs_faces and not faces:
-            return Refusal(faces_refusal(self.thrown))
+            return BadReading(faces_refusal(self.thrown))
         if rules.automatic and (box or points):
-            return Refusal(
+            return BadReading(
                 game_picks_the_box(), [Reading(reading.seat, reading.turn, faces, None, 0)]
             )
         if not box:
             is_whole = faces and (points is None or rules.automatic)
-            return None if is_whole and (reading.turn or not self.is_fix) else Refusal()
+            return None if is_whole and (reading.turn or not self.is_fix) else BadReading()
         if points is None:
             is_missing = reading.has_blank and not faces and self.thrown
-            return Refusal(points_refusal(rules, box, None)) if is_missing else None
+            return BadReading(points_refusal(rules, box, None)) if is_missing else None
         if rules.has_jokers and points - YAHTZEE_BONUS in rules.dice_by_points(box):
             jokers = [faces] if faces else [(face,) * len(ALL_POSITIONS) for face in FACES]
             without_bonus = reading._replace(points=points - YAHTZEE_BONUS)
-            return Refusal(
+            return BadReading(
                 bonus_refusal(rules), (without_bonus._replace(faces=one) for one in jokers)
             )
         if len(faces) == len(ALL_POSITIONS):
@@ -132,7 +132,7 @@ class Reader(NamedTuple):
                 return wrong_points(rules, box, faces, made)
         # A dash may be meant for a box that cannot give 0, so it must not leave another reading.
         elif points and points not in rules.dice_by_points(box):
-            return Refusal(points_refusal(rules, box, points))
+            return BadReading(points_refusal(rules, box, points))
         return None
 
     def _effect(self, reading: Reading) -> Reading:
@@ -140,14 +140,14 @@ class Reader(NamedTuple):
         seat, turn, faces, box, points, *_how_it_was_typed = reading
         return Reading(seat, turn, faces, box, None if faces and box else points)
 
-    def _which(self, readings: Sequence[Reading]) -> Refusal:
+    def _which(self, readings: Sequence[Reading]) -> BadReading:
         """Return the refusal that names each meaning: by its box, if that is all that differs."""
         rules, boxes = self.game.rules, [one.box for one in readings]
         *others, last = map(self._spelled, readings)
         meanings = either([", ".join(others) + ",", last])
         if all(boxes) and len({self._effect(one)._replace(box=None) for one in readings}) == 1:
             meanings = either([rules.label(box) for box in rules.boxes if box in boxes])
-        return Refusal(_("Please say which you mean: {meanings}.").format(meanings=meanings))
+        return BadReading(_("Please say which you mean: {meanings}.").format(meanings=meanings))
 
     def _spelled(self, reading: Reading) -> str:
         """Return the plainest line that means this."""
@@ -161,36 +161,36 @@ class Reader(NamedTuple):
         words.append(label if points is None else both.format(box=label, points=points))
         return " ".join(filter(None, words))
 
-    def _why_unreadable(self, line: str, otherwise: str) -> Refusal:
+    def _why_unreadable(self, line: str, otherwise: str) -> BadReading:
         """Return the refusal of a line that has no whole reading, by which part is at fault."""
         rules, parser = self.game.rules, self._parsers(line)[0]
         if any(is_one_of(BONUS_WORDS, token.text) for token in parser.tokens):
-            return Refusal(bonus_refusal(rules))
+            return BadReading(bonus_refusal(rules))
         misspelt = self._readings(Parser(parser.line, self.game, self.thrown, boxes_resembling))
         if near := [one for one in misspelt if one.box_words and not self._fault(one)]:
             meant = min(near, key=lambda one: len(one.box_words))
             please = _('Please check "{words}": the nearest name of a box is {box}.')
             words, box = meant.box_words, rules.label(str(meant.box))
-            return Refusal(please.format(words=words, box=box), [meant])
+            return BadReading(please.format(words=words, box=box), [meant])
         so_far = parser.furthest(self._openings)
         numbers = [token.text for token in parser.tokens if token.kind is Kind.NUMBER]
         looks_like_faces = len(numbers) > 3 or any(len(number) > 3 for number in numbers)
         lacks_faces = self.thrown and not so_far.faces and (self._needs_faces or looks_like_faces)
         if lacks_faces and (so_far.name_fit or not self.is_fix):
-            return Refusal(faces_refusal(self.thrown))
+            return BadReading(faces_refusal(self.thrown))
         if self.is_fix:
             names = ", ".join(seat.name for seat in self.game.seats if not seat.computer)
             please = _("Please type just {form}. The players are: {names}.")
-            return Refusal(please.format(form=fix_form(rules), names=names))
+            return BadReading(please.format(form=fix_form(rules), names=names))
         if rules.automatic and so_far.faces:
-            return Refusal(game_picks_the_box())
+            return BadReading(game_picks_the_box())
         if otherwise and not so_far.box:
-            return Refusal(otherwise)
+            return BadReading(otherwise)
         please = _(
             'Please check "{words}". Give just the faces and box, or the box and its points.'
         )
         please = please.format(words=printable(parser.line)[:LONGEST_QUOTE])
-        return Refusal(please if so_far.box else f"{please} {self.advice}".rstrip())
+        return BadReading(please if so_far.box else f"{please} {self.advice}".rstrip())
 
 
 def _best_named(readings: list[Reading]) -> list[Reading]:
@@ -212,10 +212,10 @@ def points_refusal(rules: Rules, box: Box, points: int | None) -> str:
     return please.format(box=rules.label(box), amounts=either(amounts))
 
 
-def wrong_points(rules: Rules, box: Box, dice: Dice, made: int) -> Refusal:
+def wrong_points(rules: Rules, box: Box, dice: Dice, made: int) -> BadReading:
     """Return the refusal of points that are not those `made` by these dice in a box."""
     please = _("Please check that: {faces} gives {points} in {box}.")
-    return Refusal(please.format(faces=digits(dice), points=made, box=rules.label(box)))
+    return BadReading(please.format(faces=digits(dice), points=made, box=rules.label(box)))
 
 
 def faces_refusal(count: int) -> str:
@@ -233,6 +233,7 @@ def bonus_refusal(rules: Rules) -> str:
 
 
 def joker_advice() -> str:
+    """Return the sentences that say how to enter a second Yahtzee."""
     return _(
         "A second Yahtzee is a joker: type its five faces and an open box, and any YAHTZEE BONUS "
         "follows. For an earlier turn, type fix NAME TURN FACES BOX."

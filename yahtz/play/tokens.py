@@ -38,6 +38,7 @@ class Token(NamedTuple):
 
 
 def split_line(line: str) -> list[Token]:
+    """Return all the tokens of a line, in order."""
     return [Token(found[0], _kind_of(found), *found.span()) for found in TOKEN.finditer(line)]
 
 

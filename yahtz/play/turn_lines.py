@@ -16,20 +16,20 @@ from yahtz.game import (
 )
 from yahtz.language import _
 from yahtz.play.forms import Reading
-from yahtz.play.reader import Refusal, faces_refusal, joker_advice, points_refusal, wrong_points
+from yahtz.play.reader import BadReading, faces_refusal, joker_advice, points_refusal, wrong_points
 from yahtz.rules.base import Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box, most_alike
 
 
 def actions_for(game: Game, reading: Reading, is_reopened: bool = False) -> tuple[Action, ...]:
-    """Return what a reading does in this position, or raise Refusal.
+    """Return what a reading does in this position, or raise BadReading.
 
     If a turn of real dice `is_reopened`, new faces or other points replace all of it.
     """
     faces, box, points = reading.faces, reading.box, reading.points
     if reading.seat != game.seat:
         please = _("Please keep to the order of play: it is {name}'s turn.")
-        raise Refusal(please.format(name=game.name))
+        raise BadReading(please.format(name=game.name))
     if game.to_roll:
         return _throw(game, reading) if faces else (_fill_with_points(game, reading),)
     has_other_points = points is not None and (box, points) not in [s[:2] for s in game.choices()]
@@ -38,20 +38,20 @@ def actions_for(game: Game, reading: Reading, is_reopened: bool = False) -> tupl
         choices = 2 * (ROLLS_PER_TURN - game.rolls_left) - 1
         return (SideAction.TAKE_BACK,) * choices + actions_for(game.between_turns(), reading)
     if not box:
-        raise Refusal()
+        raise BadReading()
     if faces and sorted(faces) != sorted(game.dice):
         please = _("Please give just the box: the dice are {faces}.")
-        raise Refusal(please.format(faces=digits(game.dice)))
+        raise BadReading(please.format(faces=digits(game.dice)))
     return (_fill(game, box, points),)
 
 
 def given_or_fixed_points(rules: Rules, box: Box, points: int | None) -> int:
-    """Return the points given for a box, or else its fixed ones. Raise Refusal if impossible."""
+    """Return the points given for a box, or else its fixed ones. Raise BadReading if impossible."""
     possible = rules.dice_by_points(box)
     if points is None and len(possible) == 2:
         return max(possible)
     if points is None or points not in possible:
-        raise Refusal(points_refusal(rules, box, points))
+        raise BadReading(points_refusal(rules, box, points))
     return points
 
 
@@ -59,7 +59,7 @@ def _throw(game: Game, reading: Reading) -> tuple[Action, ...]:
     """Return the throw of a reading's faces, and then the move that scores them if it has one."""
     faces = reading.faces
     if len(faces) == len(ALL_POSITIONS) and not (faces := faces_thrown(game, faces)):
-        raise Refusal(faces_refusal(len(game.to_roll)))
+        raise BadReading(faces_refusal(len(game.to_roll)))
     rolled = advance(game, roll := roll_with_faces(game, faces)).after
     if reading.box:
         return roll, _fill(rolled, reading.box, reading.points)
@@ -86,7 +86,7 @@ def _fill_with_points(game: Game, reading: Reading) -> FillWithPoints:
 
 
 def _score_in(game: Game, box: Box, choices: Sequence[Score], is_five_alike: bool) -> Score:
-    """Return the choice that fills this box. Raise Refusal if it is filled, or shut to a joker."""
+    """Return the choice that fills this box. Raise BadReading if it is filled or bars a joker."""
     allowed = [score.box for score in choices if score.box]
     if box in allowed:
         return choices[allowed.index(box)]
@@ -95,12 +95,12 @@ def _score_in(game: Game, box: Box, choices: Sequence[Score], is_five_alike: boo
     please = _("Please choose from {letters}: a joker must go to a lower box, if one is open.")
     if allowed[0] in UPPER:
         please = _("Please choose {letters}: a joker must go to its own upper box, if open.")
-    raise Refusal(please.format(letters=" ".join(map(game.rules.key, allowed))))
+    raise BadReading(please.format(letters=" ".join(map(game.rules.key, allowed))))
 
 
-def _box_is_filled(game: Game, box: Box, allowed: Sequence[Box], is_five_alike: bool) -> Refusal:
+def _box_is_filled(game: Game, box: Box, allowed: Sequence[Box], is_five_alike: bool) -> BadReading:
     letters, label = " ".join(map(game.rules.key, allowed)), game.rules.label(box)
     please = _("Please choose from {letters}: {box} is already filled.")
     if box == YAHTZEE and is_five_alike:
         please += " " + joker_advice()
-    return Refusal(please.format(letters=letters, box=label))
+    return BadReading(please.format(letters=letters, box=label))

@@ -47,11 +47,11 @@ def _save(state: RevealState) -> None:
     question = _("Replace the save {name} (y/N)?").format(name=name)
     path = save_path(state.app.user, name)
     may_write = not os.path.exists(path) or state.confirm(question)
-    if may_write and _write(state, _present(state, name), path):
+    if may_write and _write(state, _present_as_save(state, name), path):
         state.screen.say(_("Saved as {name}.").format(name=name))
 
 
-def _present(state: RevealState, name: str) -> Save:
+def _present_as_save(state: RevealState, name: str) -> Save:
     """Return the progress and the game as a save with this name."""
     record = state.game.record if state.game else None
     # Progress made with typed dice must not become the stored progress by way of a save.
@@ -95,7 +95,7 @@ def _load(state: RevealState) -> None:
 def _keep_present_progress(state: RevealState, saves: list[Save]) -> bool:
     """Keep a copy of what a load is about to replace, and return whether there is one."""
     path = replaced_path(state.app.user)
-    present, last = _present(state, _("Before the last load")), read_save(path)
+    present, last = _present_as_save(state, _("Before the last load")), read_save(path)
     # After two loads in a row, the slot still holds what was played, which no other save has.
     if last and any(_position(save) == _position(present) for save in saves if not save.practice):
         return True
@@ -107,7 +107,7 @@ def _keep_present_progress(state: RevealState, saves: list[Save]) -> bool:
 
 
 def _keep_if_best(state: RevealState, leaving: Save, present: Save) -> bool:
-    """Give a save that loses its slot another, if it is the best. Return False if that fails."""
+    """Copy a save that is about to be overwritten, if it is the best. Return False on failure."""
     path = best_replaced_path(state.app.user)
     best_kept = max(save.progress.standing for save in (present, read_save(path)) if save)
     if leaving.progress.standing <= best_kept:

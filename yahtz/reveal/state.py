@@ -90,14 +90,14 @@ class RevealState:
         return bool(self.console.confirm(question, takes_line=self.dice.typed))
 
     def set_game(self, game: SavedGame | None, progress: Progress | None = None) -> None:
-        """Make this the game in play, in place of any other, and any `progress` the present one."""
+        """Replace the game in play and, if `progress` is given, the progress too."""
         if self.game:
             self.game.release()
         self.game = game
         self.save(progress)
 
     def save(self, progress: Progress | None = None) -> None:
-        """Save the game in play, and then in one write the progress, or else this new one."""
+        """Save the game in play and then the progress, which `progress` replaces if it is given."""
         # The game comes first, since a full disk may have kept it from getting a file name.
         if game := self.game:
             game.save()

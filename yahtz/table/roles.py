@@ -112,9 +112,10 @@ class JoinerPlay(SeatedPlay):
         return awaited._replace(advice=self._how_to_forget())
 
     def wait_once(self) -> Outcome | None:
-        """Wait, but for a missing table only if a person would rather not forget its game.
+        """Wait as usual. If the table is missing, first say so and offer to forget its game.
 
-        The system may just have cleared the sign away, so the game is never forgotten unasked.
+        A script gets an error instead. The game is never forgotten unasked, since a clean-up of the
+        tables' folder may have removed the sign of a table that goes on.
         """
         if self._has_offered_to_forget or not self.table.is_table_missing:
             return super().wait_once()

@@ -41,7 +41,7 @@ class CtrlC(Interrupted):
     """The player has pressed Ctrl-C, and so leaves on purpose."""
 
 
-class Notes:
+class SignalNotes:
     """The signals that have come, and what is to be done about them."""
 
     def __init__(self) -> None:
@@ -51,10 +51,10 @@ class Notes:
         # True once Interrupted has been raised. Nothing more is then acted on.
         self.is_unwinding = False
         self.before_sudden_exit: Callable[[], None] = lambda: None
-        self.finish_work: Callable[[], bool] = lambda: True
+        self.retry_unfinished_work: Callable[[], bool] = lambda: True
 
 
-_notes = Notes()
+_notes = SignalNotes()
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def noting_signals() -> Iterator[None]:
         with _handlers_for([*filter(None, [TAKE_OVER]), *ENDING_SIGNALS]):
             yield
     finally:
-        _notes = Notes()
+        _notes = SignalNotes()
         for number in filter(notes.received.__contains__, ENDING_SIGNALS):
             # With the usual handlers back, this raises KeyboardInterrupt or ends the process.
             signal.raise_signal(number)
@@ -88,18 +88,18 @@ def acting_on(actions: Mapping[int, Callable[[], None]]) -> Iterator[None]:
 
 
 def call_before_sudden_exit(restore: Callable[[], None]) -> None:
-    """Name the one thing that a second Ctrl-C does before it ends the process."""
+    """Set the function that a second Ctrl-C calls before it ends the process."""
     _notes.before_sudden_exit = restore
 
 
-def call_in_waits(finish: Callable[[], bool]) -> None:
-    """Name work, such as failed writes, that waits try again until it returns True for done."""
-    _notes.finish_work = finish
+def retry_in_waits(retry: Callable[[], bool]) -> None:
+    """Have every wait call a function that retries failed work, and returns True when done."""
+    _notes.retry_unfinished_work = retry
 
 
-def finish_work() -> bool:
-    """Try that work once, and return whether none is left."""
-    return _notes.finish_work()
+def retry_unfinished_work() -> bool:
+    """Call the function given to `retry_in_waits` once, and return whether all is now done."""
+    return _notes.retry_unfinished_work()
 
 
 def act_on_signals() -> None:
@@ -161,7 +161,7 @@ def wait_until_ready(
     alarm, deadline = _signal_pipe(), time.monotonic() + (math.inf if timeout is None else timeout)
     while True:
         act_on_signals()
-        longest = LONG_SLEEP if finish_work() else SHORT_SLEEP
+        longest = LONG_SLEEP if retry_unfinished_work() else SHORT_SLEEP
         left = max(0, deadline - time.monotonic())
         ready, writable, _none = select.select([*readers, alarm], writers, [], min(left, longest))
         if alarm in ready:

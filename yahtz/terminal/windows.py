@@ -10,7 +10,7 @@ from typing import TextIO
 
 from yahtz.terminal.key_reader import KeyReader
 from yahtz.terminal.keys import CTRL_D
-from yahtz.terminal.signals import SHORT_SLEEP, act_on_signals, finish_work, keep_trying
+from yahtz.terminal.signals import SHORT_SLEEP, act_on_signals, keep_trying, retry_unfinished_work
 
 assert sys.platform == "win32"
 
@@ -50,7 +50,7 @@ class WindowsKeyboard(KeyReader):
         act_on_signals()
         if wait is not None and not _key_comes_within(wait):
             return ""
-        while not (finish_work() or _key_comes_within(SHORT_SLEEP)):
+        while not (retry_unfinished_work() or _key_comes_within(SHORT_SLEEP)):
             pass
         char = msvcrt.getwch()
         if char == CTRL_C:
