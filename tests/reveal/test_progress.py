@@ -1,4 +1,5 @@
 import json
+import random
 import re
 import shutil
 import signal
@@ -13,6 +14,8 @@ from yahtz.store.record_format import read_record_file
 from yahtz.store.settings import known_libraries
 from yahtz.table.seats import saved_seats
 from yahtz.user import User
+
+LAST, BEST = "Before the last load", "Best before a load"
 
 
 def status_bar(result):
@@ -80,7 +83,7 @@ def test_a_save_keeps_the_card_under_any_name(home, name):
     assert status_bar(loaded) == status_bar(saved)
     assert loaded.starting("Ann rolls") == saved.starting("Ann rolls")[-1:]
     assert [path.name for path in home.parent.iterdir()] == ["yahtz"]
-    assert len([path for path in (home / "saves").iterdir() if path.stem != "replaced"]) == 1
+    assert len([path for path in (home / "saves").iterdir() if "replaced" not in path.stem]) == 1
 
 
 def test_a_game_enters_the_top_scores_once_however_often_it_is_loaded():
@@ -109,46 +112,59 @@ def test_loading_a_lower_level_keeps_the_higher_one_and_the_win(home):
     assert status_bar(play("7\nl\nbefore the last load\n", *ANN)).startswith("Level 9, +12%")
 
 
-def test_one_slot_keeps_what_a_load_replaces_however_little(home):
+def listed_levels():
+    listed = play("7\nl\n", *ANN).out
+    return {name: int(level) for name, level in re.findall(r"\d\. (.+): level (\d+)", listed)}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_two_slots_hold_the_last_and_the_best_that_a_load_replaced(home, seed):
+    chance, expected, level = random.Random(seed), {}, 1
+    for _step in range(16):
+        if chance.random() < 0.3:
+            store_progress(home, level=(level := chance.randint(1, 10)))
+        elif not expected or chance.random() < 0.5:
+            name = chance.choice(["low", "mine"])
+            play(f"7\ns\n{name}\n" + "y\n" * (name in expected), *ANN)
+            expected[name] = level
+        else:
+            name = chance.choice(sorted(expected))
+            play(f"7\nl\n{name}\n", *ANN)
+            replaced, level = level, expected[name]
+            expected |= {LAST: replaced, BEST: max(replaced, expected.get(BEST, 0))}
+        assert listed_levels() == expected
+        assert status_bar(play("", *ANN)).startswith(f"Level {level},")
+
+
+def test_the_best_standing_outlives_a_save_whose_name_is_used_again(home):
+    play("7\ns\nlow\n7\nl\nlow\n", *ANN)
+    store_progress(home, level=7)
+    play("7\ns\nmine\n7\nl\nlow\n7\ns\nmine\ny\n7\nl\nlow\n", *ANN)
+    assert listed_levels() == {"low": 1, "mine": 1, LAST: 1, BEST: 7}
+
+
+def test_the_best_standing_is_kept_where_version_2_2_left_it_in_the_last_slot_alone(home):
+    play("7\ns\nlow\n", *ANN)
+    store_progress(home, level=7)
+    play("7\nl\nlow\n", *ANN)
+    (home / "saves/replaced-best.json").unlink()
+    play("7\nl\nlow\n", *ANN)
+    assert listed_levels() == {"low": 1, LAST: 1, BEST: 7}
+
+
+@pytest.mark.parametrize("slot", ["replaced.json", "replaced-best.json"])
+def test_a_spoilt_slot_is_set_aside_before_it_is_written(home, slot):
     play("7\ns\nstart\n", *ANN)
-    for percent in (7, 1):
-        store_progress(home, percent=percent)
-        # A second load in a row has nothing of its own to keep.
-        play("7\nl\nstart\n7\nl\nstart\n", *ANN)
-        assert progress(home)["percent"] == 0
-        back = play("7\nl\n2\n", *ANN)
-        assert f"Before the last load: level 1, +{percent}%" in back.out
-        assert progress(home)["percent"] == percent
+    (home / "saves" / slot).write_text('{"level": 7')
+    assert "Loaded start." in play("7\nl\nstart\n", *ANN).lines
+    assert (home / "saves" / f"{slot}.bad").read_text() == '{"level": 7'
 
 
-def test_no_run_of_loads_loses_the_best_standing(home):
-    play("7\ns\nstart\n", *ANN)
-    for level in (4, 9, 2, 5, 3):
-        store_progress(home, level=level)
-        play("7\nl\nstart\n", *ANN)
-    back = play("7\nl\nbest before a load\n", *ANN)
-    assert re.findall(r"(\w[a-z ]+): level (\d)", back.out) == [
-        ("start", "1"),
-        ("Before the last load", "3"),
-        ("Best before a load", "9"),
-    ]
-    assert progress(home)["level"] == 9
-
-
-def test_a_load_changes_nothing_unless_the_best_standing_is_kept(home):
-    play("7\ns\nstart\n", *ANN)
-    (home / "saves/replaced-best.json").mkdir()
-    for level in (9, 2):
-        store_progress(home, level=level)
-        result = play("7\nl\nstart\n", *ANN)
-    assert "Nothing was changed." in result.lines
-    assert "Before the last load: level 9" in result.out
-
-
-def test_a_load_changes_nothing_unless_the_copy_is_kept(home):
+@pytest.mark.parametrize("slot", ["replaced.json", "replaced-best.json"])
+def test_a_load_changes_nothing_unless_the_copies_are_kept(home, slot):
     play("7\ns\nstart\n", *ANN)
     store_progress(home, percent=7)
-    (home / "saves/replaced.json").mkdir()
+    (home / "saves" / slot).mkdir()
     assert "Nothing was changed." in play("7\nl\nstart\n", *ANN).lines
     assert progress(home)["percent"] == 7
 

@@ -142,15 +142,13 @@ def replaced_path(user: User) -> str:
 
 
 def best_replaced_path(user: User) -> str:
-    """Return the file of the one save that holds the best that any earlier load replaced."""
+    """Return the file of the one save that holds the best that any load has replaced."""
     return user.path("saves", "replaced-best.json")
 
 
-def read_save(path: str) -> Save | None:
-    """Return the save in a file, or None if that is missing or damaged."""
-    with suppress(YahtzError):
-        return read_document(path, "save", _read_save)
-    return None
+def read_save(path: str, notify: Notify) -> Save | None:
+    """Return the save in a file that is about to be written. A damaged one is set aside."""
+    return read_or_set_aside(path, "save", _read_save, notify)
 
 
 def write_save(path: str, save: Save) -> None:

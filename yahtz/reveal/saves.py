@@ -3,9 +3,8 @@
 import os
 
 from yahtz.draw.board import signed
-from yahtz.errors import cause
+from yahtz.errors import YahtzError, cause
 from yahtz.language import _
-from yahtz.levels import Standing
 from yahtz.names import clean_name
 from yahtz.reveal.menu import marked_letter, numbered_index, show_numbered
 from yahtz.reveal.progress import (
@@ -18,7 +17,6 @@ from yahtz.reveal.progress import (
     write_save,
 )
 from yahtz.reveal.state import RevealState
-from yahtz.store.record_format import record_text
 from yahtz.store.saved_game import SavedGame
 from yahtz.terminal.keys import ESC
 from yahtz.terminal.screen import WARNING
@@ -72,11 +70,10 @@ def _write(state: RevealState, save: Save, path: str) -> bool:
 def _load(state: RevealState) -> None:
     """Ask which save to load, and replace the progress and the game with it."""
     screen, store = state.screen, state.progress_store
-    saves = all_saves(state.app.user, screen.notice)
-    save = _ask_which_save(state, saves)
+    save = _ask_which_save(state, all_saves(state.app.user, screen.notice))
     if not (save and state.may_drop_game()):
         return
-    if store.is_open and not save.practice and not _keep_present_progress(state, saves):
+    if store.is_open and not save.practice and not _keep_present_progress(state):
         screen.explain(_("Nothing was changed."))
         return
     screen.say(_("Loaded {name}.").format(name=save.name))
@@ -92,32 +89,25 @@ def _load(state: RevealState) -> None:
     state.open_library()
 
 
-def _keep_present_progress(state: RevealState, saves: list[Save]) -> bool:
-    """Keep a copy of what a load is about to replace, and return whether there is one."""
-    path = replaced_path(state.app.user)
-    present, last = _present_as_save(state, _("Before the last load")), read_save(path)
-    # After two loads in a row, the slot still holds what was played, which no other save has.
-    if last and any(_position(save) == _position(present) for save in saves if not save.practice):
-        return True
-    if last and not _keep_if_best(state, last, present):
+def _keep_present_progress(state: RevealState) -> bool:
+    """Keep what a load is about to replace, and return whether that could be done.
+
+    It becomes "Before the last load", and also "Best before a load" unless that is as high.
+    """
+    last_path, best_path = replaced_path(state.app.user), best_replaced_path(state.app.user)
+    try:
+        last, best = (read_save(path, state.screen.notice) for path in (last_path, best_path))
+    except YahtzError:
+        # The list of saves has just said what is wrong with the file.
         return False
-    if is_kept := _write(state, present, path):
+    present = _present_as_save(state, _("Before the last load"))
+    highest = max(filter(None, (best, last, present)), key=lambda save: save.progress.standing)
+    renamed = highest._replace(name=_("Best before a load"))
+    if highest is not best and not _write(state, renamed, best_path):
+        return False
+    if is_kept := _write(state, present, last_path):
         state.screen.explain(_("Your former progress is kept: {name}.").format(name=present.name))
     return is_kept
-
-
-def _keep_if_best(state: RevealState, leaving: Save, present: Save) -> bool:
-    """Copy a save that is about to be overwritten, if it is the best. Return False on failure."""
-    path = best_replaced_path(state.app.user)
-    best_kept = max(save.progress.standing for save in (present, read_save(path)) if save)
-    if leaving.progress.standing <= best_kept:
-        return True
-    return _write(state, leaving._replace(name=_("Best before a load")), path)
-
-
-def _position(save: Save) -> tuple[Standing, str | None]:
-    """Return what play would go on from, so that two saves of the same moment are equal."""
-    return save.progress.standing, record_text(save.record) if save.record else None
 
 
 def _ask_which_save(state: RevealState, saves: list[Save]) -> Save | None:
