@@ -387,7 +387,7 @@ class Simulation:
         for text in games:
             record = RecordText("record", text.encode()).record()
             out = record.seats_that_took_back | record.seats_that_took_hints
-            out |= record.seats_with_stand_ins
+            out |= {n for n, seat in enumerate(record.game.seats) if seat.had_stand_in}
             for number, (seat, card) in enumerate(
                 zip(record.header.seats, record.game.cards, strict=True)
             ):
@@ -395,7 +395,7 @@ class Simulation:
                     own = self.logins[NAMES.index(seat.name)].finished.values()
                     assert text in own, "a player lacks the host's finished record"
                     expected += [(seat.name, card.total)] * (number not in out)
-            self.counts["stand-ins"] += len(record.seats_with_stand_ins)
+            self.counts["stand-ins"] += sum(seat.had_stand_in for seat in record.game.seats)
             self.counts["take-backs"] += len(record.seats_that_took_back)
         entered = [(entry.name, entry.score) for entry in unpack(self._top_ten.read_bytes())]
         assert sorted(entered) == sorted(expected), "a score is missing, or entered twice"

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from yahtz.dice import ALL_POSITIONS, FACES, Dice, Positions
+from yahtz.language import _
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box, most_alike
 
@@ -60,7 +61,13 @@ class SideAction(Enum):
     RETURN = "return"
 
 
-Action = Move | SideAction
+class ComeBack(NamedTuple):
+    """The return of someone who stepped away from the keyboard, made at another player's turn."""
+
+    seat: int
+
+
+Action = Move | SideAction | ComeBack
 
 
 class Seat(NamedTuple):
@@ -68,6 +75,19 @@ class Seat(NamedTuple):
 
     name: str
     computer: str | None = None
+    # Whether a computer has taken over from this person, even if they have since come back.
+    had_stand_in: bool = False
+
+    @property
+    def label(self) -> str:
+        """The name for a sentence about this seat's points, which tells of any stand-in."""
+        helped = _("{name} (with a computer)")
+        return helped.format(name=self.name) if self.had_stand_in else self.name
+
+    @property
+    def heading(self) -> str:
+        """The name for a drawing. A star tells of a stand-in; it is first, so as not to be cut."""
+        return f"*{self.name}" if self.had_stand_in else self.name
 
 
 class Game(NamedTuple):
@@ -125,6 +145,11 @@ class Step(NamedTuple):
     score: Score | None = None
     # For a take-back, the steps that it removed, beginning with the player's choice.
     undone: "tuple[Step, ...]" = ()
+
+    @property
+    def chooser(self) -> int:
+        """The seat whose action this is."""
+        return self.move.seat if isinstance(self.move, ComeBack) else self.before.seat
 
     @property
     def scores_five_alike(self) -> bool:

@@ -3,12 +3,15 @@
 import datetime
 import os
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from yahtz.dice import Dice, DiceRanOut, DiceSource, RollId
 from yahtz.game import (
     ROLLS_PER_TURN,
     Action,
+    ComeBack,
     Fill,
     FillWithPoints,
     Game,
@@ -28,7 +31,7 @@ from yahtz.names import distinct_name
 from yahtz.rules.base import Rules, Score
 from yahtz.rules.boxes import Box
 
-VERSION = 4
+VERSION = 5
 STAND_IN_LEVEL = "good"
 LARGEST_RECORD = 4 << 20
 # One throw of one die is known by its seat, turn, roll and position.
@@ -51,8 +54,9 @@ class Header(NamedTuple):
     percent: int = 0
     # Whether it is played at a table of several logins, each of which has this same record.
     shared: bool = False
-    # Whether it began with the tutor, who then stays when it is resumed.
+    # Whether it began with the tutor, and with hints. They stay when it is resumed.
     tutor: bool = False
+    hints: bool = False
 
     @property
     def people(self) -> list[int]:
@@ -86,16 +90,16 @@ class Turn(NamedTuple):
 
     seat: int
     number: int
-    # The throws and rerolls, without the move that fills the box.
-    moves: tuple[Move, ...]
+    # All that came before its score: throws, rerolls, who left or came back, and any box that was
+    # taken back.
+    moves: tuple[Action, ...]
     # The position just before the last throw.
     before_last_throw: Game
     # Empty for a turn that was given by its points alone.
     dice: Dice
     # None for a turn that is still being played.
     score: Score | None
-    # The indexes of the moves that a computer made. The one that fills the box is the last.
-    by_computer: tuple[int, ...] = ()
+    by_computer: bool = False
 
     @property
     def box(self) -> Box | None:
@@ -103,8 +107,7 @@ class Turn(NamedTuple):
 
     def changed_to(self, dice: Dice, box: Box | None, points: int = 0) -> "Turn":
         """Return the turn with other final dice and another box. Without dice, `points` count."""
-        moves = _moves_ending_with(self, dice) if dice else ()
-        return self._replace(moves=moves, dice=dice, score=Score(box, points))
+        return self._replace(moves=_ending_with(self, dice), dice=dice, score=Score(box, points))
 
 
 class Correction(NamedTuple):
@@ -132,7 +135,7 @@ class Record:
         # How many times the log has been rewritten. Between corrections it only grows.
         self.corrections = 0
         self.game = new_game(header.rules, header.seats)
-        # `log` holds all that happened, and `steps` only the moves that were not taken back.
+        # `log` holds all that happened, and `steps` only what a take-back could still remove.
         self.log: list[Step] = []
         self.steps: list[Step] = []
         # Every die thrown. After a take-back it shows the same face again, so that nobody can
@@ -140,7 +143,6 @@ class Record:
         self.faces: dict[DieId, int] = {}
         self.seats_that_took_back: set[int] = set()
         self.seats_that_took_hints: set[int] = set()
-        self.seats_with_stand_ins: set[int] = set()
         # True once the game is over and the top scores know of it.
         self.ended = False
 
@@ -151,8 +153,11 @@ class Record:
             step = Step(self.game, action, self.game)
         elif action is SideAction.TAKE_BACK:
             step = self._take_back()
-        elif isinstance(action, SideAction):
-            step = Step(self.game, action, self._hand_over_seat(action is SideAction.STAND_IN))
+        elif not isinstance(action, Move):
+            step = Step(self.game, action, self._hand_over_seat(action))
+            # At a table this is the host's doing, and no choice that a player may take back.
+            if not self.header.shared:
+                self.steps.append(step)
         else:
             if isinstance(action, FillWithPoints) and not self.needs_choice(self.game):
                 raise IllegalMove("only a person with real dice can give points in place of faces")
@@ -182,9 +187,8 @@ class Record:
         return roll_with_faces(game, faces)
 
     def last_choice(self) -> Step | None:
-        """Return the latest move that a person chose, which is what a take-back undoes."""
-        by_people = (step for step in reversed(self.steps) if not step.before.computer)
-        return next((step for step in by_people if self.needs_choice(step.before)), None)
+        """Return the latest thing that a person chose, which is what a take-back undoes."""
+        return next(filter(self._is_choice, reversed(self.steps)), None)
 
     @property
     def out_of_dice(self) -> bool:
@@ -211,9 +215,16 @@ class Record:
 
     @property
     def has_reopened_turn(self) -> bool:
-        """True if the box of the turn in play has just been taken back."""
-        last = next((step for step in reversed(self.log) if step.move is not SideAction.HINT), None)
-        return bool(last and last.undone and isinstance(last.undone[0].move, Fill))
+        """True if the real dice that now lie there were put in a box, which was taken back."""
+        since = takewhile(lambda step: not isinstance(step.move, Move), reversed(self.steps))
+        return any(step.undone for step in since)
+
+    def actions_to_restart_turn(self) -> tuple[Action, ...]:
+        """Return what takes back every throw of the turn in play. Whoever came back stays."""
+        since_first_throw = takewhile(lambda step: step.before.dice, reversed(self.steps))
+        choices = [step.move for step in since_first_throw if self._is_choice(step)]
+        returns = tuple(move for move in reversed(choices) if isinstance(move, ComeBack))
+        return (SideAction.TAKE_BACK,) * (len(choices) + 1) + returns
 
     def finished_turns(self) -> list[Turn]:
         return [turn for turn in _turns_of(self) if turn.score]
@@ -235,8 +246,10 @@ class Record:
             _play_turn(new, turn, took_hint=turn.seat in self.seats_that_took_hints)
         if left_over := next((turn for turn in waiting if turn.score), None):
             raise IllegalTurn(left_over, is_played=False)
-        if not new.game.over:
-            _seat_in_play_goes_to(new, computer=bool(self.game.seats[new.game.seat].computer))
+        for seat in new.seats_away:
+            if seat not in self.seats_away and not new.game.over:
+                # The return was made in an unfinished turn that has lost its place.
+                new.add(ComeBack(seat))
         return new
 
     def correct(self, correction: Correction) -> list[tuple[Turn, Turn]]:
@@ -250,6 +263,9 @@ class Record:
         pairs = ((earlier[turn.seat, turn.number], turn) for turn in self.finished_turns())
         return [(old, new) for old, new in pairs if (old.dice, old.score) != (new.dice, new.score)]
 
+    def _is_choice(self, step: Step) -> bool:
+        return self.needs_choice(step.before) and not (step.before.computer or step.undone)
+
     def _take_back(self) -> Step:
         """Drop the last choice and all that followed it, and return the step that leads back."""
         if self.game.over or not (choice := self.last_choice()):
@@ -257,24 +273,30 @@ class Record:
         undone = [self.steps.pop()]
         while undone[0] is not choice:
             undone.insert(0, self.steps.pop())
-        self.seats_that_took_back.add(choice.before.seat)
+        self.seats_that_took_back.add(choice.chooser)
         earlier = choice.before
         if self.header.shared:
             # A stand-in who has come or gone since then stays so.
             earlier = earlier._replace(seats=self.game.seats)
-        return Step(self.game, SideAction.TAKE_BACK, earlier, undone=tuple(undone))
+        step = Step(self.game, SideAction.TAKE_BACK, earlier, undone=tuple(undone))
+        if self.header.dice.typed and isinstance(choice.move, Fill) and not self.has_reopened_turn:
+            # This marks the dice as reopened, until they are themselves taken back.
+            self.steps.append(step._replace(before=earlier))
+        return step
 
-    def _hand_over_seat(self, to_computer: bool) -> Game:
-        """Return the game with a person's seat in play given to a computer, or given back."""
-        game, own = self.game, self.header.seats[self.game.seat]
-        # A table's host, and someone who plays alone, can only halt.
-        must_stay = not game.seat and (self.header.shared or len(game.seats) == 1)
-        if game.over or own.computer or must_stay or to_computer == bool(game.computer):
+    def _hand_over_seat(self, action: SideAction | ComeBack) -> Game:
+        """Return the game with a person's seat given to a computer, or given back."""
+        game, to_computer = self.game, action is SideAction.STAND_IN
+        if isinstance(action, ComeBack):
+            seat, is_allowed = action.seat, action.seat in self.seats_away
+        else:
+            # A table's host, and someone who plays alone, can only halt.
+            must_stay = not game.seat and (self.header.shared or len(game.seats) == 1)
+            seat, is_allowed = game.seat, game.seat in self.header.people and not must_stay
+        if game.over or not is_allowed or to_computer == bool(game.seats[seat].computer):
             raise IllegalMove("this seat cannot be handed over")
-        self.seats_with_stand_ins.add(game.seat)
-        seats = list(game.seats)
-        seats[game.seat] = own._replace(computer=STAND_IN_LEVEL) if to_computer else own
-        return game._replace(seats=tuple(seats))
+        new = Seat(game.seats[seat].name, STAND_IN_LEVEL if to_computer else None, True)
+        return game._replace(seats=(*game.seats[:seat], new, *game.seats[seat + 1 :]))
 
     def _remember_faces(self, roll: Roll) -> None:
         """Store the faces of a throw. Raise IllegalMove if they differ from an earlier throw's."""
@@ -286,9 +308,9 @@ class Record:
 
     def results(self) -> list[Result]:
         five_alike = [step.before.seat for step in self.steps if step.scores_five_alike]
-        stand_ins = self.seats_with_stand_ins
+        seats = self.game.seats
         return [
-            Result(card.total, five_alike.count(seat), card.bonus > 0, seat in stand_ins)
+            Result(card.total, five_alike.count(seat), card.bonus > 0, seats[seat].had_stand_in)
             for seat, card in enumerate(self.game.cards)
         ]
 
@@ -324,44 +346,49 @@ def _ids_of_dice_to_roll(game: Game) -> dict[int, DieId]:
 def _turns_of(record: Record) -> list[Turn]:
     """Return every turn in the order played, including one that is under way."""
     turns: dict[tuple[int, int], Turn] = {}
-    for before, move, after, score, _undone in record.steps:
-        assert not isinstance(move, SideAction)
+    for before, move, after, score, undone in record.steps:
         key = (before.seat, before.card.turns_taken + 1)
         turn = turns.get(key) or Turn(*key, (), before, (), None)
-        if before.computer:
-            turn = turn._replace(by_computer=(*turn.by_computer, len(turn.moves)))
         if isinstance(move, Roll):
             turn = turn._replace(before_last_throw=before, dice=after.dice)
-        turns[key] = turn._replace(moves=turn.moves if score else (*turn.moves, move), score=score)
+        moves = turn.moves if score else (*turn.moves, undone[0].move if undone else move)
+        turns[key] = turn._replace(moves=moves, score=score, by_computer=bool(before.computer))
     return list(turns.values())
 
 
-def _moves_ending_with(turn: Turn, dice: Dice) -> tuple[Move, ...]:
-    """Return the turn's moves with a new last throw, or one throw if its kept dice are gone."""
-    if thrown := faces_thrown(turn.before_last_throw, dice):
-        return (*turn.moves[:-1], roll_with_faces(turn.before_last_throw, thrown))
-    return (Roll(dice),)
-
-
-def _seat_in_play_goes_to(record: Record, computer: bool) -> None:
-    """Give the seat in play to a computer or to its person, unless that one has it already."""
-    if computer != bool(record.game.computer):
-        record.add(SideAction.STAND_IN if computer else SideAction.RETURN)
+def _ending_with(turn: Turn, dice: Dice) -> tuple[Action, ...]:
+    """Return the turn's moves with a new last throw, or with just one if its kept dice are gone."""
+    moves = list(turn.moves)
+    throws = [index for index, move in enumerate(moves) if isinstance(move, Roll)]
+    if dice and throws and (faces := faces_thrown(turn.before_last_throw, dice)):
+        moves[throws[-1]] = roll_with_faces(turn.before_last_throw, faces)
+        return tuple(moves)
+    returns = tuple(move for move in moves if not isinstance(move, Move))
+    return (*returns, Roll(dice)) if dice else returns
 
 
 def _play_turn(record: Record, turn: Turn, took_hint: bool) -> None:
-    for index, move in enumerate(turn.moves):
-        _seat_in_play_goes_to(record, computer=index in turn.by_computer)
-        record.add(move)
-        if took_hint and turn.seat not in record.seats_that_took_hints:
-            record.add(SideAction.HINT)
+    """Add a turn to a record. Raise IllegalTurn if the rules refuse its box."""
+    is_first_hint = took_hint and turn.seat not in record.seats_that_took_hints
+    for move in (*turn.moves[:1], *[SideAction.HINT] * is_first_hint, *turn.moves[1:]):
+        if not isinstance(move, Fill):
+            record.add(move)
+            continue
+        # This box was taken back, so it does not matter if it can no longer be chosen.
+        with suppress(IllegalMove):
+            if not advance(record.game, fill := _fill(record.game, move.box)).after.over:
+                record.add(fill)
+                record.add(SideAction.TAKE_BACK)
     if turn.score:
-        _seat_in_play_goes_to(record, computer=len(turn.moves) in turn.by_computer)
-        game, box = record.game, turn.score.box
+        box, points = turn.score.box, turn.score.points
         try:
-            if box and not turn.dice:
-                record.add(FillWithPoints(box, turn.score.points))
-            else:
-                record.add(Fill(game.choices()[0].box if game.rules.automatic else box))
+            record.add(
+                FillWithPoints(box, points) if box and not turn.dice else _fill(record.game, box)
+            )
         except IllegalMove:
             raise IllegalTurn(turn, is_played=True) from None
+
+
+def _fill(game: Game, box: Box | None) -> Fill:
+    """Return the move that fills this box or, where the game picks the box, the one it picks."""
+    return Fill(game.choices()[0].box if game.rules.automatic else box)

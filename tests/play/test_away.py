@@ -1,35 +1,67 @@
-"""At one keyboard, someone can step away and let a computer play, and then come back."""
+"""At one keyboard, someone can step away and let a computer play, and then come back.
+
+`tests/test_laws.py` mixes this with halts, take-backs and corrections.
+"""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-from tests.helpers.support import COUNT, SAMPLES, command, lines, play
+from tests.helpers.support import COUNT, SAMPLES, command, lines, play, totals
 
 THREE = ("--player", "Ann", "--player", "Bob", "--player", "Cy")
 SHEET = ("--rules", "standard", "--real-dice", *THREE, "--record", "r")
-STANDS_IN, IS_BACK = "A computer plays for Bob.", "Bob is back."
-
-
-def asked(result):
-    """Return the initial of each person who was asked something."""
-    return "".join(line[0] for line in result.starting("Ann, ", "Bob, ", "Cy, "))
+STANDS_IN = "A computer plays for Bob."
 
 
 def stored():
     return [json.loads(line) for line in Path("r").read_text().splitlines()[1:]]
 
 
+def told(result):
+    """Return what was said after the last answer, without any drawing of the card."""
+    last = max(n for n, line in enumerate(result.lines) if re.search(r"\? \S", line))
+    return [line for line in result.lines[last + 1 :] if line and line[0] not in "+|"]
+
+
 @pytest.mark.parametrize("away", ["away", "Away.", "bob away"])
-def test_a_computer_plays_until_the_turn_after_he_is_back(away):
-    result = play(lines("fh", away, "fh", "ss", "ss", "Bob back", "ls"), *SHEET)
-    assert asked(result) == "ABC" + "AC" + "AAB"
-    assert result.starting("A computer", "Bob is") == [STANDS_IN, IS_BACK]
-    assert [line for line in stored() if True in line.values() and "score" not in line] == [
-        {"stand_in": True},
-        {"return": True},
+def test_a_computer_plays_his_turn_and_the_next_person_is_asked(away):
+    said = told(play(lines("fh", away), *SHEET))
+    assert (said[0], said[-2]) == (STANDS_IN, "Cy, your dice? ")
+    assert said[-3].startswith("Bob scores")
+
+
+def test_a_return_is_saved_when_it_is_typed():
+    play(lines("fh", "away", "Bob back"), *SHEET)
+    assert stored()[-1] == {"return": True, "seat": 1}
+    assert told(play(lines("ss", "ss"), "resume"))[-2] == "Bob, your dice? "
+
+
+def test_a_return_leaves_a_half_typed_reroll_as_it_is():
+    result = play(lines("away", "66612", "2", "Ann back", "45"), *SHEET)
+    assert told(result)[0] == "Kept: 6 6 6. Type only the 2 new faces."
+
+
+def test_a_line_that_replaces_a_turn_keeps_a_return_made_during_it():
+    play(lines("fh", "away", "66612", "Bob back", "sixes", "undo", "55512 fives"), *SHEET)
+    assert told(play(lines("ss"), "resume"))[-2] == "Bob, your dice? "
+
+
+@pytest.mark.parametrize(("before", "name", "ann"), [([], "Ann", 0), (["sixes 18"], "Bob", 18)])
+def test_undo_takes_back_stepping_away_and_nothing_before_it(before, name, ann):
+    assert told(play(lines(*before, "away", "undo"), *SHEET))[:3] == [
+        f"{name} takes back a move.",
+        "(stepping away, and what the computer has played since)",
+        f"{name} is back.",
     ]
+    assert totals() == [ann, 0, 0]
+
+
+def test_undo_takes_back_a_return():
+    said = told(play(lines("fh", "away", "Bob back", "undo"), *SHEET))
+    assert said[:3] == ["Bob takes back a move.", "(coming back)", STANDS_IN]
 
 
 def test_he_stays_out_of_the_top_ten_and_the_stats_and_again_seats_him():
@@ -38,23 +70,34 @@ def test_he_stays_out_of_the_top_ten_and_the_stats_and_again_seats_him():
     for report in (["scores", "--rules", "standard"], ["stats"]):
         assert sorted(row["name"] for row in command(*report, "--json").json) == ["Ann", "Cy"]
     assert STANDS_IN in command("replay").lines
-    review = command("review").out
-    assert "figures for Bob include the turns" in review and "Bob made no" not in review
-    assert asked(play("", "again")) == "B"
+    assert play("", "again").starting("Bob, how many dice")
 
 
-def test_resume_says_who_is_away_and_takes_him_back():
+def test_a_computers_play_is_never_shown_as_his():
+    # Bob wastes three sixes and a roll, and leaves. Ann and Cy cross out every box.
+    crossed = [f"{box} 0" for box in "abcdefkumlzt" for _player in ("Ann", "Cy")]
+    script = lines("x 5", "66612 a", "x 5", crossed[0], "away", *crossed[1:])
+    ending = play(script, *SHEET)
+    assert re.search(r"Ann +\*Bob +Cy", ending.out)
+    assert ending.starting("Bob wins", "* ") == ["Bob wins.", "* A computer played turns for Bob."]
+    assert re.search(r"Ann 5, Bob \(with a computer\) \d+, Cy 5", command("games").out)
+    assert command("games", "--json").json[0]["players"][1]["stand_in"]
+    assert command("stats", "Ann").starting("Against") == ["Against Cy: wins 0, losses 0, ties 1."]
+    bob = command("review", "--json").json["players"][1]
+    assert [move["turn"] for move in bob["moves"]] == [1]
+    assert [turn["turn"] for turn in bob["stand_in_turns"]] == list(range(2, 14))
+    assert bob["lost"] == bob["moves"][0]["lost"] > 0
+    assert bob["par"] + bob["luck"] - bob["lost"] == pytest.approx(bob["score"], abs=0.01)
+    verdict = rf"Bob \(with a computer\) scored \d+: .* given away {bob['lost']:.1f}\."
+    assert re.search(verdict, command("review").out)
+
+
+def test_resume_says_who_is_away():
     play(lines("fh", "away"), *SHEET)
-    result = play(lines("Bob back", "fh", "ss"), "resume")
-    assert result.starting("A computer", "Bob is") == [STANDS_IN, IS_BACK]
-    assert asked(result) == "CCAB"
-
-
-def test_a_game_cut_short_with_everyone_away_is_not_left_to_the_computers():
-    play(lines("away", "Ann back", "away"), *SHEET[:7], "--record", "r")
-    whole = Path("r").read_text()
-    Path("r").write_text(whole[: whole.index('{"return"')])
-    assert asked(play("", "resume")) == "A"
+    assert play("", "resume").starting("A computer", "(To") == [
+        STANDS_IN,
+        "(To return, type: Bob back)",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -71,29 +114,6 @@ def test_a_game_cut_short_with_everyone_away_is_not_left_to_the_computers():
 def test_a_refusal_names_its_cause(script, cause):
     (please,) = play(lines(*script), *SHEET).starting("Please")
     assert cause in please
-
-
-def test_undo_goes_back_to_before_he_left_and_keeps_him_once_he_is_back():
-    assert asked(play(lines("fh", "away", "undo", "fh", "ss"), *SHEET)) == "ABCABC"
-    Path("r").unlink()
-    result = play(lines("fh", "away", "fh", "Bob back", "ss", "undo", "ls"), *SHEET)
-    assert asked(result) == "ABCAABAB"
-
-
-@pytest.mark.parametrize("correction", [["fix Bob 1 12346 ss"], ["o", "Bob", "1", "12346 ss"]])
-@pytest.mark.parametrize("since", [[], ["Bob back", "ones 1", "ones 1"]])
-def test_a_correction_keeps_who_played_which_turn(correction, since):
-    # Bob leaves in the middle of his second turn.
-    script = lines("fh", "23456 ss", "fh", "ss", "66612", "away", "ss", "ls", *since)
-    play(script, *SHEET)
-    before = stored()
-    result = play(lines(*correction), "resume")
-    assert not result.starting("Please")
-    assert stored() == [before[0], {"roll": [1, 2, 3, 4, 6]}, *before[2:]]
-
-
-def test_it_works_with_real_dice_in_classic():
-    assert asked(play(lines("away", "12345 0"), "--real-dice", *THREE)) == "ABC"
 
 
 @pytest.mark.parametrize("game", [THREE, ("reveal", *THREE[:2])])
@@ -115,6 +135,9 @@ def test_at_a_terminal_a_name_may_begin_with_a_key_that_acts_at_once(terminal):
     assert "Halt" not in game.press("Quentin back\r", "Quentin is back.")
 
 
-def test_the_sample_of_a_game_with_someone_away_opens_whole():
-    replayed = command("replay", SAMPLES / "record-4-away.jsonl")
-    assert replayed.starting("A computer", "Bob takes") == [STANDS_IN, "Bob takes the seat back."]
+@pytest.mark.parametrize(("shared", "seat"), [(False, 0), (False, 7), (False, -1), (True, 1)])
+def test_a_record_cannot_bring_back_someone_who_is_not_away_from_this_keyboard(shared, seat):
+    header, *moves = (SAMPLES / "record-5-away.jsonl").read_text().splitlines()[:3]
+    header = json.dumps({**json.loads(header), "shared": shared})
+    Path("r").write_text(lines(header, *moves, json.dumps({"return": True, "seat": seat})))
+    assert "line 4: this seat cannot be handed over" in command("replay", "r").err

@@ -219,7 +219,7 @@ def test_away_and_back_find_the_player_named_whatever_is_added(names, word):
     chance = random.Random(f"{names} {word}")
     game = random_sheet(RULE_SETS["standard"], chance, names).game
     assert Reader(game).seat_in(word, word) == game.seat
-    for seat, (name, _computer) in enumerate(game.seats):
+    for seat, (name, *_rest) in enumerate(game.seats):
         for line in (f"{name} {word}", f"{name.upper()}, {word}!"):
             assert Reader(game).seat_in(line, word) == seat, line
             with pytest.raises(BadReading):

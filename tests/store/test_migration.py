@@ -1,6 +1,7 @@
 """What earlier releases stored opens whole, and goes on in the present format."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -19,8 +20,43 @@ def test_every_sample_record_is_the_same_game_once_it_is_written_again(path):
     header, *moves = record_text(old).splitlines()
     new = RecordText("new", record_text(old).encode()).record()
     assert json.loads(header)["version"] == VERSION
-    assert moves == path.read_text().splitlines()[1:]
+    assert moves == path.read_text().splitlines()[1:] or path.stem == "record-4-away-undone"
     assert (new.game, new.header.practice) == (old.game, old.header.practice)
+
+
+def opened(sample, lines):
+    """Resume the first lines of a sample. Return the totals, who is away and who is asked."""
+    Path("r").write_text("".join((SAMPLES / sample).read_text().splitlines(True)[:lines]))
+    result = play("p\n", "resume", "r", "--brief")
+    return result.lines[-3], result.starting("A computer"), result.lines[-2].partition(",")[0]
+
+
+def test_a_take_back_of_version_4_still_reaches_past_stepping_away():
+    # Ann scores 25 and then 18, Bob steps away, and undo takes back both his leaving and her 18.
+    sample = (SAMPLES / "record-4-away-undone.jsonl").read_text()
+    undo = sample.splitlines().index('{"undo": true}') + 1
+    assert opened("record-4-away-undone.jsonl", undo) == ("Ann 25, Bob 30.", [], "Ann")
+
+
+def test_a_stand_in_of_version_4_who_was_taken_back_keeps_nobody_out_of_the_stats(home):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(SAMPLES / "record-4-away-undone.jsonl", home / "games")
+    assert [one["name"] for one in command("stats", "--json").json] == ["Ann", "Bob"]
+
+
+def test_a_return_of_version_4_stands():
+    assert opened("record-4-away.jsonl", 9) == ("Ann 55, Bob (with a computer) 40.", [], "Bob")
+
+
+def test_a_game_of_version_4_that_was_cut_short_with_everyone_away_is_not_left_to_computers():
+    moves = (SAMPLES / "record-4-away.jsonl").read_text().splitlines(True)[:7]
+    Path("r").write_text("".join(moves) + '{"stand_in": true}\n')
+    assert play("", "resume", "r").starting("A computer", "Ann,") == ["Ann, your dice? "]
+
+
+def test_the_sample_of_version_5_has_bob_back_before_his_turn():
+    assert opened("record-5-away.jsonl", 99)[1:] == ([], "Ann")
+    assert play("ss\n", "resume", "r").starting("Bob, your dice?")
 
 
 @pytest.mark.parametrize(("version", "second"), [(1, 50), (2, 100), (3, 100)])

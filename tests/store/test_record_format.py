@@ -40,7 +40,7 @@ def test_version_1_keeps_a_first_yahtzee_for_each_player():
         assert seat["score"] == 69 == pytest.approx(seat["par"] + seat["luck"] - seat["lost"])
     assert both[1] in play(ALWAYS_STOP, "resume", stored("".join(lines[:3]))).lines
     header, *moves = Path("r").read_text().splitlines(keepends=True)
-    assert (json.loads(header)["version"], moves) == (4, lines[1:])
+    assert (json.loads(header)["version"], moves) == (5, lines[1:])
     assert command("replay", "r").starting("A scores", "B scores")[:2] == both
 
 
@@ -89,7 +89,7 @@ def test_an_editor_does_no_harm(data):
 REFUSED = [
     ("", "line 1: this is not JSON"),
     ('{"a": 1}\n', "line 1: this is not a yahtz record file"),
-    (with_header(version=5), "line 1: it is version 5, which needs a newer yahtz"),
+    (with_header(version=6), "line 1: it is version 6, which needs a newer yahtz"),
     (with_header(id="../../x"), 'line 1: "id" is not'),
     (with_header(rules="chess"), 'line 1: "rules" is none of'),
     (with_header(seats=[]), 'line 1: "seats" does not hold'),

@@ -203,7 +203,8 @@ def test_a_joiners_choice_is_taken_back_only_at_its_wish(logins, has_asked):
 def test_the_host_may_take_back_its_own_choice_and_seat_a_computer(logins):
     played = moves(UNDO, CHANCE, ROLL, {"stand_in": True}, CHANCE, first=3)
     record = hear(at_own_turn(logins), *played).record
-    assert (record.seats_that_took_back, record.seats_with_stand_ins) == ({0}, {1})
+    assert record.seats_that_took_back == {0}
+    assert [seat.had_stand_in for seat in record.game.seats] == [False, True]
 
 
 def test_a_proposal_is_stored_only_once_the_host_confirms_it(logins):

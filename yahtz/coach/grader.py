@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yahtz.coach.aims import RankedMoves
 from yahtz.coach.reasons import Reason, explain_move
-from yahtz.game import ROLLS_PER_TURN, Action, Game, Reroll, Step
+from yahtz.game import ROLLS_PER_TURN, Action, Game, Move, Reroll, Seat, Step
 from yahtz.levels import percentage_worth
 from yahtz.record import Header, Record
 from yahtz.rules.base import Rules, Score
@@ -95,32 +95,32 @@ class Grader:
         return self.grade(game, step.move)
 
 
-class TurnOfPoints(NamedTuple):
-    """A turn that was given by its points alone. It cannot be graded, so it is all luck."""
+class UngradedTurn(NamedTuple):
+    """A turn that a stand-in played, or that was given by its points alone. It is all luck."""
 
     turn: int
     score: Score
     luck: float
+    by_stand_in: bool
 
 
 class Review(NamedTuple):
     """One seat's game, with every move graded."""
 
-    name: str
+    seat: Seat
     score: int
     # What best play averages in a whole game.
     par: float
     moves: list[GradedMove]
-    turns_of_points: list[TurnOfPoints]
+    ungraded_turns: list[UngradedTurn]
     rules: Rules
-    is_computer: bool
     # False for a score sheet that has only each turn's final dice.
     rerolls_entered: bool
     in_percentage: bool
 
     @property
     def luck(self) -> float:
-        return sum(move.luck for move in self.moves) + sum(t.luck for t in self.turns_of_points)
+        return sum(move.luck for move in self.moves) + sum(t.luck for t in self.ungraded_turns)
 
     @property
     def lost(self) -> float:
@@ -146,8 +146,8 @@ class Review(NamedTuple):
 
     @property
     def is_fully_graded(self) -> bool:
-        """False for a score sheet that leaves out the rerolls, or the faces of any turn."""
-        return self.rerolls_entered and not self.turns_of_points
+        """False if a score sheet leaves out the rerolls, or if any turn is not graded."""
+        return self.rerolls_entered and not self.ungraded_turns
 
     def costliest(self) -> list[GradedMove]:
         """Return the mistakes that a person made in this seat, the costliest first."""
@@ -172,33 +172,25 @@ def review_seat(record: Record, seat: int, percentage: bool = False) -> Review:
     """Grade one seat's moves against best play for points, or for the percentage."""
     end, grader = record.game, Grader(percentage)
     par = expected_to_come(end.rules, end.rules.blank_card(), PERCENTAGE if percentage else POINTS)
-    moves, turns_of_points, value_before_roll = [], [], par
-    for step in (step for step in record.steps if step.before.seat == seat):
-        if not step.before.to_roll:
+    moves, ungraded, value_before_roll = [], [], par
+    for step in record.steps:
+        if step.before.seat != seat or not isinstance(step.move, Move):
+            continue
+        by_stand_in = bool(step.before.computer) and seat in record.header.people
+        if not (step.before.to_roll or by_stand_in):
             move = grader.grade_step(record.header, step)
             moves.append(move._replace(luck=move.best.value - value_before_roll))
             value_before_roll = move.played.value
         elif step.score:
             value = grader.measure.solver(step.before).value_of(step.score)
             turn = step.after.cards[seat].turns_taken
-            turns_of_points.append(TurnOfPoints(turn, step.score, value - value_before_roll))
+            ungraded.append(UngradedTurn(turn, step.score, value - value_before_roll, by_stand_in))
             value_before_roll = value
         if step.score:
             # What has just been scored is no longer to come.
             value_before_roll -= percentage_worth(step.score) if percentage else step.score.gain
-    (name, computer), score = record.header.seats[seat], end.cards[seat].total
-    rerolls_entered = not record.has_no_rerolls(seat)
-    return Review(
-        name,
-        score,
-        par,
-        moves,
-        turns_of_points,
-        end.rules,
-        bool(computer),
-        rerolls_entered,
-        percentage,
-    )
+    score, has_rerolls = end.cards[seat].total, not record.has_no_rerolls(seat)
+    return Review(end.seats[seat], score, par, moves, ungraded, end.rules, has_rerolls, percentage)
 
 
 def chances_by_turn(steps: Sequence[Step]) -> list[TurnChances]:

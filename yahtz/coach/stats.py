@@ -96,17 +96,18 @@ def stats_by_player(latest_first: Iterable[tuple[Listing, Summary]]) -> list[Pla
     spellings: dict[str, str] = {}
     for listing, (header, results, *_state) in counted.values():
         rules, scores = header.rules.name, [result.score for result in results]
-        names = [spellings.setdefault(name_key(n), compose_accents(n)) for n, _c in header.seats]
-        for seat, (name, result) in enumerate(zip(names, results, strict=True)):
-            if header.seats[seat].computer or result.stand_in:
-                continue
+        names = [spellings.setdefault(name_key(n), compose_accents(n)) for n, *_ in header.seats]
+        # What a stand-in scored counts neither for its player, nor against them.
+        unaided = {seat for seat, result in enumerate(results) if not result.stand_in}
+        for seat in unaided.intersection(header.people):
+            name, result = names[seat], results[seat]
             stats = found.setdefault((name_key(name), rules), PlayerStats(name, rules))
             stats.scores.append(result.score)
             stats.played_seats.append(PlayedSeat(listing, seat))
             stats.wins += len(scores) > 1 and winners(scores) == [seat]
             stats.yahtzees += result.yahtzees
             stats.bonuses += result.bonus
-            for rival in set(range(len(scores))) - {seat}:
+            for rival in unaided - {seat}:
                 lead = result.score - scores[rival]
                 outcome = "wins" if lead > 0 else "losses" if lead else "ties"
                 stats.against[names[rival], bool(header.seats[rival].computer)][outcome] += 1
@@ -144,7 +145,7 @@ class Grades:
 
 def _grade(review: Review) -> Grade | None:
     # A turn of points hides its mistakes, and so would flatter its player.
-    is_graded = review.has_choices and not review.turns_of_points
+    is_graded = review.has_choices and not review.ungraded_turns
     return Grade(review.given_away, habit_costs(review)) if is_graded else None
 
 

@@ -105,7 +105,7 @@ class Board:
         self, screen: Screen, game: Game, seats: Sequence[int], room: int, effects: PercentChanges
     ) -> None:
         self._screen = screen
-        self._names = [game.seats[seat].name for seat in seats]
+        self._names = [game.seats[seat].heading for seat in seats]
         self._in_play = [seat == game.seat and not game.over for seat in seats]
         self._effect_width = len(signed(-10)) + 1 if effects else 0
         upper, lower = card_halves(game, seats, effects, with_keys=not game.over)
@@ -118,7 +118,7 @@ class Board:
         spare = (room - self._measure()) // (len(seats) * len(self._halves))
         wanted = min(WIDEST_CELL, max(map(width, self._names)) + 1)
         self._cell_width = max(NARROWEST_CELL, min(wanted, NARROWEST_CELL + spare))
-        heads = _headings([seat.name for seat in game.seats], self._cell_width - 1)
+        heads = _headings([seat.heading for seat in game.seats], self._cell_width - 1)
         self._heads = [heads[seat] for seat in seats]
         self.width = self._measure()
         # In colour there is a heading, and without it a frame.

@@ -55,7 +55,7 @@ def score_sheet(screen: Screen, game: Game) -> list[str]:
                 break
     # If none is short enough, the one with the most columns is shown.
     seats, board = narrow[-1] if narrow[-1][1].height <= rows else narrow[0]
-    notes = [f"{game.seats[n].name} {game.cards[n].total}." for n in in_order if n not in seats]
+    notes = [f"{game.seats[n].heading} {game.cards[n].total}." for n in in_order if n not in seats]
     if game.dice:
         notes.append(_("Rolls left {rolls}.").format(rolls=game.rolls_left))
     if not game.to_roll:
@@ -104,7 +104,7 @@ def _panel(screen: Screen, game: Game, gauge: Sequence[str]) -> list[str]:
     lines = [panel_line(_("Rolls left"), game.rolls_left)] if game.dice else []
     lines.append(panel_line(_("Turns left"), game.card.turns_left))
     for seat, card in enumerate(game.cards):
-        line = panel_line(game.seats[seat].name, card.total)
+        line = panel_line(game.seats[seat].heading, card.total)
         lines.append(screen.paint(line, BOLD) if seat == game.seat else line)
     lines += gauge
     if game.to_roll:

@@ -45,7 +45,7 @@ def card_sentences(game: Game, seat: int) -> list[str]:
     rows = chain(*card_halves(game.between_turns(), [seat], {}))
     cells = ((row.label, row.cells[0]) for row in rows)
     filled = ", ".join(f"{label}: {cell.text}" for label, cell in cells if cell != EMPTY)
-    card = _("Card of {name}: {boxes}.").format(name=game.seats[seat].name, boxes=filled)
+    card = _("Card of {name}: {boxes}.").format(name=game.seats[seat].label, boxes=filled)
     still_open = [] if game.over else game.rules.open_boxes(game.cards[seat])
     return [card, _open_boxes_sentence(game, still_open)] if still_open else [card]
 
@@ -53,7 +53,7 @@ def card_sentences(game: Game, seat: int) -> list[str]:
 def totals(game: Game) -> str:
     """Return every seat's total in one sentence, such as "Ann 120, Bob 95"."""
     seats = zip(game.seats, game.cards, strict=True)
-    return ", ".join(f"{seat.name} {card.total}" for seat, card in seats) + "."
+    return ", ".join(f"{seat.label} {card.total}" for seat, card in seats) + "."
 
 
 def _scoring_choices_sentence(game: Game, effects: PercentChanges) -> str:

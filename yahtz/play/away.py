@@ -2,20 +2,16 @@
 
 import re
 
-from yahtz.game import Game, SideAction
+from yahtz.game import ComeBack, Game, SideAction
 from yahtz.language import _
 from yahtz.play.keys import BadAnswer, Key
 from yahtz.play.reader import Reader
 from yahtz.record import Record
-from yahtz.terminal.screen import ACCENT, Screen
 
 
-def away_keys(screen: Screen, record: Record, game: Game, seats_back: set[int]) -> list[Key]:
-    """Return the keys for `away` and `NAME back`.
-
-    `seats_back` holds the seats that are to return at their next turn.
-    """
-    away = [seat for seat in record.seats_away if seat not in seats_back]
+def away_keys(record: Record, game: Game) -> list[Key]:
+    """Return the keys for `away` and `NAME back`."""
+    away = record.seats_away
     is_last_person = len(record.header.people) - len(away) == 1
 
     def step_away(line: str) -> SideAction:
@@ -24,16 +20,14 @@ def away_keys(screen: Screen, record: Record, game: Game, seats_back: set[int]) 
             raise BadAnswer(please.format(name=game.name))
         if is_last_person:
             raise BadAnswer(_("Please stay: you are the last person. ESC halts the game."))
-        seats_back.discard(game.seat)
         return SideAction.STAND_IN
 
-    def come_back(line: str) -> None:
+    def come_back(line: str) -> ComeBack:
         if (seat := Reader(game).seat_in(line, "back")) is None or seat not in away:
             names = ", ".join(game.seats[one].name for one in away)
             please = _("Please type a name and then back. Away now: {names}.").format(names=names)
             raise BadAnswer(please if away else _("Please play on: nobody is away."))
-        seats_back.add(seat)
-        screen.say(_("{name} is back.").format(name=game.seats[seat].name), ACCENT)
+        return ComeBack(seat)
 
     leaves = _("lets a computer play for you, and keeps you out of the top ten and the stats")
     returns = _("gives that player the seat back, from their next turn")

@@ -9,7 +9,7 @@ from yahtz.game import Action, Fill, Game, IllegalMove, Reroll, Roll, SideAction
 from yahtz.play.loop import View
 from yahtz.record import Record
 from yahtz.rules.boxes import Box
-from yahtz.store.record_format import read_move
+from yahtz.store.record_format import read_move, seats_fields
 from yahtz.terminal.console import Console, Prompt, Wait, keep_waiting
 
 ANSWERS = 'answer {"reroll": [POSITION, ...]} or {"score": BOX}'
@@ -27,7 +27,7 @@ class Bot(View):
         header = record.header
         if header.dice.typed and self._own_seats:
             raise YahtzError("A bot cannot play a game with real dice. Leave out --json.")
-        players = [seat._asdict() for seat in header.seats]
+        players = seats_fields(header)
         self.emit("start", rules=header.rules.name, players=players, seats=list(self._own_seats))
 
     def show_step(self, step: Step) -> None:

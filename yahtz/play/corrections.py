@@ -204,8 +204,8 @@ class _Corrector:
 
     def _own_turns(self, seat: int) -> list[Turn]:
         """Return the finished turns of a person's seat."""
-        name, computer = self._seats[seat]
-        if computer:
+        if self._seats[seat].computer:
+            name = self._seats[seat].name
             raise BadReading(_("Please name a person: {name} is a computer.").format(name=name))
         return [turn for turn in self._turns if turn.seat == seat]
 

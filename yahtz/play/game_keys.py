@@ -23,11 +23,10 @@ class GameKeys:
         self.single_keys = app.console.reads_keys and not record.header.dice.typed
         has_tutor = app.has_tutor(record.header)
         # A resumed game that has had a hint has nothing more to lose by another.
-        self._hints = app.options.hints or has_tutor or bool(record.seats_that_took_hints)
+        had_hints = record.header.hints or bool(record.seats_that_took_hints)
+        self._hints = app.options.hints or has_tutor or had_hints
         self._top_ten_is_at_stake = not (has_tutor or record.header.dice.typed)
         self._backspace_explained_at: Game | None = None
-        # The seats whose players have come back, and so take over from any stand-in.
-        self.seats_back: set[int] = set()
 
     def keys(self, game: Game, keys_to_make: Callable[[Move], str]) -> Iterator[Key]:
         """Yield the keys that follow a question's own."""
@@ -41,7 +40,7 @@ class GameKeys:
         if self.record.header.allows_stepping_away:
             from yahtz.play.away import away_keys
 
-            yield from away_keys(self.app.screen, self.record, game, self.seats_back)
+            yield from away_keys(self.record, game)
         yield from display_keys(self.narrator, game)
         yield self.leave_key()
 
@@ -74,7 +73,7 @@ class GameKeys:
         choice = self.record.last_choice()
         if not (choice and self.app.console.at_terminal):
             return SideAction.TAKE_BACK
-        if self._scores.why_excluded(choice.before.seat):
+        if self._scores.why_excluded(choice.chooser):
             return SideAction.TAKE_BACK
         price = _("Taking back a move keeps {name} out of the top ten.")
         self.app.screen.explain(price.format(name=choice.before.name))

@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from yahtz.dice import ALL_POSITIONS, EXAMPLE_DICE, digits
 from yahtz.draw.panel import score_phrases
-from yahtz.game import ROLLS_PER_TURN, Action, Fill, Game, Move, SideAction, advance
+from yahtz.game import ROLLS_PER_TURN, Action, Fill, Game, Move, advance
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.app import App
@@ -16,7 +16,7 @@ from yahtz.play.loop import Choice, WholeTurn
 from yahtz.play.narrator import Narrator
 from yahtz.play.person import OtherKeys, Person
 from yahtz.play.reader import BadReading, Reader
-from yahtz.play.turn_lines import actions_for
+from yahtz.play.turn_lines import actions_for, replaces_turn
 from yahtz.record import Record
 from yahtz.terminal.console import Prompt, Wait, keep_waiting, no_preview
 
@@ -84,10 +84,13 @@ class LinePerson(Person):
 
     @property
     def _has_reopened_turn(self) -> bool:
-        return bool(self._record and self._has_real_dice and self._record.has_reopened_turn)
+        return bool(self._record and self._record.has_reopened_turn)
 
     def _actions(self, game: Game, reading: Reading) -> tuple[Action, ...]:
-        return actions_for(game, reading, self._has_reopened_turn)
+        if self._record and self._has_reopened_turn and replaces_turn(game, reading):
+            restart = self._record.actions_to_restart_turn()
+            return restart + actions_for(game.between_turns(), reading)
+        return actions_for(game, reading)
 
     def _prompt(self, game: Game, text: str, typed: str) -> Prompt:
         takes_a_box = not self._count and (self._has_real_dice or not game.rules.automatic)
@@ -118,7 +121,7 @@ class LinePerson(Person):
         except BadReading:
             return ""
         for action in actions:
-            if isinstance(action, SideAction):
+            if not isinstance(action, Move):
                 game = game.between_turns()
             elif score := (step := advance(game, action)).score:
                 return _("Enter: {score}").format(score=", ".join(score_phrases(game.rules, score)))
@@ -143,7 +146,7 @@ class LinePerson(Person):
     def _which_box_question(self, game: Game) -> Question:
         def take_back_the_stop(answer: str) -> None:
             # The count of 0 is in no record yet, so this costs nothing.
-            self.narrator.say_taken_back(game, _("your choice to stop rolling"))
+            self.narrator.say_taken_back(game.name, _("your choice to stop rolling"))
             self.narrator.show_position(game)
             self._clear_entry()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from yahtz.draw.board import whole_board
 from yahtz.draw.panel import board_and_panel, dice_lines, score_phrases, score_sheet
 from yahtz.draw.sentences import card_sentences, describe_position, describe_roll, totals
-from yahtz.game import Fill, Game, Reroll, Roll, SideAction, Step, winners
+from yahtz.game import ComeBack, Fill, Game, Reroll, Roll, SideAction, Step, winners
 from yahtz.language import _, either
 from yahtz.play.answers import whole_turn_examples
 from yahtz.play.loop import View
@@ -89,10 +89,10 @@ class Narrator(View):
         self.screen.explain(totals(game) if changed else _("Nothing was changed."))
         self._show_open_question(record)
 
-    def say_taken_back(self, game: Game, undone: str) -> None:
-        """Say that a move was taken back, and what was `undone`."""
+    def say_taken_back(self, name: str, undone: str) -> None:
+        """Say that a player's move was taken back, and what was `undone`."""
         self._recent_scores.clear()
-        self.screen.say(_("{name} takes back a move.").format(name=game.name), ACCENT)
+        self.screen.say(_("{name} takes back a move.").format(name=name), ACCENT)
         self.screen.explain(f"({undone})")
 
     def _show_open_question(self, record: Record) -> None:
@@ -135,8 +135,8 @@ class Narrator(View):
         elif step.move is SideAction.TAKE_BACK:
             self._say_undone(step)
             self.show_position(step.after)
-        elif step.move is SideAction.STAND_IN:
-            self._say_stand_in(step.after.name)
+        elif step.move is SideAction.STAND_IN or isinstance(step.move, ComeBack):
+            self._say_who_left_or_came(step)
         elif step.move is SideAction.RETURN:
             self.screen.say(_("{name} takes the seat back.").format(name=step.after.name), ACCENT)
             if step.after.has_choice:
@@ -150,7 +150,16 @@ class Narrator(View):
             self.screen.explain(_("(To return, type: {name} back)").format(name=name))
 
     def _say_undone(self, step: Step) -> None:
-        self.say_taken_back(step.after, _undone_words(step.undone))
+        name = step.after.seats[step.undone[0].chooser].name
+        self.say_taken_back(name, _undone_words(step.undone))
+        self._say_who_left_or_came(step)
+
+    def _say_who_left_or_came(self, step: Step) -> None:
+        for before, after in zip(step.before.seats, step.after.seats, strict=True):
+            if after.computer and not before.computer:
+                self._say_stand_in(after.name)
+            elif before.computer and not after.computer:
+                self.screen.say(_("{name} is back.").format(name=after.name), ACCENT)
 
     def show_position(self, game: Game) -> None:
         """Show the board and the dice for a game that comes back to a question."""
@@ -253,6 +262,10 @@ class Narrator(View):
             if others and len(scores) > 2:
                 shared = _("{names} and {last} share first place.")
                 self._say_prose(shared.format(names=", ".join(others), last=last))
+        for seat in game.seats:
+            if seat.had_stand_in:
+                helped = _("A computer played turns for {name}.").format(name=seat.name)
+                self._say_prose(helped if screen.brief else f"* {helped}")
         self._say_comment()
 
     def _repeat_recent_scores(self) -> None:
@@ -292,7 +305,8 @@ class Narrator(View):
         """Say the box and points, any bonuses, and why the game picked that box."""
         say, name = self.screen.say, game.name
         if self._may_scroll_away(game):
-            self._recent_scores.append(f"{name} {', '.join(score_phrases(game.rules, score))}")
+            scored = ", ".join(score_phrases(game.rules, score))
+            self._recent_scores.append(f"{game.seats[game.seat].heading} {scored}")
         if score.box is None:
             say(_("No score for {name}.").format(name=name), WARNING)
         else:
@@ -326,6 +340,10 @@ def slip_advice(console: Console) -> str:
 def _undone_words(undone: Sequence[Step]) -> str:
     """Return what a take-back removed, such as "8 in FOURS". The first step is the choice."""
     choice, rules = undone[0], undone[0].before.rules
+    if choice.move is SideAction.STAND_IN:
+        return _("stepping away, and what the computer has played since")
+    if isinstance(choice.move, ComeBack):
+        return _("coming back")
     # In `classic`, a last reroll or throw is followed at once by its score.
     score = next((step.score for step in undone if step.score), None)
     parts = []

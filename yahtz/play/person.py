@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from yahtz.dice import ALL_POSITIONS, Positions
-from yahtz.game import Fill, Game, Move, Reroll
+from yahtz.game import ComeBack, Fill, Game, Move, Reroll
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.app import App
@@ -37,10 +37,12 @@ class Person:
 
     def choose(self, game: Game, wait: Wait = keep_waiting) -> Choice:
         """Ask until the person makes a move, takes one back, corrects a turn or halts."""
-        self._clear_entry()
         choice: Choice | None = None
         while not choice:
             choice = ask(self.console, self._next_question(game), wait)
+        # Someone else's return does not disturb a half-typed move.
+        if not isinstance(choice, ComeBack):
+            self._clear_entry()
         return choice
 
     def question(

@@ -1,6 +1,6 @@
 """Games at one keyboard: a new one, a resumed one or a rematch, and what is said at the end."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from yahtz.dice import DiceSource
@@ -32,7 +32,7 @@ def play_new_game(app: App, rules: Rules, dice: DiceSource, seats: Sequence[Seat
         _mention_unfinished_game(app)
     seats = seats or ask_for_seats(app, rules, dice)
     header = new_header(rules, seats, dice, dice.fixed, options.scores)
-    record = Record(header._replace(tutor=options.tutor))
+    record = Record(header._replace(tutor=options.tutor, hints=options.hints))
     _play(app, SavedGame.start(app.saver, record, options.record), top_ten)
 
 
@@ -41,7 +41,8 @@ def resume_game(app: App, saved: SavedGame) -> None:
     header = saved.record.header
     top_ten = app.open_top_ten(header.rules)
     show_title(app.screen, _("The game goes on. Press ? for the keys."))
-    introduce_game(app, header.rules, header.practice, header.dice, app.options.hints)
+    hints = app.options.hints or header.hints
+    introduce_game(app, header.rules, header.practice, header.dice, hints)
     _play(app, saved, top_ten)
 
 
@@ -56,17 +57,11 @@ def correct_finished_game(app: App, saved: SavedGame) -> None:
 
 
 def run_local_game(
-    app: App,
-    scores: GameScores,
-    view: View,
-    people: Source,
-    save: Callable[[], object],
-    seats_back: Container[int] = (),
+    app: App, scores: GameScores, view: View, people: Source, save: Callable[[], object]
 ) -> Outcome:
     """Play a game with `people`, any computers and the dice, and enter its scores at the end.
 
-    A finished score sheet stays open for corrections, unless a script has just filled it in. A
-    stand-in gives up its seat once that is among `seats_back`.
+    A finished score sheet stays open for corrections, unless a script has just filled it in.
     """
     record, computer = scores.saved.record, computer_source()
     stays_open = record.header.allows_corrections and (record.ended or app.console.at_terminal)
@@ -79,8 +74,6 @@ def run_local_game(
             from yahtz.play.corrections import ask_for_last_correction
 
             return ask_for_last_correction(app.console, record)
-        if game.computer and game.seat in seats_back:
-            return SideAction.RETURN
         if not record.needs_choice(game):
             return record.forced_move(game)
         if game.computer:
@@ -185,11 +178,8 @@ def _run_with_players(app: App, scores: GameScores) -> Outcome:
         return run_local_game(app, scores, narrator, Person(app, keys.keys).choose, save)
     from yahtz.play.line_person import LinePerson
 
-    if record.seats_away == header.people:
-        # The game was cut short while its last two people were changing places.
-        keys.seats_back.update(header.people)
     person = LinePerson(app, narrator, keys.keys, record)
-    return run_local_game(app, scores, narrator, person.choose, save, keys.seats_back)
+    return run_local_game(app, scores, narrator, person.choose, save)
 
 
 @contextmanager
@@ -201,8 +191,11 @@ def _saying_how_to_go_on(app: App, saved: SavedGame) -> Iterator[None]:
         record = saved.record
         if save_or_warn(app, saved) and saved.listing and not (record.ended or record.out_of_dice):
             how = _("It is saved. To go on with it: {command}")
-            needs_option = app.options.tutor and not record.header.tutor
-            command = "resume --tutor" if needs_option else "resume"
+            command = "resume"
+            if app.options.hints and not record.header.hints:
+                command = "resume --hints"
+            if app.options.tutor and not record.header.tutor:
+                command = "resume --tutor"
             app.screen.explain(how.format(command=app.user.command_hint(command)))
 
 

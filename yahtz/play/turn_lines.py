@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from yahtz.dice import ALL_POSITIONS, digits
 from yahtz.game import (
-    ROLLS_PER_TURN,
     Action,
     Fill,
     FillWithPoints,
     Game,
-    SideAction,
     advance,
     faces_thrown,
     roll_with_faces,
@@ -21,22 +19,21 @@ from yahtz.rules.base import Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box, most_alike
 
 
-def actions_for(game: Game, reading: Reading, is_reopened: bool = False) -> tuple[Action, ...]:
-    """Return what a reading does in this position, or raise BadReading.
+def replaces_turn(game: Game, reading: Reading) -> bool:
+    """Return whether a reading gives new faces or other points, and not just a box for the dice."""
+    on_offer = [(score.box, score.points) for score in game.choices()]
+    has_other_points = reading.points is not None and (reading.box, reading.points) not in on_offer
+    return bool(reading.faces) or has_other_points
 
-    If a turn of real dice `is_reopened`, new faces or other points replace all of it.
-    """
+
+def actions_for(game: Game, reading: Reading) -> tuple[Action, ...]:
+    """Return what a reading does in this position, or raise BadReading."""
     faces, box, points = reading.faces, reading.box, reading.points
     if reading.seat != game.seat:
         please = _("Please keep to the order of play: it is {name}'s turn.")
         raise BadReading(please.format(name=game.name))
     if game.to_roll:
-        return _throw(game, reading) if faces else (_fill_with_points(game, reading),)
-    has_other_points = points is not None and (box, points) not in [s[:2] for s in game.choices()]
-    if is_reopened and (faces or has_other_points):
-        # With real dice each throw and each reroll is a choice, which one take-back undoes.
-        choices = 2 * (ROLLS_PER_TURN - game.rolls_left) - 1
-        return (SideAction.TAKE_BACK,) * choices + actions_for(game.between_turns(), reading)
+        return _throw(game, reading) if faces or game.dice else (_fill_with_points(game, reading),)
     if not box:
         raise BadReading()
     if faces and sorted(faces) != sorted(game.dice):
@@ -58,7 +55,9 @@ def given_or_fixed_points(rules: Rules, box: Box, points: int | None) -> int:
 def _throw(game: Game, reading: Reading) -> tuple[Action, ...]:
     """Return the throw of a reading's faces, and then the move that scores them if it has one."""
     faces = reading.faces
-    if len(faces) == len(ALL_POSITIONS) and not (faces := faces_thrown(game, faces)):
+    if len(faces) == len(ALL_POSITIONS):
+        faces = faces_thrown(game, faces)
+    if not faces:
         raise BadReading(faces_refusal(len(game.to_roll)))
     rolled = advance(game, roll := roll_with_faces(game, faces)).after
     if reading.box:

@@ -8,7 +8,7 @@ from yahtz.dice import SystemDice
 from yahtz.draw.top_ten import show_top_ten
 from yahtz.errors import YahtzError
 from yahtz.files.safe import is_locked
-from yahtz.game import SideAction
+from yahtz.game import Seat, SideAction
 from yahtz.language import _
 from yahtz.names import LONGEST_NAME, printable
 from yahtz.play.app import App
@@ -24,7 +24,7 @@ from yahtz.store.top_ten import current_top_ten
 from yahtz.table.seats import SavedSeat, saved_seats, seats_for_record
 from yahtz.table.store import TableStore
 from yahtz.terminal.screen import ACCENT, WARNING, Screen
-from yahtz.terminal.text import shorten, width, wrap_words
+from yahtz.terminal.text import shorten, width, wrap, wrap_words
 from yahtz.user import User
 
 MOST_SHOWN = 20
@@ -113,8 +113,10 @@ def _show_game(screen: Screen, game: ListedGame) -> None:
     when = f"{header.started.astimezone():%Y-%m-%d %H:%M}"
     # A name may be shortened to fit a line, but its score is never cut.
     longest = LONGEST_NAME if screen.brief else screen.columns - 12
-    scores = zip(header.seats, summary.results, strict=True)
-    parts = [f"{shorten(seat.name, longest)} {result.score}," for seat, result in scores]
+    parts = []
+    for seat, result in zip(header.seats, summary.results, strict=True):
+        label = Seat(shorten(seat.name, longest), had_stand_in=result.stand_in).label
+        parts += wrap(f"{label} {result.score},", longest + 9)
     parts[-1] = parts[-1].removesuffix(",")
     kinds = {
         _("shared"): header.shared,
@@ -161,6 +163,7 @@ def _as_json(user: User, game: ListedGame) -> dict[str, object]:
         "shared": header.shared,
         "players": [
             {"name": seat.name, "score": result.score}
+            | ({"stand_in": True} if result.stand_in else {})
             for seat, result in zip(header.seats, summary.results, strict=True)
         ],
     }

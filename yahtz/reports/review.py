@@ -81,10 +81,10 @@ def _verdict(review: Review) -> str:
     figures = (review.value, review.par, review.given_away, review.spent)
     value, par, lost, spent = (round(figure, 1) for figure in figures)
     worth = _("{score}, worth {worth}").format(score=review.score, worth=decimal(value))
-    fields = {"name": review.name, "score": review.score, "lost": decimal(lost)}
+    fields = {"name": review.seat.label, "score": review.score, "lost": decimal(lost)}
     if not review.has_choices:
         return _("{name} scored {score}.").format_map(fields)
-    if not (review.rerolls_entered or review.turns_of_points):
+    if not (review.rerolls_entered or review.ungraded_turns):
         return _("{name} scored {score}. The choice of boxes gave away {lost}.").format_map(fields)
     # Luck is worked out from the rounded figures, so that the line adds up.
     fields |= {"par": decimal(par), "luck": decimal(value - par + lost + spent, "+.1f")}
@@ -100,20 +100,18 @@ def _verdict(review: Review) -> str:
 def _notes(reviews: list[Review], show_all: bool, drill_command: str) -> Iterator[str]:
     """Yield the lines that explain the verdicts, and that say what to do next."""
     rerolls_entered = [review.rerolls_entered for review in reviews]
-    has_points = any(review.turns_of_points for review in reviews)
+    ungraded = [turn for review in reviews for turn in review.ungraded_turns]
     if any(review.moves and not review.rerolls_entered for review in reviews):
         yield _("Where only a turn's final dice were entered, the rerolls cannot be graded.")
-    if has_points:
+    if any(not turn.by_stand_in for turn in ungraded):
         yield _("A turn that was given by its points cannot be graded, and counts as luck.")
-    for review in reviews:
-        if not review.is_computer and any(move.game.computer for move in review.moves):
-            helped = _("The figures for {name} include the turns that a computer played.")
-            yield helped.format(name=review.name)
+    if any(turn.by_stand_in for turn in ungraded):
+        yield _("What a computer played for a person is not graded, and counts as luck.")
     if reviews[0].in_percentage:
         yield _(
             "Worth is percentage at level 1, counting 0.4% a point. Par is best play's average."
         )
-    elif any(one.has_choices and (one.rerolls_entered or one.turns_of_points) for one in reviews):
+    elif any(one.has_choices and (one.rerolls_entered or one.ungraded_turns) for one in reviews):
         yield _("In points: par is what best play averages, and luck is what the dice added.")
     if any(round(review.spent, 1) for review in reviews) and reviews[0].rules.has_levels:
         yield _("Spent on the percentage is points given up, rightly, to clear the picture sooner.")
@@ -133,7 +131,7 @@ def _mistake_lines(screen: Screen, review: Review, count: int) -> list[str]:
     heading = _("Costliest moves for {name}:") if mistakes else _("{name} made no real mistake.")
     if not (mistakes or review.is_fully_graded):
         heading = _("Only part of the game of {name} could be graded. That part shows no mistake.")
-    heading = heading.format(name=review.name)
+    heading = heading.format(name=review.seat.name)
     lines = [screen.paint(line, ACCENT) for line in wrap(heading, screen.columns - 1)]
     for move in mistakes:
         game = move.game
@@ -158,7 +156,7 @@ def _describe_turning_point(turns: list[TurnChances]) -> str:
     sentence = _("The game turned most in turn {turn}, with {what} for {name}.").format(
         turn=game.card.turns_taken + 1,
         what=", ".join(score_phrases(game.rules, score)),
-        name=game.name,
+        name=game.seats[game.seat].label if game.computer else game.name,
     )
     change = _("The chance that {name} would win went from {before} to {after}.").format(
         name=game.seats[winner].name,
@@ -177,8 +175,15 @@ def _chances_json(turns: list[TurnChances]) -> dict[str, object]:
 
 
 def _review_json(review: Review) -> dict[str, object]:
+    def ungraded(by_stand_in: bool) -> list[dict[str, object]]:
+        return [
+            {"turn": one.turn, "box": one.score.box, "points": one.score.points, "luck": one.luck}
+            for one in review.ungraded_turns
+            if one.by_stand_in == by_stand_in
+        ]
+
     return {
-        "name": review.name,
+        "name": review.seat.name,
         "score": review.score,
         "par": review.par,
         "luck": review.luck,
@@ -187,10 +192,8 @@ def _review_json(review: Review) -> dict[str, object]:
         "moves": [{**graded_move_json(move), "luck": move.luck} for move in review.moves],
         **({"worth": review.value} if review.in_percentage else {}),
         "rerolls_entered": review.rerolls_entered,
-        "turns_of_points": [
-            {"turn": turn, "box": score.box, "points": score.points, "luck": luck}
-            for turn, score, luck in review.turns_of_points
-        ],
+        "turns_of_points": ungraded(by_stand_in=False),
+        "stand_in_turns": ungraded(by_stand_in=True),
     }
 
 

@@ -1,13 +1,11 @@
 """Charts a reviewed game turn by turn: luck, points given away, and the chances to win."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from yahtz.coach.grader import Review, TurnChances
 from yahtz.coach.moves import whole_percent
 from yahtz.language import _, decimal
-from yahtz.rules.base import Score
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, right
 
@@ -34,7 +32,7 @@ def show_chart(screen: Screen, review: Review) -> None:
     """Print a line for each of a seat's turns, with bars for luck and for points given away."""
     rows = _turn_rows(review)
     if screen.brief:
-        screen.say(f"{review.name}.")
+        screen.say(f"{review.seat.label}.")
         template = _("Turn {turn}, {box}: {points}, luck {luck}, given away {lost}.")
         for row in rows:
             figures = {"luck": decimal(row.luck, "+.1f"), "lost": decimal(row.lost)}
@@ -42,7 +40,7 @@ def show_chart(screen: Screen, review: Review) -> None:
         return
     has_bars = screen.columns >= COLUMNS_FOR_BARS
     luck_gap = " " * (2 * LONGEST_BAR + 2) if has_bars else ""
-    heading = f"{left(review.name, BOX_WIDTH + 7)}{right(_('Luck'), 7)}{luck_gap}"
+    heading = f"{left(review.seat.heading, BOX_WIDTH + 7)}{right(_('Luck'), 7)}{luck_gap}"
     screen.say(heading + right(_("Given away"), 11), ACCENT)
     for row in rows:
         line = f"{row.turn:2} {left(row.box, BOX_WIDTH)}{row.points:4}" + decimal(row.luck, "+7.1f")
@@ -74,17 +72,18 @@ def show_chances(screen: Screen, turns: Sequence[TurnChances]) -> None:
 
 
 def _turn_rows(review: Review) -> list[TurnRow]:
-    def row(turn: int, score: Score | None, luck: float, lost: float) -> TurnRow:
+    ungraded = {turn.turn: turn for turn in review.ungraded_turns}
+    rows = []
+    for turn in sorted({move.turn for move in review.moves} | ungraded.keys()):
+        moves = [move for move in review.moves if move.turn == turn]
+        luck, lost = sum(move.luck for move in moves), sum(move.given_away for move in moves)
+        score = ungraded[turn].score if turn in ungraded else moves[-1].played.score
         assert score is not None
         box = review.rules.label(score.box) if score.box else _("no score")
-        return TurnRow(turn, box, score.points + score.yahtzee_bonus, luck, lost)
-
-    rows = [row(turn, score, luck, 0.0) for turn, score, luck in review.turns_of_points]
-    for turn, grouped in groupby(review.moves, key=lambda move: move.turn):
-        moves = list(grouped)
-        luck, lost = sum(move.luck for move in moves), sum(move.given_away for move in moves)
-        rows.append(row(turn, moves[-1].played.score, luck, lost))
-    return sorted(rows)
+        if rest := ungraded.get(turn):
+            box, luck = "*" * rest.by_stand_in + box, luck + rest.luck
+        rows.append(TurnRow(turn, box, score.points + score.yahtzee_bonus, luck, lost))
+    return rows
 
 
 def _bar_length(points: float) -> int:

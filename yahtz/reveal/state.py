@@ -73,8 +73,8 @@ class RevealState:
             self.dice = self.dice.for_next_game(len(previous.faces))
         header = new_header(REVEAL, [Seat(self.name)], self.dice, self.practice, options.scores)
         level, percent = self.progress.standing
-        header = header._replace(level=level, percent=percent, tutor=options.tutor)
-        record = self._last_started = Record(header)
+        header = header._replace(tutor=options.tutor, hints=options.hints)
+        record = self._last_started = Record(header._replace(level=level, percent=percent))
         self.set_game(SavedGame.start(self.app.saver, record, None if previous else options.record))
 
     def may_drop_game(self) -> bool:

@@ -60,7 +60,7 @@ class GameScores:
         name, guest = record.header.seats[seat].name, self.saved.saver.user.guest_name
         if seat in record.seats_that_took_back:
             return _("{name} took back a move, and stays out of the top ten.").format(name=name)
-        if seat in record.seats_with_stand_ins:
+        if record.game.seats[seat].had_stand_in:
             reason = _("A computer played for {name}, who stays out of the top ten.")
             return reason.format(name=name)
         if guest and not (record.header.seats[seat].computer or is_same_person(name, guest)):

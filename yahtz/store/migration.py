@@ -3,11 +3,13 @@
 import codecs
 import os
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from yahtz.files import places
-from yahtz.files.json_files import Fields
-from yahtz.record import VERSION
+from yahtz.files.json_files import Fields, items
+from yahtz.game import ComeBack, SideAction
+from yahtz.record import VERSION, Record
 from yahtz.rules.base import Rules
 from yahtz.rules.classic import CLASSIC_PER_PLAYER
 
@@ -34,7 +36,6 @@ def upgrade_header(fields: Fields) -> Fields:
     version = fields.get("version")
     if type(version) is not int or not 1 <= version < VERSION:
         return fields
-    # Versions 2 and 3 lack only kinds of line: for a stand-in, and for a turn of points alone.
     upgraded = {**fields, "version": VERSION}
     if version == 1 and fields.get("rules") == CLASSIC_PER_PLAYER.name:
         upgraded["variant"] = CLASSIC_PER_PLAYER.variant
@@ -44,6 +45,35 @@ def upgrade_header(fields: Fields) -> Fields:
     if version == 1 and not fields.get("practice") and re.fullmatch("[0-9a-f]{32}", seed):
         upgraded["dice"] = {"from": "system"}
     return upgraded
+
+
+def has_old_stand_ins(first_line: Fields, lines: Iterable[bytes]) -> bool:
+    """Return whether this is a record of version 4 in which someone stepped away from a keyboard.
+
+    Only these have lines that must go through `upgrade_line`.
+    """
+    is_old = first_line.get("version") == 4 and not first_line.get("shared")
+    return is_old and any(b'"stand_in"' in line for line in lines)
+
+
+def upgrade_line(record: Record, fields: Fields) -> Iterator[Fields]:
+    """Yield the lines that now do what one line did. Add each before taking the next."""
+    if fields == {"undo": True}:
+        # Stepping away was no choice, so a take-back reached past it.
+        while (choice := record.last_choice()) and choice.move is SideAction.STAND_IN:
+            yield fields
+    if "end" in fields:
+        # A stand-in was noted even if all its moves had been taken back.
+        for result, seat in zip(items(fields, "end", dict), record.game.seats, strict=False):
+            result["stand_in"] = seat.had_stand_in
+    yield fields
+
+
+def seat_people_if_all_are_away(record: Record) -> None:
+    """Mend a record of version 4 that was cut short before someone's return had been saved."""
+    if record.seats_away == record.header.people and not record.game.over:
+        for seat in record.seats_away:
+            record.add(ComeBack(seat))
 
 
 def upgrade_seat(fields: Fields, path: str) -> Fields:

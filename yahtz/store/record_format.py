@@ -38,6 +38,7 @@ from yahtz.files.safe import read_limited
 from yahtz.game import (
     COMPUTERS,
     Action,
+    ComeBack,
     Fill,
     FillWithPoints,
     IllegalMove,
@@ -49,7 +50,7 @@ from yahtz.game import (
 from yahtz.names import clean_name
 from yahtz.record import LARGEST_RECORD, VERSION, Header, Record, Result
 from yahtz.rules import RULE_SETS
-from yahtz.store.migration import OLD_RULES, upgrade_header, upgrade_record_bytes
+from yahtz.store import migration
 
 UNFIXED_DICE = {dice.origin: dice for dice in (SystemDice(), RealDice(), HostDice())}
 
@@ -78,19 +79,26 @@ def header_fields(header: Header) -> Fields:
         "started": header.started.isoformat(),
         "rules": header.rules.name,
         **({"variant": header.rules.variant} if header.rules.variant else {}),
-        "seats": [seat._asdict() for seat in header.seats],
+        "seats": seats_fields(header),
         "dice": header.dice.stored(),
         "practice": header.practice,
         "scores": header.scores,
         **({"level": header.level, "percent": header.percent} if header.rules.has_levels else {}),
         **({"shared": True} if header.shared else {}),
         **({"tutor": True} if header.tutor else {}),
+        **({"hints": True} if header.hints else {}),
     }
+
+
+def seats_fields(header: Header) -> list[Fields]:
+    return [{"name": seat.name, "computer": seat.computer} for seat in header.seats]
 
 
 def move_fields(move: Action) -> Fields:
     if isinstance(move, SideAction):
         return {move.value: True}
+    if isinstance(move, ComeBack):
+        return {"return": True, "seat": move.seat}
     if isinstance(move, Roll):
         return {"roll": move.dice}
     if isinstance(move, FillWithPoints):
@@ -106,7 +114,7 @@ def read_header(fields: Fields) -> Header:
     if not re.fullmatch("[0-9a-f]{16}", game_id):
         raise Malformed('"id" is not 16 hexadecimal digits')
     variant = optional(fields, "variant", str)
-    if not (rules := OLD_RULES.get((rules_name, variant)) or RULE_SETS.get(rules_name)):
+    if not (rules := migration.OLD_RULES.get((rules_name, variant)) or RULE_SETS.get(rules_name)):
         raise Malformed(f'"rules" is none of {", ".join(RULE_SETS)}')
     seats = tuple(map(_read_seat, items(fields, "seats", dict)))
     if not 1 <= len(seats) <= rules.most_seats:
@@ -127,6 +135,7 @@ def read_header(fields: Fields) -> Header:
         percent,
         bool(optional(fields, "shared", bool)),
         bool(optional(fields, "tutor", bool)),
+        bool(optional(fields, "hints", bool)),
     )
 
 
@@ -145,6 +154,8 @@ def read_move(fields: Fields) -> Action:
         return Fill(optional(fields, "score", str))
     if fields.keys() == {"score", "points"}:
         return FillWithPoints(field(fields, "score", str), field(fields, "points", int))
+    if fields.keys() == {"return", "seat"} and fields["return"] is True:
+        return ComeBack(field(fields, "seat", int))
     for aside in SideAction:
         if fields.keys() == {aside.value} and fields[aside.value] is True:
             return aside
@@ -217,7 +228,7 @@ class RecordText:
     def __init__(self, path: str, data: bytes) -> None:
         self._path = path
         self.data = data
-        lines = upgrade_record_bytes(data).splitlines(keepends=True)
+        lines = migration.upgrade_record_bytes(data).splitlines(keepends=True)
         if len(lines) > 1 and _is_cut_off(lines[-1]):
             lines.pop()
         numbered = enumerate(lines, start=1)
@@ -236,24 +247,32 @@ class RecordText:
 
     def record(self) -> Record:
         """Play every line through the rules. Raise YahtzError, naming the line, at a fault."""
-        record = Record(self.header())
+        record, is_old = Record(self.header()), self._has_old_lines
         for index in range(1, len(self._lines)):
             with self._parsed_line(index) as fields:
-                _add_line(record, fields)
+                for line in migration.upgrade_line(record, fields) if is_old else [fields]:
+                    _add_line(record, line)
+        if is_old:
+            migration.seat_people_if_all_are_away(record)
         return record
 
     def summary(self) -> Summary:
         """Return the game's summary. For speed, a finished game's last line is trusted."""
-        if not self.ended:
+        if not self.ended or self._has_old_lines:
             record = self.record()
-            return Summary(record.header, record.results(), False, record.out_of_dice)
+            return Summary(record.header, record.results(), record.ended, record.out_of_dice)
         header = self.header()
         with self._parsed_line(-1) as fields:
             return Summary(header, read_results(fields, header), finished=True)
 
+    @property
+    def _has_old_lines(self) -> bool:
+        with self._parsed_line(0) as fields:
+            return migration.has_old_stand_ins(fields, (line for _number, line in self._lines))
+
     def header(self) -> Header:
         with self._parsed_line(0) as fields:
-            return read_header(upgrade_header(fields))
+            return read_header(migration.upgrade_header(fields))
 
     @contextmanager
     def _parsed_line(self, index: int) -> Iterator[Fields]:
@@ -276,7 +295,7 @@ def place_in_time(path: str) -> tuple[float, str] | None:
     A damaged record counts as the oldest.
     """
     try:
-        data = upgrade_record_bytes(read_limited(path, LARGEST_RECORD, "a record"))
+        data = migration.upgrade_record_bytes(read_limited(path, LARGEST_RECORD, "a record"))
         fields = parse_object(data.lstrip().partition(b"\n")[0].partition(b"\r")[0])
         return _read_time(field(fields, "started", str)).timestamp(), field(fields, "id", str)
     except (YahtzError, Malformed):

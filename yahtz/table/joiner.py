@@ -328,7 +328,7 @@ def read_rules_name(message: Fields) -> str:
 
 def _checked(header: Header) -> Header:
     """Return a header from the host. Raise Malformed if it is not a table's, or names a file."""
-    is_table_game = header.shared and not (header.rules.has_levels or header.tutor)
+    is_table_game = header.shared and not (header.rules.has_levels or header.tutor or header.hints)
     if not is_table_game or header.scores is not None or header.dice.fixed:
         raise Malformed
     return header

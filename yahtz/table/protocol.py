@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from yahtz.game import Action, IllegalMove, SideAction, advance
+from yahtz.game import Action, IllegalMove, Move, SideAction, advance
 from yahtz.language import _
 from yahtz.record import Record
 
-PROTOCOL = 4
+PROTOCOL = 5
 MOST_MOVES = 100_000
 
 
@@ -107,7 +107,7 @@ class Table:
             return not self.take_back_refusal(seats)
         if not (self.record and self._is_turn_of(seats)):
             return False
-        if isinstance(action, SideAction):
+        if not isinstance(action, Move):
             return action is SideAction.HINT and self.allows_hint(self.record)
         try:
             advance(self.record.game, action)
