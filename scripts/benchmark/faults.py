@@ -1,4 +1,4 @@
-"""Faults: how soon Ctrl-C ends a command, simulated tables, and a sweep of interrupts."""
+"""Faults: how soon Ctrl-C ends a command, simulated tables, interrupts, and the three laws."""
 
 import os
 import pty
@@ -15,9 +15,10 @@ from pathlib import Path
 
 from scripts.benchmark.measure import YAHTZ, baseline, environment, report, seconds
 from scripts.interrupts.sweep import interrupt
+from scripts.laws import twins
 from scripts.table_simulation import simulate
 
-TABLES, INTERRUPTS, MOMENTS = 10_000, 2_000, 20
+TABLES, INTERRUPTS, TWINS, MOMENTS = 10_000, 2_000, 5_000, 20
 # A joker may be refused its box, so the letters come twice.
 EVERY_BOX = "\n".join("abcdeftkumlzx" * 2).encode() + b"\n"
 
@@ -26,6 +27,7 @@ def run(folder: Path) -> None:
     _report_ctrl_c(folder)
     _sweep(f"of {TABLES:,} tables with faults, those that fail", _simulate, TABLES)
     _sweep(f"of {INTERRUPTS:,} interrupts, those that fail", _interrupt, INTERRUPTS)
+    _sweep(f"of {TWINS:,} runs, those that break a law", twins.check, TWINS)
 
 
 def _report_ctrl_c(home: Path) -> None:
@@ -81,7 +83,7 @@ def _counted(case: Callable[[int], Counter[str]], seed: int) -> Counter[str]:
     try:
         return case(seed)
     except Exception as error:
-        print(f"  seed {seed}: {error!r}", flush=True)
+        print(f"  seed {seed}: {type(error).__name__}\n{error}", flush=True)
         return Counter(failures=1)
 
 

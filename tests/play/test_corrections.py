@@ -1,6 +1,5 @@
 """With real dice, any finished turn can be corrected, during the game or after it."""
 
-import random
 import re
 from pathlib import Path
 
@@ -97,19 +96,6 @@ def test_classic_takes_no_box():
 def test_dice_that_yahtz_threw_cannot_be_corrected():
     result = play("0\nfix Ann 1 66666\no\n", "--player", "Ann")
     assert len(result.starting("Please answer with one number")) == 2
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_a_corrected_game_equals_one_typed_right(seed):
-    chance = random.Random(seed)
-    turns = ["".join(chance.choices("456", k=5)) for _ in range(16)]
-    wrong, number = [*turns], chance.randrange(16)
-    wrong[number] = "".join(chance.choices("56", k=5))
-    arguments, fix = (*REAL, "--player", "Bob"), f"{number // 2 + 1} {turns[number]}\n"
-    play("\n0\n".join([*turns, ""]), *arguments)
-    right = Path(latest("file")).read_text().splitlines()[1:]
-    play("\n0\n".join([*wrong, f"fix {('Ann', 'Bob')[number % 2]} {fix}"]), *arguments)
-    assert Path(latest("file")).read_text().splitlines()[1:] == right
 
 
 def test_a_finished_game_is_reopened_and_stays_one_finished_game():

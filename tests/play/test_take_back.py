@@ -1,59 +1,19 @@
 import json
-import random
 from pathlib import Path
 
-import pytest
-
-from scripts.simulation import play_out
 from tests.helpers.reveal_games import ANN as REVEAL
 from tests.helpers.reveal_games import progress, store_progress
 from tests.helpers.support import ALWAYS_STOP, COUNT, WHICH, command, play
-from yahtz.dice import ALL_POSITIONS, SeededDice, SystemDice
-from yahtz.game import Fill, Reroll, Seat, SideAction
-from yahtz.levels import Standing, changes
+from yahtz.dice import SystemDice
+from yahtz.game import Seat
 from yahtz.record import Record, new_header
 from yahtz.rules import RULE_SETS
-from yahtz.store.record_format import RecordText, record_text
+from yahtz.store.record_format import record_text
 
 TWO = ("--player", "Ann", "--player", "Bob")
 STANDARD = ("--rules", "standard")
 TAKEN = "Ann takes back a move."
 PRICE = "Take it back (y/N)? "
-
-
-def any_move(game, chance):
-    """Mostly chases five alike, so that bonuses and extra turns come up."""
-    common = max(game.dice, key=game.dice.count)
-    others = tuple(p for p in ALL_POSITIONS if game.dice[p - 1] != common)
-    if game.rolls_left and others and chance.random() < 0.9:
-        return Reroll(others)
-    return Fill(chance.choice(game.choices()).box)
-
-
-@pytest.mark.parametrize("name", RULE_SETS)
-def test_play_with_any_take_backs_ends_as_the_same_play_without_them(name):
-    rules, chance, taken_back = RULE_SETS[name], random.Random(name), 0
-    seats = [Seat("Ann"), Seat("Good", "good"), Seat("Bob")][: rules.most_seats]
-    for number in range(25):
-        header = new_header(rules, seats, SeededDice("undo", number + 1), True, None)
-        winding, straight = Record(header), Record(header)
-
-        def choose(game, record=winding):
-            if not game.computer and record.last_choice() and chance.random() < 0.25:
-                return SideAction.TAKE_BACK
-            return any_move(game, chance)
-
-        play_out(winding, [choose] * len(seats))
-        stood = (step.move for step in winding.steps if winding.needs_choice(step.before))
-        same_choices = [lambda _, moves=stood: next(moves)] * len(seats)
-        play_out(straight, same_choices)
-        read_back = RecordText("r", record_text(winding).encode()).record()
-        assert winding.steps == straight.steps == read_back.steps
-        assert winding.results() == straight.results()
-        if rules.has_levels:
-            assert changes(Standing(), winding.steps) == changes(Standing(), straight.steps)
-        taken_back += sum(step.move is SideAction.TAKE_BACK for step in winding.log)
-    assert taken_back > 100
 
 
 def test_a_die_shows_the_same_face_when_its_place_comes_again():
@@ -94,13 +54,6 @@ def test_only_the_seat_whose_move_it_was_stays_out_of_the_top_ten():
     assert PRICE not in result.out
     assert [row["name"] for row in command("scores", "--json").json] == ["Bob"]
     assert TAKEN in command("replay").lines
-
-
-def test_review_grades_the_moves_that_stood():
-    seeded = ("--seed", "7", "--player", "Ann", "--record")
-    play(ALWAYS_STOP, *seeded, "straight")
-    play("5\na\nundo\n" + ALWAYS_STOP, *seeded, "winding")
-    assert command("review", "winding", "--json") == command("review", "straight", "--json")
 
 
 def test_a_terminal_is_asked_the_first_time_that_the_top_ten_is_at_stake(terminal):

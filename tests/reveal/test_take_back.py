@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.reveal_games import ANN, CARD, PERFECT
+from tests.helpers.reveal_games import ANN, PERFECT
 from tests.helpers.support import play
 
 
@@ -22,7 +22,3 @@ def shown(script):
 )
 def test_the_percentage_goes_back_with_its_box(moves, percents):
     assert shown(moves.replace(" ", "\n") + "\n") == [f"1, {percent}%" for percent in percents]
-
-
-def test_a_box_filled_again_counts_once_at_the_end():
-    assert shown("a\nundo\n" + CARD)[2:] == shown(CARD)

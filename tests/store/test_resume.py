@@ -22,23 +22,6 @@ def top_ten():
     return [(row["name"], row["score"]) for row in command("scores", "--json").json]
 
 
-@pytest.mark.slow
-def test_a_kill_at_every_prompt_loses_nothing(terminal):
-    whole = statements(play("2\n14\n0\n" * 13, "--seed", "7", *ANN).out)
-    told, game = [], terminal("--seed", "7", *ANN, "--brief")
-    told += statements(game.see(COUNT))
-    # The empty answer is a kill between "how many" and "which dice".
-    for keys in ["", "214", "0"] * 13:
-        game.kill(signal.SIGKILL)
-        game.finish()
-        game = terminal("resume", "--brief")
-        assert statements(game.see(COUNT)) == told[-1:]
-        game.send(keys or "21")
-        game.expect_exact([COUNT, "Luck or skill"] if keys else "(1-5)? 1")
-        told += statements(game.before)
-    assert told == whole
-
-
 @pytest.mark.parametrize("ending", ["\x03", "\x04", "\x1by", signal.SIGHUP, signal.SIGTERM])
 def test_every_way_out_comes_back_to_the_same_point(terminal, ending):
     game = terminal(*TWO)

@@ -1,0 +1,1 @@
+"""Looks for a run of play that breaks one of the three laws in README.md."""
