@@ -137,7 +137,7 @@ def _is_half_typed(run: Run, entry: Entry) -> bool:
         return False
     if "which box" in question:
         return "takes back your 0" in run.look("?")
-    news = re.findall(r"Hidden dice:|No dice are|Kept:| rolls: |takes back", replies)
+    news = re.findall(r"Hidden dice:|No dice are|Kept:| rolls: |Progress:|a move\.\n\(", replies)
     if news and news[-1] == "Hidden dice:":
         return True
     return not any(words in question for words in WHOLE_QUESTIONS)

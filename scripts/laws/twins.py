@@ -178,8 +178,8 @@ class Case:
 
     def _gist(self, exchange: Exchange) -> tuple[str, str]:
         """Return who is asked and what is said, but for the exceptions that the manual lists."""
-        # The commands of the menu are read out once in each run.
-        told = re.sub(r"(?m)^(1 Play a new game|Menu).*", "", exchange.reply)
+        # The menu's commands are read out once in a run, and a reopened sheet ends without advice.
+        told = re.sub(r"(?m)^(1 Play a new game|Menu).*|(?s:\nTo correct a.*)", "", exchange.reply)
         if self.law != "undo":
             return exchange.question, told
         told = re.sub(r"(?m)^Type the turn again.*|(?s:^Final score.*)", "", told)
