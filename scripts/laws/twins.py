@@ -193,12 +193,13 @@ class Case:
             return set()
         if _is_finished(twin):
             raise NotComparable
-        # A line with both faces and a box is two choices, and a return may come amid another.
-        returns = sum(" is back." in one.reply for one in entry[:-1])
-        choices = 1 + (self.player.label in BY_FACES) + returns
-        undone = [twin.answer("undo") for _choice in range(choices)]
-        said = re.match(r"(\w+) takes back a move\.\n\(.+\)", undone[0].reply)
-        assert said, f"nothing is named as taken back in {undone[0]}"
+        undone = twin.answer("undo")
+        # A line with faces and a box is two choices, and a return may come amid another.
+        more = self.player.label in BY_FACES and "(the dice" not in undone.reply
+        for _choice in range(more + sum(" is back." in one.reply for one in entry[:-1])):
+            twin.answer("undo")
+        said = re.match(r"(\w+) takes back a move\.\n\(.+\)", undone.reply)
+        assert said, f"nothing is named as taken back in {undone}"
         assert twin.look("P") == before, f"{entry[-1]} was not taken back whole"
         self.counts["take-backs"] += 1
         return {said[1]}
