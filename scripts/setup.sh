@@ -2,16 +2,21 @@
 
 venv=$root/.venv
 
-find_python() {
-    for candidate in "${PYTHON:-python3}" python python3.14 python3.13 python3.12 python3.11 python3.10; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null; then
-            echo "$candidate"
-            return
-        fi
+name_if_new_enough() {
+    "$1" -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null && echo "$1"
+}
+
+find_python() (
+    { name_if_new_enough "${PYTHON:-python3}" || name_if_new_enough python; } && exit
+    IFS=:
+    for folder in $PATH; do
+        for candidate in "$folder"/python3.[0-9][0-9]; do
+            name_if_new_enough "$candidate" && exit
+        done
     done
     echo "yahtz needs Python 3.10 or later, and none was found." >&2
-    return 1
-}
+    exit 1
+)
 
 setup() {
     stamp=$venv/ready-${1:-play}

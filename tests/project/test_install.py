@@ -16,6 +16,7 @@ ANN = ("--player", "Ann")
 def default_places(home, monkeypatch):
     """The table goes beside the throwaway install, and the rest to the throwaway HOME."""
     monkeypatch.delenv("YAHTZ_HOME")
+    monkeypatch.delenv("PYTHONPATH")
 
 
 def wheel_of(source):
@@ -57,10 +58,22 @@ def test_scripts_play_sets_up_once_and_plays(tmp_path, monkeypatch):
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/dice").symlink_to(tmp_path / "near")
     ways_in = (source / "scripts/play", tmp_path / "bin/dice")
-    first, second = (spawn(ALWAYS_STOP, *ANN, program=[way]) for way in ways_in)
+    first = spawn(ALWAYS_STOP, *ANN, program=ways_in[:1])
+    # Python skips these on some Macs.
+    (path_file,) = source.glob(".venv/lib/*/site-packages/*yahtz*.pth")
+    path_file.unlink()
+    second = spawn(ALWAYS_STOP, *ANN, program=ways_in[1:])
     assert (first.status, second.status, second.err) == (0, 0, "")
     assert (source / "scripts/TOPSCORE.DAT").read_bytes().count(b"Ann\0") == 2
     assert not list(source.glob(".venv/bin/TOPSCORE*"))
+
+
+@pytest.mark.parametrize("name", ["python3.15", "python3.42"])
+def test_the_setup_finds_a_python_of_any_version_number(tmp_path, name):
+    (folder := tmp_path / "a folder").mkdir()
+    (folder / name).symlink_to(sys.executable)
+    line = f"root=.; . '{ROOT}/scripts/setup.sh'; PATH='/nowhere:{folder}'; find_python"
+    assert run("sh", "-euc", line) == f"{folder / name}\n"
 
 
 # The builder sets .gitignore aside for a project that lies in a folder with an ignored name.

@@ -304,6 +304,7 @@ def test_a_host_killed_after_offering_a_rematch_leaves_nobody_waiting(table):
         assert "no unfinished game" in run_as(name, "resume").err
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits a running process")
 def test_the_last_move_is_not_sent_until_it_is_saved(bots):
     ann, bob, _code = bots(12)
     ann.take_turn()
