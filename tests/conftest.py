@@ -1,11 +1,12 @@
 import os
+import shutil
 import signal
 import tempfile
 from pathlib import Path
 
 import pytest
 
-from tests.helpers.support import YAHTZ, Terminal
+from tests.helpers.support import ROOT, YAHTZ, Terminal, needs
 from tests.helpers.tables import BotProcess, home_of
 from yahtz.language import use_language
 
@@ -43,6 +44,8 @@ def home(tmp_path_factory, monkeypatch):
             monkeypatch.delenv(name)
     for name in ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "LANGUAGE", "COLUMNS", "LINES", "PAGER"):
         monkeypatch.delenv(name, raising=False)
+    # Python skips the install's .pth file where macOS has flagged .venv as hidden.
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("HOME", str(sandbox))
     monkeypatch.setenv("YAHTZ_HOME", str(sandbox / "yahtz"))
     monkeypatch.setenv("YAHTZ_TABLES", str(sandbox / "tables"))
@@ -70,10 +73,11 @@ def terminal():
 
 @pytest.fixture
 def in_a_shell(terminal):
-    """Starts yahtz as a job of sh. Unlike bash, that leaves a stopped job's terminal as it is."""
+    """Starts yahtz as a job of dash, which unlike bash leaves a stopped job's terminal as it is."""
+    needs(shutil.which("dash"), "dash is not installed")
 
     def start(*arguments):
-        shell = terminal("-i", program=["sh"], PS1="ready> ")
+        shell = terminal("-i", program=["dash"], PS1="ready> ")
         shell.see("ready> ")
         shell.sendline(" ".join([*YAHTZ, *arguments]))
         return shell

@@ -30,7 +30,8 @@ def test_transcript(script):
 
 @nothing_left_open
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.stem)
-def test_transcript_of_a_tour(tour):
+def test_transcript_of_a_tour(tour, monkeypatch):
+    monkeypatch.setenv("YAHTZ_COMMAND", "/usr/local/bin/yahtz")
     assert_matches_stored(Stage(tour.read_text("utf-8")).play(), tour.with_suffix(".out"))
 
 

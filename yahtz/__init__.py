@@ -1,5 +1,3 @@
 """Dice games for the terminal. The `yahtz` command is public; these modules are not."""
 
 __version__ = "2.3.0"
-
-CTRL_C_STATUS = 130

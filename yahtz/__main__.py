@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 
-from yahtz import CTRL_C_STATUS
+from yahtz.signals import CTRL_C_STATUS, end_by_ctrl_c
 
 # What the imports create lives until exit, and collecting it would take a tenth of a whole game.
 GC_THRESHOLD = 50_000
@@ -22,6 +22,8 @@ def main() -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     except KeyboardInterrupt:
         status = CTRL_C_STATUS
+    if status == CTRL_C_STATUS:
+        end_by_ctrl_c()
     gc.freeze()
     sys.exit(status)
 

@@ -13,12 +13,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from scripts import job_control
 from scripts.benchmark.measure import YAHTZ, baseline, environment, report, seconds
 from scripts.interrupts.sweep import interrupt
 from scripts.laws import twins
 from scripts.table_simulation import simulate
 
-TABLES, INTERRUPTS, TWINS, MOMENTS = 10_000, 2_000, 5_000, 20
+TABLES, INTERRUPTS, TWINS, JOBS, MOMENTS = 10_000, 2_000, 5_000, 600, 20
 # A joker may be refused its box, so the letters come twice.
 EVERY_BOX = "\n".join("abcdeftkumlzx" * 2).encode() + b"\n"
 
@@ -27,6 +28,7 @@ def run(folder: Path) -> None:
     _report_ctrl_c(folder)
     _sweep(f"of {TABLES:,} tables with faults, those that fail", _simulate, TABLES)
     _sweep(f"of {INTERRUPTS:,} interrupts, those that fail", _interrupt, INTERRUPTS)
+    _sweep(f"of {JOBS} jobs in a shell, those that fail", job_control.check, JOBS)
     _sweep(f"of {TWINS:,} runs, those that break a law", twins.check, TWINS)
 
 

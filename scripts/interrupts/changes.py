@@ -18,7 +18,6 @@ from scripts.interrupts.players import (
     scores_in,
 )
 from scripts.interrupts.victim import Plan
-from yahtz import CTRL_C_STATUS
 
 # What each file, or each group of files that must change together, holds.
 State = dict[str, object]
@@ -125,8 +124,7 @@ def _check_exit(victim: Player, plan: Plan) -> None:
     expected = {0}
     if number and Path(plan.report).exists():
         # A take-over's signal may come too late to be acted on.
-        others = {signal.SIGINT: [CTRL_C_STATUS], signal.SIGUSR1: [0, 1]}
-        expected = {-number, *others.get(signal.Signals(number), [])}
+        expected = {-number, 0, 1} if number == signal.SIGUSR1 else {-number}
     assert status in expected, f"status {status} after {victim.screen[-300:]!r}"
     assert victim.has_terminal_restored or number == signal.SIGKILL, "the terminal is left raw"
 

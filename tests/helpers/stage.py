@@ -33,6 +33,7 @@ from yahtz.dice import ListedDice, RealDice, SystemDice
 from yahtz.errors import YahtzError
 from yahtz.game import Reroll, Roll, SideAction
 from yahtz.rules.base import Rules
+from yahtz.signals import act_on_signals
 from yahtz.solver import endgame
 from yahtz.store.history import new_listing
 from yahtz.store.saver import Saver
@@ -42,7 +43,6 @@ from yahtz.table.seats import HostSettings, SavedSeat, new_seat_path
 from yahtz.table.sockets import Listener
 from yahtz.table.store import TableStore, new_key
 from yahtz.table.wire import IDLE_SECONDS, HostConnections, HostLink
-from yahtz.terminal.signals import act_on_signals
 from yahtz.user import User
 
 # Retries would go on for ever, so after this many waits the tour moves on.
@@ -168,8 +168,10 @@ class Stage:
             patch("yahtz.table.start.new_code", lambda: CODE)
             patch("yahtz.table.waiting.time", mock.Mock(monotonic=lambda: self._clock))
             patch("yahtz.terminal.key_console.time", mock.Mock(monotonic=lambda: self._clock))
-            for module in ("table.wire", "terminal.posix", "terminal.lines"):
+            for module in ("table.wire", "terminal.waits"):
                 patch(f"yahtz.{module}.wait_until_ready", self._wait)
+            # That remembers a descriptor's terminal, and here each run has a new one.
+            patch("yahtz.terminal.waits.never_blocking", lambda descriptor: descriptor)
             while self._lines:
                 if (line := self._lines.popleft()).startswith("@ "):
                     self._cue(*line.split()[1:])

@@ -1,12 +1,16 @@
 """Ways to run yahtz: in this process, as a child, and on a pseudo-terminal."""
 
+import codecs
 import io
 import json
 import os
+import queue
 import re
+import select
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+import threading
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -74,13 +78,49 @@ def spawn(script, *arguments, program=YAHTZ, **settings):
 
 
 class Terminal(pexpect.spawn):
+    """A program on a pseudo-terminal.
+
+    A thread reads its output all the time, as a window would. On macOS a terminal that nobody reads
+    takes only 1,024 bytes, and its program would block while the test waits on another.
+    """
+
     def __init__(self, *arguments, program=YAHTZ, size=(24, 80), **environment):
         first, *rest = map(str, [*program, *arguments])
         env = {**os.environ, **environment}
         super().__init__(first, rest, env=env, dimensions=size, encoding="utf-8", timeout=20)
         self.delaybeforesend = None
         self.ptyproc.delayafterclose = 0.01
-        self.logfile_read = self._seen = io.StringIO()
+        self._seen, self._unread = io.StringIO(), queue.SimpleQueue()
+        self._stop, self._stopped = os.pipe()
+        self._reader = threading.Thread(target=self._drain, daemon=True)
+        self._reader.start()
+
+    def _drain(self):
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        with suppress(OSError):
+            while self._stop not in select.select([self.child_fd, self._stop], [], [])[0]:
+                if not (data := os.read(self.child_fd, 1 << 16)):
+                    break
+                self._unread.put(decoder.decode(data))
+        self._unread.put(None)
+
+    def read_nonblocking(self, size=1, timeout=-1):
+        try:
+            text = self._unread.get(timeout=self.timeout if timeout == -1 else max(timeout, 0))
+        except queue.Empty:
+            raise pexpect.TIMEOUT("no output") from None
+        if text is None:
+            self._unread.put(None)
+            raise pexpect.EOF("the terminal has closed")
+        self._seen.write(text)
+        return text
+
+    def close(self, force=True):
+        if not self.closed:
+            os.close(self._stopped)
+            self._reader.join()
+            os.close(self._stop)
+        super().close(force)
 
     @property
     def everything(self):
@@ -103,7 +143,7 @@ class Terminal(pexpect.spawn):
     def finish(self):
         self.expect(pexpect.EOF)
         self.wait()
-        return self.exitstatus
+        return -self.signalstatus if self.signalstatus else self.exitstatus
 
 
 def statements(text):

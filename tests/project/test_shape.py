@@ -11,12 +11,12 @@ from tests.helpers.support import ROOT
 PLACES = [
     *("__main__", "cli", "reports", "table", "reveal", "play", "coach", "draw", "solver", "store"),
     *("terminal", "user", "files", "record", "levels", "game", "rules", "dice"),
-    *("names", "errors", "language", ""),
+    *("signals", "names", "errors", "language", ""),
 ]
 # What may be imported inside a function: a platform's modules, an optional package, or a
 # subsystem that most runs never load. `yahtz.cli` waits for the garbage collector's tuning.
 LAZY = (
-    *("ctypes", "fcntl", "locale", "msvcrt"),
+    *("ctypes", "fcntl", "locale", "msvcrt", "termios"),
     *("yahtz.terminal.key_console", "yahtz.terminal.key_reader"),
     *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.build_library"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
@@ -71,6 +71,7 @@ def test_these_know_nothing_of_dice(place):
         "yahtz.errors",
         "yahtz.language",
         "yahtz.names",
+        "yahtz.signals",
     }
 
 

@@ -34,8 +34,7 @@ def test_the_score_is_par_plus_luck_less_what_was_lost(rules, seed):
     for one in players:
         assert one.keys() == {
             *("name", "score", "par", "luck", "lost", "spent", "moves"),
-            "rerolls_entered",
-            "turns_of_points",
+            *("rerolls_entered", "turns_of_points", "stand_in_turns"),
         }
         assert one["score"] == pytest.approx(one["par"] + one["luck"] - one["lost"], abs=1e-6)
         for figure in ("luck", "lost"):

@@ -18,9 +18,9 @@ from tests.helpers.reveal_games import CARD, LETTERS, progress, store_progress
 from tests.helpers.support import ALWAYS_STOP, COUNT, SAMPLES, YAHTZ, command, needs, play, spawn
 from yahtz.files import safe
 from yahtz.reveal import progress as progress_store
+from yahtz.signals import keep_trying
 from yahtz.store import saved_game as record_file
 from yahtz.store.top_ten import ScoreFile
-from yahtz.terminal.signals import keep_trying
 
 ANN = ("--player", "Ann")
 WITH_NO_ROOM = ["sh", "-c", 'ulimit -S -f 0; exec "$@"', "sh", *YAHTZ]

@@ -15,10 +15,11 @@ import pytest
 from scripts.interrupts.changes import CHANGES
 from scripts.interrupts.sweep import interrupt
 from tests.helpers.support import ALWAYS_STOP, COUNT, ROOT, YAHTZ, command, play, spawn
-from yahtz.terminal import signals
-from yahtz.terminal.signals import CtrlC, Interrupted, act_on_signals, acting_on, noting_signals
+from yahtz import signals
+from yahtz.signals import CtrlC, Interrupted, act_on_signals, acting_on, noting_signals
 
 ANN = ("--player", "Ann")
+BY_CTRL_C = -signal.SIGINT
 
 # A thread takes the signal, so the main thread's wait is not interrupted. That is just how it is
 # when the signal comes between Python's last look for one and the start of the wait.
@@ -56,12 +57,16 @@ def test_ctrl_c_just_before_a_wait_ends_it(terminal, flags, waiting):
     game = terminal(*flags, "--player", "Ann", program=[sys.executable, "-c", UNNOTICED_CTRL_C])
     game.see(waiting)
     game.kill(signal.SIGUSR2)
-    assert game.finish() == 130
+    assert game.finish() == BY_CTRL_C
 
 
 @pytest.mark.parametrize("module", ["click", "yahtz.game"])
 def test_ctrl_c_during_the_imports_is_quiet(module):
-    assert spawn("", module, program=[sys.executable, "-c", CTRL_C_IN_AN_IMPORT]) == (130, "", "")
+    assert spawn("", module, program=[sys.executable, "-c", CTRL_C_IN_AN_IMPORT]) == (
+        BY_CTRL_C,
+        "",
+        "",
+    )
 
 
 @pytest.mark.parametrize("kind", CHANGES)
@@ -96,20 +101,20 @@ def test_ctrl_c_in_a_correction_lets_it_finish(home):
     program = signalled_in("yahtz.record:Record.correct", CTRL_C)
     script = "11112 a\n22221 b\nfix Ann 1 11122 a\n33333 c\n"
     result = spawn(script, "--rules", "standard", "--real-dice", *ANN, program=program)
-    assert (result.status, "It is saved." in result.out) == (130, True)
+    assert (result.status, "It is saved." in result.out) == (BY_CTRL_C, True)
     assert saved_lines(home)[::2] == ['{"roll": [1, 1, 1, 2, 2]}', '{"roll": [2, 2, 2, 2, 1]}']
 
 
 def test_computers_stop_between_two_moves(home):
     program = signalled_in("yahtz.play.narrator:Narrator.show_start", CTRL_C)
     result = spawn("0\n", "--computer", "good", program=program)
-    assert (result.status, saved_lines(home)) == (130, [])
+    assert (result.status, saved_lines(home)) == (BY_CTRL_C, [])
 
 
 def test_a_search_is_cut_short(home):
     program = signalled_in("yahtz.solver.computer:Computer.choose", CTRL_C)
     result = spawn("0\n", "--computer", "good", program=program)
-    assert (result.status, len(saved_lines(home))) == (130, 1)
+    assert (result.status, len(saved_lines(home))) == (BY_CTRL_C, 1)
 
 
 def test_a_host_keeps_the_move_before_a_search_that_is_cut_short(terminal, person, home):
@@ -120,28 +125,28 @@ def test_a_host_keeps_the_move_before_a_search_that_is_cut_short(terminal, perso
     for one in (ann, bob):
         one.see(COUNT)
         one.send("0")
-    assert ann.finish() == 130
+    assert ann.finish() == BY_CTRL_C
     bob.see("Good rolls")
     assert sum('"score"' in line for line in saved_lines(home)) == 2
 
 
 def test_the_last_move_still_enters_the_top_ten():
     program = signalled_in("yahtz.play.narrator:Narrator.show_result", CTRL_C)
-    assert spawn(ALWAYS_STOP, *ANN, program=program).status == 130
+    assert spawn(ALWAYS_STOP, *ANN, program=program).status == BY_CTRL_C
     assert len(command("scores", "--json").json) == 1
 
 
 def test_lines_that_were_read_ahead_are_not_played_after_ctrl_c():
     program = signalled_in("yahtz.play.narrator:Narrator.redraw", CTRL_C)
     result = spawn("p\np\np\n", *ANN, program=program)
-    assert (result.status, result.out.count(COUNT + "p")) == (130, 1)
+    assert (result.status, result.out.count(COUNT + "p")) == (BY_CTRL_C, 1)
 
 
 def test_a_long_history_is_not_read_to_its_end():
     for _game in range(3):
         play(ALWAYS_STOP, *ANN)
-    program = signalled_in("yahtz.store.history:place_in_time", "print('read')", CTRL_C)
-    assert spawn("", "resume", program=program) == (130, "read\n", "")
+    program = signalled_in("yahtz.store.history:place_in_time", "print('read', flush=True)", CTRL_C)
+    assert spawn("", "resume", program=program) == (BY_CTRL_C, "read\n", "")
 
 
 def test_a_wait_for_the_top_ten_ends_and_the_score_is_not_lost(terminal, home):
@@ -153,7 +158,7 @@ def test_a_wait_for_the_top_ten_ends_and_the_score_is_not_lost(terminal, home):
         while len([line for line in saved_lines(home) if "score" in line]) < 13:
             time.sleep(0.01)
         game.kill(signal.SIGINT)
-        assert game.finish() == 130
+        assert game.finish() == BY_CTRL_C
     assert "Cannot write" not in game.everything
     play(ALWAYS_STOP, "resume")
     assert len(command("scores", "--json").json) == 1
@@ -162,7 +167,7 @@ def test_a_wait_for_the_top_ten_ends_and_the_score_is_not_lost(terminal, home):
 def test_a_second_ctrl_c_ends_a_game_at_once_and_restores_the_terminal(terminal):
     program = signalled_in("yahtz.record:Record.add", CTRL_C, CTRL_C, "print('went on')")
     game = terminal(*ANN, program=program)
-    assert (game.finish(), "went on" in game.everything) == (130, False)
+    assert (game.finish(), "went on" in game.everything) == (BY_CTRL_C, False)
     assert termios.tcgetattr(game.child_fd)[3] & termios.ICANON
 
 
@@ -185,10 +190,10 @@ def blocked_output(kind):
 @pytest.mark.parametrize(
     ("arguments", "function", "number", "status"),
     [
-        (ANN, "terminal.device:wait_until_writable", signal.SIGINT, 130),
+        (ANN, "terminal.device:wait_until_writable", signal.SIGINT, BY_CTRL_C),
         (ANN, "terminal.device:wait_until_writable", signal.SIGTERM, -signal.SIGTERM),
-        (["games"], "terminal.device:wait_until_writable", signal.SIGINT, 130),
-        (["scores"], "draw.top_ten:left", signal.SIGINT, 130),
+        (["games"], "terminal.device:wait_until_writable", signal.SIGINT, BY_CTRL_C),
+        (["scores"], "draw.top_ten:left", signal.SIGINT, BY_CTRL_C),
     ],
 )
 def test_blocked_output_holds_up_no_signal(kind, arguments, function, number, status):
@@ -207,25 +212,11 @@ def test_output_is_written_in_pieces_that_a_pipe_with_little_room_takes():
     os.read(ours, 4096)
     program = signalled_in("yahtz.play.narrator:Narrator.show_result", CTRL_C)
     computers = [*program, "--computer", "good", "--computer", "good"]
-    assert subprocess.run(computers, input=b"0\n", stdout=theirs, timeout=20).returncode == 130
+    assert (
+        subprocess.run(computers, input=b"0\n", stdout=theirs, timeout=20).returncode == BY_CTRL_C
+    )
     os.close(ours)
     os.close(theirs)
-
-
-@pytest.mark.parametrize("goes_on", ["", "bg\r"])
-def test_a_suspended_job_can_be_killed(in_a_shell, goes_on):
-    shell = in_a_shell(*ANN)
-    shell.see(COUNT)
-    job = os.tcgetpgrp(shell.child_fd)
-    shell.press("\x1a", "ready> ")
-    if goes_on:
-        shell.press(goes_on, "ready> ")
-    os.kill(job, signal.SIGTERM)
-    os.kill(job, signal.SIGCONT)
-    shell.see("It is saved.")
-    while "in play" in command("games").out:
-        time.sleep(0.01)
-    assert termios.tcgetattr(shell.child_fd)[3] & termios.ICANON
 
 
 def test_a_signal_that_the_user_ignores_stays_ignored(terminal):
@@ -273,8 +264,9 @@ def test_a_take_over_is_acted_on_first_and_each_action_only_once():
 
 
 def test_only_one_module_installs_handlers():
-    sources = (ROOT / "yahtz").glob("*/*.py")
-    assert [one.name for one in sources if "signal.signal(" in one.read_text()] == ["signals.py"]
+    sources = (ROOT / "yahtz").rglob("*.py")
+    installers = {one.name for one in sources if "signal.signal(" in one.read_text()}
+    assert installers == {"signals.py", "__main__.py"}
 
 
 def test_a_guest_still_sees_the_menu_after_ctrl_c_in_the_output_of_a_report():

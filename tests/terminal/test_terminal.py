@@ -135,7 +135,7 @@ def test_keys_typed_before_the_game_is_up_are_kept(terminal):
     assert game.see("Final score: Ann").count("Ann rolls") == 39
 
 
-@pytest.mark.parametrize(("keys", "status"), [("qy", 0), ("\x03", 130), ("\x04", 1), ("0" * 13, 0)])
+@pytest.mark.parametrize(("keys", "status"), [("qy", 0), ("\x03", -2), ("\x04", 1), ("0" * 13, 0)])
 def test_the_terminal_comes_back_after_every_exit(game, keys, status):
     assert is_raw(game)
     game.send(keys)

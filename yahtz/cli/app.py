@@ -15,12 +15,13 @@ from yahtz.play.start import play_new_game
 from yahtz.play.takeover import giving_way
 from yahtz.record import make_seats
 from yahtz.rules.base import Rules
+from yahtz.signals import noting_signals
 from yahtz.store.saver import Saver
 from yahtz.terminal.console import Console, JsonConsole, LineConsole
 from yahtz.terminal.device import is_terminal
 from yahtz.terminal.lines import LineInput
 from yahtz.terminal.screen import Screen
-from yahtz.terminal.signals import noting_signals, retry_in_waits
+from yahtz.terminal.waits import retrying_in_waits
 from yahtz.user import User
 
 
@@ -67,8 +68,7 @@ def open_app(user: User, options: Options) -> Iterator[App]:
         if options.record:
             check_name_is_free(options.record)
         saver = Saver(user, screen.notice, console.at_terminal)
-        retry_in_waits(saver.flush)
-        with giving_way(saver), closing(saver):
+        with retrying_in_waits(saver.flush), giving_way(saver), closing(saver):
             yield App(user, options, console, saver)
 
 

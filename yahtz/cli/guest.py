@@ -72,7 +72,9 @@ def _run_ssh_command(line: str, user: User) -> int:
     except ValueError as error:
         print_error(f"That command cannot be read: {str(error).lower()}.")
         return 2
-    return run_command(_guest_root(), words[1:] if words[:1] == ["yahtz"] else words, user)
+    # A table's invitation names yahtz by its full path.
+    names_yahtz = os.path.basename(words[0]) == "yahtz"
+    return run_command(_guest_root(), words[1:] if names_yahtz else words, user)
 
 
 def _run_menu(user: User, look: Options) -> int:

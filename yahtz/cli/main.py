@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from yahtz import CTRL_C_STATUS, __version__
+from yahtz import __version__
 from yahtz.cli import options as option
 from yahtz.cli.overview import write_overview
 from yahtz.errors import OutputClosed, YahtzError, cause
 from yahtz.rules import RULE_SETS
+from yahtz.signals import CTRL_C_STATUS
 from yahtz.terminal.device import with_checked_output
 from yahtz.terminal.screen import print_error
 from yahtz.user import User

@@ -58,6 +58,13 @@ def wrapper_command() -> str:
     return os.environ.get("YAHTZ_COMMAND", "")
 
 
+def full_command() -> list[str]:
+    """Return the words that start this yahtz, whatever the PATH."""
+    if _is_run_as_module() and not wrapper_command():
+        return [sys.executable, "-m", "yahtz"]
+    return [absolute(wrapper_command() or sys.argv[0])]
+
+
 def is_in_cache(programs: str) -> bool:
     """Return whether a folder of programs belongs to uvx or pipx run, which may erase it."""
     # The environment itself is passed over, since uv tags even those that last.

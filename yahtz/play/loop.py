@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yahtz.game import Action, Game, Move, Step
 from yahtz.record import Correction, Record, Turn
-from yahtz.terminal.signals import act_on_signals
+from yahtz.signals import act_on_signals
 
 
 class Outcome(Enum):

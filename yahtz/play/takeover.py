@@ -10,8 +10,8 @@ from yahtz.errors import YahtzError
 from yahtz.files.safe import LOCK_TIMEOUT
 from yahtz.language import _
 from yahtz.play.app import App
+from yahtz.signals import TAKE_OVER, Interrupted, acting_on, keep_trying
 from yahtz.store.saver import Saver
-from yahtz.terminal.signals import TAKE_OVER, Interrupted, acting_on, keep_trying
 
 # The other yahtz is asked to leave this many times, this many seconds apart, before it is killed.
 REQUESTS, PAUSE = 10, 0.1

@@ -2,10 +2,16 @@
 
 import os
 import re
+import shlex
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
 
 import click
 
 import yahtz
+from yahtz.terminal.device import is_terminal
 from yahtz.terminal.screen import Screen
 from yahtz.user import User
 
@@ -42,10 +48,32 @@ def show_manual(screen: Screen, user: User, topic: str = "") -> None:
         return
     lines = text.splitlines()
     # A pager can open files and shells.
-    if screen.rich and not user.is_guest and len(lines) >= screen.size[1]:
+    is_for_a_person = screen.rich and is_terminal(sys.stdin)
+    if not is_for_a_person or user.is_guest or len(lines) < screen.size[1]:
+        screen.draw(lines)
+    elif sys.platform == "win32":
         click.echo_via_pager(text)
     else:
+        _become_pager(text)
         screen.draw(lines)
+
+
+def _become_pager(text: str) -> None:
+    """Replace this process with a pager that shows the text. Return only if there is no pager.
+
+    As its parent, yahtz would stop first at Ctrl-Z, and the shell would take the pager's terminal.
+    """
+    pager = shlex.split(os.environ.get("PAGER", "")) or ["less" if shutil.which("less") else "more"]
+    with tempfile.TemporaryFile("w+") as file, suppress(OSError):
+        print(text.rstrip(), file=file)
+        file.seek(0)
+        if os.path.basename(pager[0]) == "more":
+            # The `more` of util-linux is deaf to Ctrl-Z while its standard input is no terminal.
+            os.set_inheritable(file.fileno(), True)
+            pager.append(f"/dev/fd/{file.fileno()}")
+        else:
+            os.dup2(file.fileno(), sys.stdin.fileno())
+        os.execvp(pager[0], pager)
 
 
 def _read_manual() -> str:

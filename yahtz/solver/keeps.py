@@ -15,7 +15,7 @@ from yahtz.dice import FACES, Dice
 from yahtz.game import ROLLS_PER_TURN
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import Box
-from yahtz.terminal.signals import act_on_signals
+from yahtz.signals import act_on_signals
 
 # KEEPS[size] lists the keeps of that many dice. Those with the most different faces come first,
 # so that the grid builder can work on whole slices.

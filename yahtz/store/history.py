@@ -17,8 +17,8 @@ from yahtz.errors import Notify, YahtzError, skipping_bad_file, trying_to
 from yahtz.files import safe
 from yahtz.language import _
 from yahtz.record import Record
+from yahtz.signals import interruptible
 from yahtz.store.record_format import Summary, place_in_time, read_record_file, record_text
-from yahtz.terminal.signals import interruptible
 from yahtz.user import User
 
 RECORD, LINK = ".jsonl", ".link"

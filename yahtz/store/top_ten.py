@@ -18,10 +18,10 @@ from yahtz.files.places import account_directory, score_paths, wrapper_command
 from yahtz.language import _
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Rules
+from yahtz.signals import keep_trying
 from yahtz.store.entries import SIZE, Entry, NotATopTen, merge, pack, unpack
 from yahtz.store.migration import former_top_tens
 from yahtz.store.receipt import Receipt
-from yahtz.terminal.signals import keep_trying
 from yahtz.user import User
 
 LOCK_TIMEOUT = 10.0

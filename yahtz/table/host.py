@@ -12,11 +12,11 @@ from yahtz.language import _
 from yahtz.names import clean_name, distinct_name
 from yahtz.record import Record, make_seats, new_header
 from yahtz.rules import RULE_SETS
+from yahtz.signals import Interrupted
 from yahtz.store.record_format import header_fields, move_fields, read_move
 from yahtz.table.protocol import MOST_MOVES, PROTOCOL, Lobby, News, Refusal, Table
 from yahtz.table.seats import HostSettings
 from yahtz.table.store import TableStore
-from yahtz.terminal.signals import Interrupted
 
 MOST_WATCHERS = 32
 # Any object that stands for one connection.

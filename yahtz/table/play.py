@@ -18,6 +18,7 @@ from yahtz.play.line_person import LinePerson
 from yahtz.play.loop import Outcome, WholeTurn, run_game
 from yahtz.play.start import show_scores
 from yahtz.record import Record
+from yahtz.signals import CtrlC
 from yahtz.store.admission import GameScores
 from yahtz.store.settings import stored_settings
 from yahtz.table.narrator import TableNarrator
@@ -26,7 +27,6 @@ from yahtz.table.store import TableStore
 from yahtz.table.waiting import Awaited, Waiter
 from yahtz.table.wire import HostConnections, HostLink
 from yahtz.terminal.console import InputEnded
-from yahtz.terminal.signals import CtrlC
 
 
 class TypedActions(NamedTuple):

@@ -1,12 +1,13 @@
 """The ways to a shared table, `host`, `join` and `resume`, and what is said on leaving it."""
 
 import os
+import shlex
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from yahtz.errors import YahtzError
-from yahtz.files.places import absolute
+from yahtz.files.places import absolute, full_command
 from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.play.loop import Outcome, computer_source
@@ -24,9 +25,8 @@ from yahtz.table.seats import HostSettings, SavedSeat, new_seat_path, seats_of, 
 from yahtz.table.sockets import Listener, check_sockets, connect, new_code, parse_code
 from yahtz.table.store import TableStore, new_key
 from yahtz.table.wire import RETRY_SECONDS, HostConnections, HostLink, ask_for_seat
-from yahtz.terminal.console import Console
 from yahtz.terminal.screen import ACCENT
-from yahtz.terminal.signals import wait_until_ready
+from yahtz.terminal.waits import wait_until_ready
 
 
 def host_table(app: App, rules: Rules, wait_for: int) -> None:
@@ -148,17 +148,20 @@ def _run_host(app: App, store: TableStore, settings: HostSettings) -> Outcome:
         host = Host(store, settings, computer_source())
         with closing(HostConnections(host, listener)) as wire:
             if not host.is_over:
-                _invite(app.console, store.seat.code)
+                _invite(app, store.seat.code)
             return HostPlay(app, host, wire).run()
 
 
-def _invite(console: Console, code: str) -> None:
+def _invite(app: App, code: str) -> None:
+    console = app.console
     console.emit("table", code=code, invitation=f"yahtz join {code}")
     console.screen.gap()
     if console.at_terminal:
         # Every account can read a command line, so people give the code when they are asked.
-        how = _("Friends type yahtz join, here or after ssh -t ACCOUNT@HOST, and then the code.")
-        console.screen.explain(how)
+        console.screen.explain(_("Friends type yahtz join, and then the code. From elsewhere:"))
+        # The PATH of a remote command may have only the system's folders. Two shells read it.
+        words = ["yahtz"] if app.user.is_guest else map(shlex.quote, full_command())
+        console.screen.say(_("  ssh -t ACCOUNT@HOST {yahtz} join").format(yahtz=shlex.join(words)))
         console.screen.say(_("The code: {code}").format(code=code), ACCENT)
     else:
         console.screen.say(_("To join: yahtz join {code}").format(code=code), ACCENT)

@@ -14,7 +14,7 @@ from yahtz.table.host import Host
 from yahtz.table.joiner import Refused, Watcher, hello, raise_if_refused, read_rules_name
 from yahtz.table.protocol import Refusal
 from yahtz.table.sockets import Listener, connect, has_sign
-from yahtz.terminal.signals import wait_until_ready
+from yahtz.terminal.waits import wait_until_ready
 
 LONGEST_MESSAGE = 8 << 10
 # Far more than a whole game, so only a reader that has gone for good is dropped.

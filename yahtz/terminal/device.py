@@ -9,7 +9,7 @@ from io import FileIO, TextIOWrapper
 from typing import Any, TextIO
 
 from yahtz.errors import OutputClosed, YahtzError, cause
-from yahtz.terminal.signals import wait_until_writable
+from yahtz.terminal.waits import never_blocking, wait_until_writable
 
 LOCALE_VARIABLES = ("LC_ALL", "LC_CTYPE", "LANG")
 # What Python itself puts in LC_CTYPE in place of the C locale (PEP 538).
@@ -94,7 +94,8 @@ class Output(FileIO):
     """
 
     def __init__(self, stream: TextIO) -> None:
-        super().__init__(stream.fileno(), "w", closefd=False)
+        descriptor = stream.fileno() if sys.platform == "win32" else never_blocking(stream.fileno())
+        super().__init__(descriptor, "w", closefd=False)
         self._was_terminal = is_terminal(stream)
         self._has_failed = False
 
@@ -118,7 +119,7 @@ class Output(FileIO):
             return super().write(data)
         if not wait_until_writable(self.fileno()):
             return len(data)
-        # This gives None if another program left the stream non-blocking, and filled it first.
+        # This gives None if the stream does not block, and has been filled or stopped meanwhile.
         return super().write(data[: select.PIPE_BUF]) or 0
 
 

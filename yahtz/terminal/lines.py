@@ -7,8 +7,9 @@ from typing import TextIO
 
 from yahtz.errors import YahtzError
 from yahtz.language import _
+from yahtz.signals import act_on_signals
 from yahtz.terminal.device import encoding_of, is_terminal
-from yahtz.terminal.signals import act_on_signals, wait_until_ready
+from yahtz.terminal.waits import read_when_ready
 
 LONGEST_LINE = 64 * 1024
 BYTE_ORDER_MARK = "\ufeff"
@@ -87,13 +88,9 @@ class LineInput:
         if not self.stream:
             return b""
         unbuffered = getattr(self.stream.buffer, "raw", self.stream.buffer)
+        if isinstance(unbuffered, FileIO) and sys.platform != "win32":
+            return read_when_ready(unbuffered.fileno(), LONGEST_LINE) or b""
         try:
-            # There is no data yet if another program has left the stream non-blocking.
-            data = None
-            while data is None:
-                if isinstance(unbuffered, FileIO) and sys.platform != "win32":
-                    wait_until_ready([unbuffered.fileno()])
-                data = unbuffered.read(LONGEST_LINE)
+            return bytes(unbuffered.read(LONGEST_LINE))
         except OSError:
             return b""
-        return bytes(data)

@@ -8,9 +8,10 @@ import sys
 from ctypes import wintypes
 from typing import TextIO
 
+from yahtz.signals import act_on_signals, keep_trying
 from yahtz.terminal.key_reader import KeyReader
 from yahtz.terminal.keys import CTRL_D
-from yahtz.terminal.signals import SHORT_SLEEP, act_on_signals, keep_trying, retry_unfinished_work
+from yahtz.terminal.waits import SHORT_SLEEP, retry_unfinished_work
 
 assert sys.platform == "win32"
 

@@ -1,25 +1,21 @@
-"""Owns every signal handler while a game runs, and makes the waits that a signal must end.
+"""Owns every signal handler while a game runs.
 
 A handler only notes what came. The note is acted on by `act_on_signals`, which is called where the
 program waits, between moves, and in long work that changes nothing. Memory and disk agree there,
-so leaving is an ordinary exception.
+so leaving is an ordinary exception. Only Ctrl-Z is not put off, since a stop spoils nothing.
 """
 
-import math
 import os
-import select
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from types import FrameType
-from typing import TypeVar
-
-from yahtz import CTRL_C_STATUS
+from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
+Handler = Callable[[int, FrameType | None], None] | signal.Handlers
 # The signals that end a game, in the order in which they are passed on. Windows lacks most.
 ENDING_SIGNALS: list[int] = [
     getattr(signal, name)
@@ -28,9 +24,10 @@ ENDING_SIGNALS: list[int] = [
 ]
 # By this signal another yahtz asks for the game. It is None on Windows.
 TAKE_OVER: int | None = getattr(signal, "SIGUSR1", None)
+# This ends any wait, which must then look again at who has the terminal. It is None on Windows.
+CONTINUE: int | None = getattr(signal, "SIGCONT", None)
 SECONDS_BETWEEN_TRIES = 0.005
-# How many seconds a wait sleeps at a time: while there is unfinished work, and otherwise.
-SHORT_SLEEP, LONG_SLEEP = 1.0, 3600.0
+CTRL_C_STATUS = 130
 
 
 class Interrupted(BaseException):
@@ -50,8 +47,7 @@ class SignalNotes:
         self.actions: dict[int, Callable[[], None]] = {}
         # True once Interrupted has been raised. Nothing more is then acted on.
         self.is_unwinding = False
-        self.before_sudden_exit: Callable[[], None] = lambda: None
-        self.retry_unfinished_work: Callable[[], bool] = lambda: True
+        self.tidy: Callable[[], None] = lambda: None
 
 
 _notes = SignalNotes()
@@ -64,7 +60,7 @@ def noting_signals() -> Iterator[None]:
     notes = _notes
     try:
         # Ctrl-C gets its usual handler back last, since that raises anywhere.
-        with _handlers_for([*filter(None, [TAKE_OVER]), *ENDING_SIGNALS]):
+        with _handling([*filter(None, [TAKE_OVER, CONTINUE]), *ENDING_SIGNALS], _note):
             yield
     finally:
         _notes = SignalNotes()
@@ -80,26 +76,32 @@ def acting_on(actions: Mapping[int, Callable[[], None]]) -> Iterator[None]:
     """Note these signals during the block, so that `act_on_signals` calls each one's action."""
     _notes.actions.update(actions)
     try:
-        with _handlers_for(actions):
+        with _handling(actions, _note):
             yield
     finally:
         for number in actions:
             del _notes.actions[number]
 
 
-def call_before_sudden_exit(restore: Callable[[], None]) -> None:
-    """Set the function that a second Ctrl-C calls before it ends the process."""
-    _notes.before_sudden_exit = restore
+@contextmanager
+def tidying_before_a_stop(tidy: Callable[[], None]) -> Iterator[None]:
+    """Call a function before Ctrl-Z stops the process, or a second Ctrl-C ends it. Not for Windows.
+
+    It is called at once, between any two steps of the block.
+    """
+    _notes.tidy = tidy
+    with _handling([signal.SIGTSTP], _stop):
+        yield
 
 
-def retry_in_waits(retry: Callable[[], bool]) -> None:
-    """Have every wait call a function that retries failed work, and returns True when done."""
-    _notes.retry_unfinished_work = retry
-
-
-def retry_unfinished_work() -> bool:
-    """Call the function given to `retry_in_waits` once, and return whether all is now done."""
-    return _notes.retry_unfinished_work()
+@contextmanager
+def holding_back(number: int) -> Iterator[None]:
+    """Block a signal, so that it comes only after the block. Not for Windows."""
+    former = signal.pthread_sigmask(signal.SIG_BLOCK, [number])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, former)
 
 
 def act_on_signals() -> None:
@@ -121,11 +123,12 @@ def act_on_signals() -> None:
         raise
 
 
-def take_default_action(number: int) -> None:
-    """Let a signal that is being noted do what it usually does, such as stop the process."""
-    signal.signal(number, signal.SIG_DFL)
-    signal.raise_signal(number)
-    signal.signal(number, _note)
+def end_by_ctrl_c() -> NoReturn:
+    """End the process by the signal itself, as only then does a shell stop a loop or script."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+    os._exit(CTRL_C_STATUS)
 
 
 def is_leaving() -> bool:
@@ -151,49 +154,16 @@ def keep_trying(attempt: Callable[[], bool], seconds: float) -> bool:
     return True
 
 
-def wait_until_ready(
-    readers: Sequence[int], writers: Sequence[int] = (), timeout: float | None = None
-) -> set[int]:
-    """Wait as `select` does, and return the ready readers. Not for Windows.
-
-    Meanwhile it acts on signals, and tries any unfinished work again.
-    """
-    alarm, deadline = _signal_pipe(), time.monotonic() + (math.inf if timeout is None else timeout)
-    while True:
-        act_on_signals()
-        longest = LONG_SLEEP if retry_unfinished_work() else SHORT_SLEEP
-        left = max(0, deadline - time.monotonic())
-        ready, writable, _none = select.select([*readers, alarm], writers, [], min(left, longest))
-        if alarm in ready:
-            os.read(alarm, 1024)
-        elif ready or writable or left <= longest:
-            return set(ready)
-
-
-def wait_until_writable(output: int) -> bool:
-    """Wait until an output takes more. Return False instead if the game is asked to end.
-
-    It acts on no signal, since a notice may be written in the middle of a change. Not for Windows.
-    """
-    alarm = _signal_pipe()
-    while not select.select([], [output], [], 0)[1]:
-        if is_leaving():
-            return False
-        if select.select([alarm], [output], [])[0]:
-            os.read(alarm, 1024)
-    return True
-
-
 @contextmanager
-def _handlers_for(numbers: Iterable[int]) -> Iterator[None]:
-    """Note these signals during the block, except any that the user ignores, as with nohup."""
+def _handling(numbers: Iterable[int], handler: Handler) -> Iterator[None]:
+    """Handle these signals during the block, except any that the user ignores, as with nohup."""
     heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
-    former = {number: signal.signal(number, _note) for number in heeded}
+    former = {number: signal.signal(number, handler) for number in heeded}
     try:
         yield
     finally:
-        for number, handler in former.items():
-            signal.signal(number, handler)
+        for number, earlier in former.items():
+            signal.signal(number, earlier)
 
 
 def _note(number: int, frame: FrameType | None) -> None:
@@ -201,18 +171,14 @@ def _note(number: int, frame: FrameType | None) -> None:
     is_second_ctrl_c = number == signal.SIGINT and number in _notes.received
     _notes.received.add(number)
     if is_second_ctrl_c:
-        _notes.before_sudden_exit()
-        os._exit(CTRL_C_STATUS)
+        _notes.tidy()
+        end_by_ctrl_c()
 
 
-@cache
-def _signal_pipe() -> int:
-    """Return a descriptor that becomes readable whenever a signal arrives.
-
-    Python runs a handler only between its own steps, so without this a signal that came just before
-    a wait would be left until the wait ended.
-    """
-    reader, writer = os.pipe()
-    os.set_blocking(writer, False)
-    signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
-    return reader
+def _stop(number: int, frame: FrameType | None) -> None:
+    """Tidy, and stop the process. The signal is sent first, so that an early `fg` cancels it."""
+    with _handling([number], signal.SIG_DFL), holding_back(number):
+        signal.raise_signal(number)
+        _notes.tidy()
+    # A process with no shell to continue it is not stopped, and gets no such signal otherwise.
+    signal.raise_signal(signal.SIGCONT)
