@@ -1,4 +1,4 @@
-"""The failures that end a run with a short message instead of a traceback."""
+"""The failures that end a run or refuse an answer, with a message and no traceback."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +15,15 @@ class YahtzError(Exception):
 
 class OutputClosed(Exception):
     """Raised when nobody reads the output any more, as after a closed pipe or a hang-up."""
+
+
+class BadAnswer(Exception):
+    """Raised to refuse an answer, with a "Please ..." line and perhaps an answer that works."""
+
+    def __init__(self, request: str, example: str = "") -> None:
+        self.request = request
+        for_example = _("For example: {line}").format(line=example)
+        super().__init__(f"{request}\n{for_example}" if example else request)
 
 
 def cause(error: OSError) -> str:

@@ -69,7 +69,15 @@ def test_bare_yahtz_loads_only_what_it_needs():
     report = "from yahtz import cli; import sys; cli.run([]); print(*sys.modules, file=sys.stderr)"
     loaded = spawn("1\nAnn\n0\n", program=[sys.executable, "-c", report]).err.split()
     assert {"click", "yahtz.game"} <= set(loaded)
-    heavy = ("numpy", "PIL", "hashlib", "socket", "difflib", "yahtz.cli.play", "yahtz.play.reader")
+    heavy = (
+        "numpy",
+        "PIL",
+        "hashlib",
+        "socket",
+        "difflib",
+        "yahtz.cli.play",
+        "yahtz.reader.meanings",
+    )
     heavy += ("yahtz.table", "yahtz.reveal", "yahtz.coach", "yahtz.solver", "yahtz.reports")
     assert not [name for name in loaded if name.startswith(heavy)]
 

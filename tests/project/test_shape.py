@@ -9,7 +9,19 @@ from tests.helpers.support import ROOT
 
 # A module may import from its own place and from those after it.
 PLACES = [
-    *("__main__", "cli", "reports", "table", "reveal", "play", "coach", "draw", "solver", "store"),
+    *(
+        "__main__",
+        "cli",
+        "reports",
+        "table",
+        "reveal",
+        "play",
+        "reader",
+        "coach",
+        "draw",
+        "solver",
+        "store",
+    ),
     *("terminal", "user", "files", "record", "levels", "game", "rules", "dice"),
     *("signals", "names", "errors", "language", ""),
 ]
@@ -21,7 +33,7 @@ LAZY = (
     *("yahtz.terminal.posix", "yahtz.terminal.windows", "yahtz.reveal.build_library"),
     *("yahtz.cli", "yahtz.coach", "yahtz.solver", "yahtz.table", "yahtz.reveal.start"),
     *("yahtz.play.bot", "yahtz.play.corrections", "yahtz.store.history"),
-    *("yahtz.play.line_person", "yahtz.play.away"),
+    *("yahtz.play.line_person", "yahtz.play.away", "yahtz.reader"),
 )
 PURE = ("record", "levels", "game", "rules", "dice")
 SOURCES = {

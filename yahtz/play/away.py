@@ -2,10 +2,11 @@
 
 import re
 
+from yahtz.errors import BadAnswer
 from yahtz.game import ComeBack, Game, SideAction
 from yahtz.language import _
-from yahtz.play.keys import BadAnswer, Key
-from yahtz.play.reader import Reader
+from yahtz.play.keys import Key
+from yahtz.reader.meanings import Reader
 from yahtz.record import Record
 
 

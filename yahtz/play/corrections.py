@@ -7,23 +7,15 @@ from functools import partial
 from typing import TypeVar
 
 from yahtz.draw.board import label_with_key
+from yahtz.errors import BadAnswer
 from yahtz.language import _
 from yahtz.names import seats_named
-from yahtz.play.forms import Reading
-from yahtz.play.keys import (
-    BadAnswer,
-    Key,
-    Question,
-    ask,
-    escape_key,
-    one_of,
-    refusing,
-    unlisted_key,
-)
+from yahtz.play.keys import Key, Question, ask, escape_key, one_of, refusing, unlisted_key
 from yahtz.play.loop import Choice, Outcome
 from yahtz.play.narrator import turn_words
-from yahtz.play.reader import BadReading, Reader, fix_form, points_refusal, wrong_points
-from yahtz.play.turn_lines import given_or_fixed_points
+from yahtz.reader.forms import Reading
+from yahtz.reader.meanings import BadReading, Reader, fix_form, points_refusal, wrong_points
+from yahtz.reader.turn_lines import given_or_fixed_points
 from yahtz.record import Correction, IllegalTurn, Record, Turn
 from yahtz.rules.boxes import Box
 from yahtz.terminal.console import Console, InputEnded, Prompt, goes_back

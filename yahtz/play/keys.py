@@ -3,21 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from yahtz.errors import BadAnswer
 from yahtz.language import _
 from yahtz.play.loop import Choice, Outcome
 from yahtz.terminal.console import WITHDRAWN, Console, Prompt, Wait, keep_waiting
 from yahtz.terminal.keys import ESC
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, width, wrap
-
-
-class BadAnswer(Exception):
-    """Raised to refuse an answer, with a "Please ..." line and perhaps an answer that works."""
-
-    def __init__(self, request: str, example: str = "") -> None:
-        self.request = request
-        for_example = _("For example: {line}").format(line=example)
-        super().__init__(f"{request}\n{for_example}" if example else request)
 
 
 class Confirmation(NamedTuple):

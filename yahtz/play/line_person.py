@@ -5,18 +5,19 @@ from unicodedata import normalize
 
 from yahtz.dice import ALL_POSITIONS, EXAMPLE_DICE, digits
 from yahtz.draw.panel import score_phrases
+from yahtz.errors import BadAnswer
 from yahtz.game import ROLLS_PER_TURN, Action, Fill, Game, Move, advance
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.app import App
-from yahtz.play.forms import Reading
 from yahtz.play.game_keys import take_back_key
-from yahtz.play.keys import BadAnswer, Key, Question, listed_line
+from yahtz.play.keys import Key, Question, listed_line
 from yahtz.play.loop import Choice, WholeTurn
 from yahtz.play.narrator import Narrator
 from yahtz.play.person import OtherKeys, Person
-from yahtz.play.reader import BadReading, Reader
-from yahtz.play.turn_lines import actions_for, replaces_turn
+from yahtz.reader.forms import Reading
+from yahtz.reader.meanings import BadReading, Reader
+from yahtz.reader.turn_lines import actions_for, replaces_turn
 from yahtz.record import Record
 from yahtz.terminal.console import Prompt, Wait, keep_waiting, no_preview
 

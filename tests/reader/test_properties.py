@@ -10,12 +10,12 @@ from unittest import mock
 import pytest
 
 from yahtz.dice import RealDice
+from yahtz.errors import BadAnswer
 from yahtz.game import Fill, Roll, advance
 from yahtz.language import use_language
 from yahtz.play.corrections import correction_keys
-from yahtz.play.keys import BadAnswer
-from yahtz.play.reader import BadReading, Reader
-from yahtz.play.turn_lines import actions_for
+from yahtz.reader.meanings import BadReading, Reader
+from yahtz.reader.turn_lines import actions_for
 from yahtz.record import Record, make_seats, new_header
 from yahtz.rules import RULE_SETS
 from yahtz.rules.boxes import FACE_OF

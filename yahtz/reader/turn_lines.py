@@ -13,8 +13,14 @@ from yahtz.game import (
     roll_with_faces,
 )
 from yahtz.language import _
-from yahtz.play.forms import Reading
-from yahtz.play.reader import BadReading, faces_refusal, joker_advice, points_refusal, wrong_points
+from yahtz.reader.forms import Reading
+from yahtz.reader.meanings import (
+    BadReading,
+    faces_refusal,
+    joker_advice,
+    points_refusal,
+    wrong_points,
+)
 from yahtz.rules.base import Rules, Score
 from yahtz.rules.boxes import UPPER, YAHTZEE, Box, most_alike
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yahtz.dice import ALL_POSITIONS, FACES, Dice
 from yahtz.game import Game
 from yahtz.names import seats_named
-from yahtz.play.tokens import Kind, split_line
+from yahtz.reader.tokens import Kind, split_line
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import FACE_OF, UPPER, Box
 from yahtz.rules.words import ARTICLES, boxes_named, count_named, is_one_of

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from yahtz.dice import ALL_POSITIONS, FACES, Dice, digits
+from yahtz.errors import BadAnswer
 from yahtz.game import Game
 from yahtz.language import _, current_language, either
 from yahtz.names import printable
-from yahtz.play.forms import FIX_OPENINGS, TURN_OPENINGS, Parser, Reading
-from yahtz.play.keys import BadAnswer
-from yahtz.play.tokens import Kind
+from yahtz.reader.forms import FIX_OPENINGS, TURN_OPENINGS, Parser, Reading
+from yahtz.reader.tokens import Kind
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import Box, most_alike
 from yahtz.rules.standard import YAHTZEE_BONUS
