@@ -148,6 +148,12 @@ def digits(faces: Dice) -> str:
     return "".join(map(str, faces))
 
 
+def reroll_words(positions: Positions) -> str:
+    """Say which dice a reroll picks up."""
+    words = _("reroll die {dice}") if len(positions) == 1 else _("reroll dice {dice}")
+    return words.format(dice=" ".join(digits(positions)))
+
+
 def mix(key: int, *numbers: int) -> int:
     """Hash the numbers into a 64-bit key, with the SplitMix64 step after each."""
     for number in numbers:

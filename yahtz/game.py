@@ -185,6 +185,15 @@ def faces_thrown(game: Game, dice: Dice) -> Dice:
     return tuple(new.elements()) if new.total() == len(game.to_roll) else ()
 
 
+def reroll_keeping(dice: Dice, keep: Dice) -> Positions:
+    """Return the positions to reroll in order to keep these faces. Of like dice, the first stay."""
+    return tuple(
+        position
+        for position, face in enumerate(dice, start=1)
+        if dice[:position].count(face) > keep.count(face)
+    )
+
+
 def advance(game: Game, move: Move) -> Step:
     """Apply a move and return the step. Raise IllegalMove, with the reason, if it is forbidden."""
     if game.over:

@@ -11,12 +11,24 @@ from scripts.laws.runs import Exchange, Run
 Entry = list[Exchange]
 # The labels in `?` of the lines that give real dice or their points.
 BY_FACES, BY_POINTS, CROSS_OUT = ("66612 sixes", "66612 0"), "sixes 18", "sixes 0"
+BY_FACES_AND_KEEP = "66612 keep 666"
 TURN_LINES = (*BY_FACES, BY_POINTS, CROSS_OUT)
 # The labels of what makes a choice, or leads to one.
-CHOICES = (*TURN_LINES, "66612", "0-5", "1-5", "A", "R", "a letter", "away", "NAME back")
+CHOICES: tuple[str, ...] = (
+    *TURN_LINES,
+    "66612",
+    "0-5",
+    "1-5",
+    "A",
+    "R",
+    "a letter",
+    "away",
+    "NAME back",
+)
+CHOICES += ("keep 55", BY_FACES_AND_KEEP)
 # How much likelier than a key such as P each of these is.
 WEIGHTS = dict.fromkeys([*BY_FACES, "66612", "0-5", "R", "a letter", BY_POINTS], 14)
-WEIGHTS |= {"1-5": 20, "undo": 3, "NAME back": 3, "away": 2}
+WEIGHTS |= {"1-5": 20, "undo": 3, "NAME back": 3, "away": 2, "keep 55": 5, BY_FACES_AND_KEEP: 3}
 # The answers to the questions that `?` does not explain. Those of O come from `_correction`.
 PLAIN_ANSWERS = {"Halt the game": "n", "Your choice": "2"}
 SHEET_IS_FINISHED = "O corrects a turn"
@@ -53,8 +65,10 @@ class Player:
             CROSS_OUT: lambda: f"{self._open_box(run)} 0",
             "0-5": lambda: chance.choice("000012345"),
             "1-5": lambda: "".join(chance.sample("12345", chance.choice([1, count or 2]))),
+            "keep 55": lambda: self._keep("".join(re.findall(r"\d", run.look("I"))[:5])),
+            BY_FACES_AND_KEEP: lambda: f"{(faces := self._faces(5))} {self._keep(faces, 4)}",
             "a letter": lambda: self._open_box(run),
-            "NAME back": lambda: f"{chance.choice(self._names)} back",
+            "NAME back": lambda: f"{chance.choice([*self._names, 'Bob is', ''])} back".lstrip(),
             "fix": self._fix,
             "ESC or Q": lambda: "q",
             "nonsense": lambda: "77777",
@@ -105,6 +119,10 @@ class Player:
         return f"fix {name} " + (
             f"{turn} {self._faces(5)}" if self._is_classic else self._chance.choice(forms)
         )
+
+    def _keep(self, faces: str, most: int = 5) -> str:
+        kept = self._chance.sample(faces, self._chance.randint(0, most))
+        return f"keep {' '.join(kept)}" if kept or most < 5 else "reroll all five"
 
     def _faces(self, count: int) -> str:
         """Return some faces. Often they are much alike, so that jokers and bonuses come up."""

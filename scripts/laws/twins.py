@@ -14,6 +14,7 @@ from pathlib import Path
 
 from scripts.laws.player import (
     BY_FACES,
+    BY_FACES_AND_KEEP,
     BY_POINTS,
     CHOICES,
     CROSS_OUT,
@@ -194,8 +195,10 @@ class Case:
         if _is_finished(twin):
             raise NotComparable
         undone = twin.answer("undo")
-        # A line with faces and a box is two choices, and a return may come amid another.
-        more = self.player.label in BY_FACES and "(the dice" not in undone.reply
+        # A line with faces and a move is two choices, and a return may come amid another.
+        more = (
+            self.player.label in (*BY_FACES, BY_FACES_AND_KEEP) and "(the dice" not in undone.reply
+        )
         for _choice in range(more + sum(" is back." in one.reply for one in entry[:-1])):
             twin.answer("undo")
         said = re.match(r"(\w+) takes back a move\.\n\(.+\)", undone.reply)

@@ -76,7 +76,7 @@ def test_bare_yahtz_loads_only_what_it_needs():
         "socket",
         "difflib",
         "yahtz.cli.play",
-        "yahtz.reader.meanings",
+        "yahtz.reader",
     )
     heavy += ("yahtz.table", "yahtz.reveal", "yahtz.coach", "yahtz.solver", "yahtz.reports")
     assert not [name for name in loaded if name.startswith(heavy)]

@@ -33,8 +33,9 @@ def test_a_computer_plays_his_turn_and_the_next_person_is_asked(away):
     assert said[-3].startswith("Bob scores")
 
 
-def test_a_return_is_saved_when_it_is_typed():
-    play(lines("fh", "away", "Bob back"), *SHEET)
+@pytest.mark.parametrize("back", ["Bob back", "Bob is back.", "back"])
+def test_a_return_is_saved_when_it_is_typed(back):
+    play(lines("fh", "away", back), *SHEET)
     assert stored()[-1] == {"return": True, "seat": 1}
     assert told(play(lines("ss", "ss"), "resume"))[-2] == "Bob, your dice? "
 
@@ -106,7 +107,7 @@ def test_resume_says_who_is_away():
         (["away", "away", "away"], "you are the last person. ESC halts the game."),
         (["Bob away"], "it is Ann's turn"),
         (["Bob back"], "nobody is away"),
-        (["away", "back"], "Away now: Ann."),
+        (["away", "away", "back"], "Away now: Ann, Bob."),
         (["away", "Cy back"], "Away now: Ann."),
         (["away", "fix Ann 1 66666 z"], "a computer played that one"),
     ],

@@ -8,10 +8,12 @@ from tests.helpers.support import play
 
 ANN = ("--player", "Ann", "--seed", "7")
 STANDARD = ("--rules", "standard")
+KEEP = "keep 55"
 # An answer that stands for each label that `?` can show.
 SAMPLES = {
     **{"0-5": "0", "1-2": "2", "1-5": "3", "66612": "12346", "A": "all", "a letter": "x"},
     **{"H": "h", "undo": "undo", "I": "i", "P": "p", "R": "14r", "S": "s", "ESC or Q": "q"},
+    KEEP: "reroll all five",
 }
 REFUSALS = ("Please ", "Hints are off", "Give your dice first")
 LOOKING = ["I", "P", "ESC or Q"]
@@ -21,19 +23,19 @@ LOOKING = ["I", "P", "ESC or Q"]
     ("arguments", "lead", "expected"),
     [
         ((), "", ["1-2", "Ctrl-C"]),
-        (ANN, "", ["0-5", *LOOKING]),
-        (ANN, "0\n", ["0-5", "undo", *LOOKING]),
-        ((*ANN, "--hints"), "2\n", ["1-5", "H", *LOOKING]),
-        (ANN, "5\n", ["1-5", "A", *LOOKING]),
-        ((*ANN, *STANDARD), "", ["0-5", "a letter", *LOOKING]),
-        ((*ANN, *STANDARD), "a\n0\n", ["a letter", "undo", *LOOKING]),
+        (ANN, "", ["0-5", KEEP, *LOOKING]),
+        (ANN, "0\n", ["0-5", KEEP, "undo", *LOOKING]),
+        ((*ANN, "--hints"), "2\n", ["1-5", KEEP, "H", *LOOKING]),
+        (ANN, "5\n", ["1-5", "A", KEEP, *LOOKING]),
+        ((*ANN, *STANDARD), "", ["0-5", KEEP, "a letter", *LOOKING]),
+        ((*ANN, *STANDARD), "a\n0\n", ["a letter", "undo", KEEP, *LOOKING]),
         ((*ANN, *STANDARD), "1\n1\n1\n1\n", ["a letter", "undo", *LOOKING]),
         (
             ("--player", "Ann", "--real-dice", "--hints"),
             "",
-            ["66612 0", "66612", "O", "fix", *LOOKING],
+            ["66612 0", "66612", "66612 keep 666", "O", "fix", *LOOKING],
         ),
-        (("reveal", *ANN), "1\n", ["1-5", "R", "a letter", "S", *LOOKING]),
+        (("reveal", *ANN), "1\n", ["1-5", "R", KEEP, "a letter", "S", *LOOKING]),
         (("reveal", *ANN), "1\n1r\n1r\n", ["a letter", "S", "undo", *LOOKING]),
     ],
 )

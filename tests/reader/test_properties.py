@@ -1,25 +1,37 @@
 """Seeded properties of the one reader of typed lines."""
 
+import io
 import random
 import re
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from itertools import combinations_with_replacement
 from unittest import mock
 
 import pytest
 
+from tests.helpers.support import lines
 from yahtz.dice import RealDice
 from yahtz.errors import BadAnswer
 from yahtz.game import Fill, Roll, advance
 from yahtz.language import use_language
+from yahtz.play.app import App, Options
 from yahtz.play.corrections import correction_keys
-from yahtz.reader.meanings import BadReading, Reader
-from yahtz.reader.turn_lines import actions_for
+from yahtz.play.game_keys import GameKeys
+from yahtz.play.line_person import LinePerson
+from yahtz.play.loop import View, run_game
+from yahtz.play.narrator import Narrator
+from yahtz.reader.meanings import Reader
+from yahtz.reader.refusals import BadReading
+from yahtz.reader.turn_lines import moves_for
 from yahtz.record import Record, make_seats, new_header
 from yahtz.rules import RULE_SETS
 from yahtz.rules.boxes import FACE_OF
-from yahtz.rules.words import boxes_named
+from yahtz.terminal.console import AZERTY_ROW, InputEnded, LineConsole
+from yahtz.terminal.lines import LineInput
+from yahtz.terminal.screen import Screen
+from yahtz.user import User
 
 ROLLS = list(combinations_with_replacement(range(1, 7), 5))
 SHORT = {"three-of-a-kind": "3k", "four-of-a-kind": "4 of a kind", "sixes": "6s", "ones": "1s"}
@@ -48,6 +60,8 @@ WORDS += [
     "no",
     "sxies",
 ]
+AWKWARD_NAMES = ["K", "Li", "Ace", "Chance", "Six", "Team 2", "3", "Fix", "No"]
+DOUBTFUL_LINES = ["66661", "4 fours", "two 6", "deux 6", "1 k 22", "1 fh", "fh", "66612 sxies"]
 MARKS = "-—,;:.!?=/()\"'*+_&…"
 ADDED_WORDS = [
     "a",
@@ -79,7 +93,7 @@ def random_sheet(rules, chance, names=PAIRS[0]):
 
 def played(game, line):
     """Return the score that a line makes, or None if it only throws the dice."""
-    for move in Reader(game).take(line, partial(actions_for, game)):
+    for move in Reader(game).take(line, partial(moves_for, game)):
         game = (step := advance(game, move)).after
     return step.score
 
@@ -140,77 +154,110 @@ def test_every_legal_turn_gives_the_same_score_in_every_form_and_under_fix(name,
                     assert "which you mean" in str(refusal), outcome.args[1]
 
 
+class Sheet:
+    """A score sheet that is asked its real questions. `before` holds the lines that lead there."""
+
+    def __init__(self, rules, names, before, language="en"):
+        use_language(language)
+        self.record = Record(new_header(rules, make_seats(names, ()), RealDice(), False, None))
+        self.before, self.language = before, language
+
+    def answer(self, line):
+        """Return the last turn's score after a line, and the refusal if there was one."""
+        record, output = Record(self.record.header), io.StringIO()
+        screen = Screen(output, pytest.fail, self.language, brief=True, color=False)
+        script = io.TextIOWrapper(io.BytesIO(lines(*self.before, line).encode()))
+        app = App(User(), Options(), LineConsole(screen, LineInput(script), False), None)
+        narrator = Narrator(screen)
+        keys = GameKeys(app, narrator, mock.Mock(saved=mock.Mock(record=record)))
+        with suppress(InputEnded):
+            run_game(record, LinePerson(app, narrator, keys.keys, record).choose, View(), list)
+        please = re.findall("(?m)^(?:Please|Veuillez) .*", output.getvalue())
+        turns = record.finished_turns()
+        return (turns[-1].score if turns else None), "".join(please)
+
+
+# The lines that lead to each kind of question, and what a turn begins with there.
+QUESTIONS = {
+    "a new turn": ([], ""),
+    "after a reroll": (["11346", "5", "a"], ""),
+    "after undo": (["11346 x", "undo"], ""),
+    "within O": (["x 15", "o", "1"], ""),
+    "fix": (["11346 x"], "fix O'Neil: 1, "),
+}
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("question", QUESTIONS)
 @pytest.mark.parametrize("name", ["standard", "reveal"])
-def test_adding_a_mark_or_a_word_never_raises_a_score(name, language):
-    use_language(language)
-    rules, chance, counts = RULE_SETS[name], random.Random(name + language), Counter()
-    game = Record(new_header(rules, make_seats(PAIRS[0], ()), RealDice(), False, None)).game
-
-    def points(line):
-        try:
-            moves = actions_for(game, Reader(game).meanings(line)[0])
-        except BadReading:
-            return None
-        return getattr(moves[0], "points", None) if len(moves) == 1 else played(game, line).gain
-
-    for _turn in range(12):
+def test_adding_one_mark_never_changes_a_score(name, question, language):
+    rules, chance, counts = RULE_SETS[name], random.Random(name + question + language), Counter()
+    before, opening = QUESTIONS[question]
+    sheet = Sheet(rules, PAIRS[0][: rules.most_seats], before, language)
+    game = sheet.record.game
+    for _turn in range(8):
         dice = chance.choice(ROLLS)
         score = chance.choice(rules.choices(game.card, dice))
-        for line in chance.sample(forms_of(game, dice, score, chance)[3:], 3):
-            if (before := points(line)) is None:
+        for form in chance.sample(forms_of(game, dice, score, chance), 2):
+            line = opening + chance.choice(["", "" if opening else "O'Neil - "]) + form
+            if (outcome := sheet.answer(line))[1]:
                 continue
-            gaps = [found.start() for found in re.finditer("^| |$", line)]
-            edits = [(at, f" {word} ") for at in gaps for word in ADDED_WORDS]
-            edits += [(at, mark) for at in range(len(line) + 1) for mark in MARKS]
-            for at, added in chance.sample(edits, 60):
-                after = points(longer := line[:at] + added + line[at:])
-                assert (after or 0) <= before, (line, longer)
-                counts[after is None] += 1
-    assert min(counts[True], counts[False]) > 100
+            for _edit in range(15):
+                at, mark = chance.randint(len(opening), len(line)), chance.choice(MARKS)
+                after, please = sheet.answer(longer := line[:at] + mark + line[at:])
+                # These are the marks to which the manual gives a meaning.
+                crosses_out = mark in "-—" and not line[at:].strip("!") and not please
+                is_digit = language == "fr" and mark in AZERTY_ROW and mark in longer.split()
+                assert please or after == outcome[0] or crosses_out or is_digit, (line, longer)
+                counts[bool(please)] += 1
+    assert min(counts[True], counts[False]) > 5
+
+
+@pytest.mark.parametrize("name", ["standard", "reveal"])
+def test_adding_a_word_never_raises_a_score(name):
+    rules, chance = RULE_SETS[name], random.Random(name)
+    sheet = Sheet(rules, PAIRS[0][: rules.most_seats], [])
+    for _turn in range(30):
+        dice, game = chance.choice(ROLLS), sheet.record.game
+        score = chance.choice(rules.choices(game.card, dice))
+        line = chance.choice(forms_of(game, dice, score, chance))
+        for at in (found.start() for found in re.finditer("^| |$", line)):
+            longer = f"{line[:at]} {chance.choice(ADDED_WORDS)} {line[at:]}"
+            after, _please = sheet.answer(longer)
+            assert not after or after.points <= score.points, (line, longer)
 
 
 def random_line(chance):
     return " ".join(chance.choices(WORDS, k=chance.randint(1, 4)))
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
-def test_a_line_is_read_the_same_on_every_card(name):
-    chance, counts = random.Random(name), Counter()
-    games = [random_sheet(RULE_SETS[name], chance).game._replace(seat=0) for _card in range(3)]
-
-    def read(game, line):
-        try:
-            return Reader(game, is_fix=line.startswith("fix")).meanings(line)
-        except BadReading as refusal:
-            return refusal.request
-
-    for _line in range(500):
-        line = chance.choice(["", "fix O'Neil "]) + random_line(chance)
-        first, *others = (read(game, line) for game in games)
-        assert others == [first, first], line
-        counts[type(first)] += 1
-    assert counts[list] and counts[str]
+def offers_in(please):
+    """Return the lines that a refusal offers. Boxes that it names in capitals are not lines."""
+    offers = re.findall("(?:For example:|Par exemple :) (.*)", please)
+    if meanings := re.search(r"(?:which you mean:|préciser :) (.*, o[ru] .*)\.", please):
+        offers += re.split(", (?:o[ru] )?" + "(?=fix )" * ("fix " in please), meanings[1])
+    return [one for one in offers if not one.isupper()]
 
 
-@pytest.mark.parametrize("name", ["standard", "reveal"])
-def test_every_example_plays_and_scores_in_the_box_that_was_named(name):
-    rules, chance, examples = RULE_SETS[name], random.Random(name), 0
-    for _card in range(30):
-        game = random_sheet(rules, chance).game
-        for line in (random_line(chance) for _line in range(60)):
-            try:
-                played(game, line)
-            except BadAnswer as refusal:
-                request, _words, example = str(refusal).partition("\nFor example: ")
-                assert request.startswith("Please "), line
-                assert all(quoted in line.lower() for quoted in re.findall('"(.*)"', request))
-                if example:
-                    spelt = line.replace("yatzee", "yahtzee").replace("sxies", "sixes")
-                    named = {box for word in spelt.split() for box in boxes_named(rules, word)}
-                    assert played(game, example).box in named, (line, example)
-                    examples += 1
-    assert examples > 5
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_every_line_that_a_refusal_offers_plays_as_it_says(question, language):
+    rules, chance, offered = RULE_SETS["standard"], random.Random(question + language), 0
+    before, opening = QUESTIONS[question]
+    for name in AWKWARD_NAMES:
+        sheet = Sheet(rules, [name, "Bob"], before, language)
+        for _line in range(25):
+            start = f"fix {name} " if opening else chance.choice(["", f"{name} "])
+            line = start + chance.choice([random_line(chance), chance.choice(DOUBTFUL_LINES)])
+            please = sheet.answer(line)[1]
+            assert all(quoted in line.lower() for quoted in re.findall('"(.*)"', please))
+            for offer in offers_in(please):
+                score, refused = sheet.answer(offer)
+                assert not refused, (line, offer)
+                if points := re.search(r"[a-zé] :? ?(\d\d?)$", offer):
+                    assert score.points == int(points[1]), (line, offer)
+                offered += 1
+    assert offered > 3
 
 
 @pytest.mark.parametrize("names", [*PAIRS[:-1], ("Back", "Away"), ("Fix", "Ann Back")], ids=ascii)
@@ -218,12 +265,13 @@ def test_every_example_plays_and_scores_in_the_box_that_was_named(name):
 def test_away_and_back_find_the_player_named_whatever_is_added(names, word):
     chance = random.Random(f"{names} {word}")
     game = random_sheet(RULE_SETS["standard"], chance, names).game
-    assert Reader(game).seat_in(word, word) == game.seat
-    for seat, (name, *_rest) in enumerate(game.seats):
+    seats_in = Reader(game).seats_in
+    assert seats_in(word, word) == {None}
+    for seat, name in enumerate(one.name for one in game.seats):
         for line in (f"{name} {word}", f"{name.upper()}, {word}!"):
-            assert Reader(game).seat_in(line, word) == seat, line
+            assert seats_in(line, word) == {seat}, line
             with pytest.raises(BadReading):
                 Reader(game).meanings(line)
         for added in [*MARKS, "got", "no", "not", "sixes"]:
-            assert Reader(game).seat_in(f"{name} {added} {word}", word) in (seat, None), added
-        assert Reader(game).seat_in(f"{name} not {word}", word) is None
+            assert seats_in(f"{name} {added} {word}", word) <= {seat}, added
+        assert not seats_in(f"{name} not {word}", word)

@@ -37,8 +37,16 @@ POINTS += ["yahtzee", "chance 30"]
         ('"sixes";18;', "18 in SIXES"),
         *((line, "50 in YAHTZEE") for line in ("yahtzee!", "Yahtzee.", "Ann: yahtzee", "5k")),
         *((f"yahtzee {dash}", "0 in YAHTZEE") for dash in "\u2010\u2013\u2014\u2212\uff0d"),
-        *((line, "0 in YAHTZEE") for line in ("- yahtzee", "yahtzee out", "cross yahtzee out")),
+        *(
+            (line, "0 in YAHTZEE")
+            for line in ("yahtzee out", "nothing in yahtzee", "cross yahtzee out")
+        ),
         ("Ann full house --", "0 in FULL HOUSE"),
+        ("Ann - full house", "25 in FULL HOUSE"),
+        ("three fives 55512", "15 in FIVES"),
+        ("big straight", "40 in LARGE STRAIGHT"),
+        ("little straight", "30 in SMALL STRAIGHT"),
+        ("score 25 in FULL HOUSE", "25 in FULL HOUSE"),
         ("2 aces", "2 in ONES"),
         *((line, "0 in YAHTZEE") for line in ("no yahtzee", "cross out yahtzee")),
         *((line, "0 in YAHTZEE") for line in ("yahtzee 0", "0 yahtzee", "yahtzee -", "scratch z")),
@@ -74,11 +82,14 @@ def test_what_a_family_says(line, scored):
         ("3 of a kind 6s", 'check "3 of a kind 6s". Give'),
         ("three fives 16", 'check "three fives 16". Give'),
         ("none", 'check "none". Give'),
-        ("oops, that was 23", "To correct an earlier turn, type O."),
+        ("oops, that was 23", "O corrects an earlier turn."),
+        *((line, "P shows the scores, undo takes") for line in ("score", "whose turn", "oops")),
         ("two 6", "which you mean: twos 6, or sixes 12."),
         ("one 3", "which you mean: ONES or THREES."),
         ("4-fours", "which you mean: fours 4, or fours 16."),
-        ("Ann - yahtzee", "which you mean: yahtzee, or yahtzee 0."),
+        *((line, "add the points") for line in ("Ann - full house,", '"Ann - full house"', "5 k,")),
+        *((line, "Please check") for line in ("- full house", "no, full house", "no! full house")),
+        *((line, "Please check") for line in ("yahtzee :-)", "yahtzee: -", "sixes -18", "+6 f")),
         ("sixes " * 30, "too long"),
         ("\x1b[32mfh", 'check "[32mfh"'),
         *((line, "add the points or the faces") for line in ("Yahtzee;;", "Full house:", "fh .")),
@@ -110,7 +121,7 @@ def test_a_game_without_jokers_does_not_speak_of_their_bonus():
 @pytest.mark.parametrize(
     ("line", "example", "gain"),
     [
-        ("big straight", "large straight", 40),
+        ("lorge straight", "large straight", 40),
         ("no ful house", "full house 0", 0),
         ("3 fivs", "fives 15", 15),
         ("large straight 140", "44444 large straight 40", 140),
@@ -129,7 +140,11 @@ def test_an_example_does_what_was_meant_or_there_is_none(line, example, gain):
     ("line", "told"),
     [
         ("six -", "Veuillez préciser : six : 0, ou six : 6."),
-        ("chance -", "Veuillez préciser : chance : 0, ou chance : 6."),
+        (
+            "chance -",
+            "Veuillez vérifier : cela peut signifier chance : 0, ou chance : 6. "
+            "Par exemple : chance : 6",
+        ),
         ("deux 6", "Veuillez préciser : deux : 6, ou six : 12."),
         *((line, "Ann marque 0 en FULL.") for line in ("full -", "zéro full", "full rayé")),
         ("barré carré", "Ann marque 0 en CARRÉ."),
@@ -293,6 +308,53 @@ def test_after_undo_a_line_replaces_the_turn_or_keeps_its_faces(then, total, fac
     assert totals() == [total, 0]
     turn = play("o\n", "resume").starting(" 1. ")[0]
     assert turn.startswith(f" 1. {faces}, ") if faces else not turn[4].isdigit()
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "cause"),
+    [
+        (["66612 sixes", "undo"], "full house", "which you mean: full house 25, or full house 0."),
+        (["66612 sixes"], "fix Ann 1 full house", "1 full house 25, or fix Ann: 1 full house 0."),
+        (["66612 sixes", "o", "1"], "full house", "full house 25, or full house 0."),
+        (["sixes 18", "o", "1"], "no", "ESC or Q leaves the turn as it is."),
+        *(
+            (["66612", "2", "45"], line, "faces of the 2 dice")
+            for line in ("25 in full house", "24 points sixes", "25 full house")
+        ),
+        *(
+            (["fours 12"], f"fix Ann fours {points}", "Please type just fix")
+            for points in ("+4", "-4", "- 4", "+ 4", "\u22124")
+        ),
+        (["fours 12", "fours 4", "o"], "Ann" + " -" * 30_000, "too long"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_line_is_refused_rather_than_scored_by_a_guess(before, line, cause):
+    play(lines(*before), *TWO)
+    expected = totals()
+    (please,) = play(lines(*before, line), *TWO).starting("Please")
+    assert (cause in please, totals()) == (True, expected)
+
+
+@pytest.mark.parametrize(
+    ("script", "total"),
+    [
+        (["66612", "2", "45", "12 sixes"], 18),
+        (["66612", "2", "45", "2 5 full house"], 0),
+        (["66612 sixes", "undo", "u"], 0),
+        (["66612", "full house"], 0),
+        (["66612 sixes", "o", "1", "", "full house"], 0),
+        (["sixes 18", "o", "1", "-"], 18),
+    ],
+)
+def test_these_keep_their_meaning(script, total):
+    assert (play(lines(*script), *TWO).starting("Please"), totals()) == ([], [total, 0])
+
+
+@pytest.mark.parametrize("name", ["K", "Li", "Ace", "Chance", "Fix", "Six"])
+def test_a_colon_closes_a_name(name):
+    result = play(lines(f"{name}: 66661", f"{name}: sixes"), *SHEET[:3], "--player", name)
+    assert result.starting("Please", f"{name} scores") == [f"{name} scores 24 in SIXES."]
 
 
 def test_after_undo_in_classic_a_new_line_replaces_the_turn():

@@ -16,7 +16,7 @@ def away_keys(record: Record, game: Game) -> list[Key]:
     is_last_person = len(record.header.people) - len(away) == 1
 
     def step_away(line: str) -> SideAction:
-        if Reader(game).seat_in(line, "away") != game.seat:
+        if Reader(game).seats_in(line, "away") not in ({game.seat}, {None}):
             please = _("Please type away at the turn of whoever leaves: it is {name}'s turn.")
             raise BadAnswer(please.format(name=game.name))
         if is_last_person:
@@ -24,11 +24,13 @@ def away_keys(record: Record, game: Game) -> list[Key]:
         return SideAction.STAND_IN
 
     def come_back(line: str) -> ComeBack:
-        if (seat := Reader(game).seat_in(line, "back")) is None or seat not in away:
+        named = Reader(game).seats_in(line, "back", "is back")
+        seats = away if named == {None} else [seat for seat in away if {seat} == named]
+        if len(seats) != 1:
             names = ", ".join(game.seats[one].name for one in away)
             please = _("Please type a name and then back. Away now: {names}.").format(names=names)
             raise BadAnswer(please if away else _("Please play on: nobody is away."))
-        return ComeBack(seat)
+        return ComeBack(seats[0])
 
     leaves = _("lets a computer play for you, and keeps you out of the top ten and the stats")
     returns = _("gives that player the seat back, from their next turn")

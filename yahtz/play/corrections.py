@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import TypeVar
 
 from yahtz.draw.board import label_with_key
@@ -14,8 +13,9 @@ from yahtz.play.keys import Key, Question, ask, escape_key, one_of, refusing, un
 from yahtz.play.loop import Choice, Outcome
 from yahtz.play.narrator import turn_words
 from yahtz.reader.forms import Reading
-from yahtz.reader.meanings import BadReading, Reader, fix_form, points_refusal, wrong_points
-from yahtz.reader.turn_lines import given_or_fixed_points
+from yahtz.reader.meanings import Reader, check_length
+from yahtz.reader.refusals import BadReading, fix_form, points_refusal, wrong_points
+from yahtz.reader.turn_lines import check_zero_is_meant, given_or_fixed_points
 from yahtz.record import Correction, IllegalTurn, Record, Turn
 from yahtz.rules.boxes import Box
 from yahtz.terminal.console import Console, InputEnded, Prompt, goes_back
@@ -34,10 +34,15 @@ def correction_keys(console: Console, record: Record) -> list[Key]:
             console.screen.say(_("Nothing was changed."))
         return correction
 
+    def is_fix(line: str) -> bool:
+        names = [seat.name for seat in record.header.seats]
+        is_named_fix = re.match("fix ?:", line) and seats_named("fix", names)[0]
+        return bool(re.match(r"fix\b", line) and not is_named_fix)
+
     meaning = _("corrects an earlier turn: {form}").format(form=fix_form(record.game.rules))
     return [
         Key("O", _("shows the turns so far, and corrects one"), one_of("o"), run),
-        Key("fix", meaning, re.compile(r"fix\b").match, run),
+        Key("fix", meaning, is_fix, run),
     ]
 
 
@@ -76,7 +81,7 @@ class _Corrector:
 
     def read_fix(self, line: str) -> Correction:
         """Return the correction in a `fix` line, or raise BadAnswer."""
-        return Reader(self._game, is_fix=True).take(line, self._correction_for)
+        return Reader(self._game, is_correction=True, is_fix=True).take(line, self._correction_for)
 
     def ask(self) -> Correction | None:
         """Ask which turn is wrong and what is right. Return None if the player gives up."""
@@ -124,7 +129,12 @@ class _Corrector:
         boxes = (label_with_key(self._rules, box) for box in self._rules.boxes)
         self._console.screen.explain(", ".join(boxes))
         question = _("Its box (Enter keeps {box})?").format(box=label)
-        return self._ask_about(turn, question, partial(self._changed, turn), label)
+
+        def with_box(reading: Reading) -> Turn:
+            # The faces have only just been given, so even a box that they do not make is meant.
+            return self._changed(turn, reading._replace(box_words=""))
+
+        return self._ask_about(turn, question, with_box, label)
 
     def _ask_to_swap(self, other: Turn, box: Box | None) -> Turn | None:
         """Ask whether the turn that has the wanted box may move to `box`, and return it so moved.
@@ -152,8 +162,12 @@ class _Corrector:
     ) -> T | None:
         """Ask for a line about a turn, and return what `use` makes of it."""
         game = self._game._replace(seat=turn.seat)
-        reader = Reader(game, box=None if turn.dice else turn.box)
-        return self._ask(question, lambda answer: reader.take(answer, use), default)
+        box, advice = None if turn.dice else turn.box, _("ESC or Q leaves the turn as it is.")
+        reader = Reader(game, is_correction=True, box=box, advice=advice)
+        # In French a lone dash could also be a 6.
+        return self._ask(
+            question, lambda line: None if line == "-" else reader.take(line, use), default
+        )
 
     def _ask(
         self, question: str, read: Callable[[str], T], default: str = "", names: Sequence[str] = ()
@@ -161,9 +175,10 @@ class _Corrector:
         """Ask until `read` accepts a line, and return its result. None is for giving up."""
         while True:
             answer = self._console.text(question, may_leave=True, default=default)
-            if goes_back(answer) and not seats_named(answer, names)[0]:
-                return None
             try:
+                check_length(answer)
+                if goes_back(answer) and not seats_named(answer, names)[0]:
+                    return None
                 return read(answer)
             except BadAnswer as please:
                 self._console.refuse(str(please))
@@ -235,6 +250,7 @@ class _Corrector:
             # A joker gets a box's full points without its pattern.
             is_joker = rules.restricts_choice(turn.before_last_throw.card, dice)
             made = rules.rule_of[box].value(dice) if is_joker else rules.points(box, dice)
+            check_zero_is_meant(rules, reading, made)
             if reading.points in (None, made):
                 return turn.changed_to(dice, box)
             if reading.faces:

@@ -3,23 +3,23 @@
 from functools import partial
 from unicodedata import normalize
 
-from yahtz.dice import ALL_POSITIONS, EXAMPLE_DICE, digits
+from yahtz.dice import ALL_POSITIONS, EXAMPLE_DICE, digits, reroll_words
 from yahtz.draw.panel import score_phrases
-from yahtz.errors import BadAnswer
-from yahtz.game import ROLLS_PER_TURN, Action, Fill, Game, Move, advance
+from yahtz.game import ROLLS_PER_TURN, Action, Game, Move, Reroll, advance
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.app import App
 from yahtz.play.game_keys import take_back_key
 from yahtz.play.keys import Key, Question, listed_line
-from yahtz.play.loop import Choice, WholeTurn
+from yahtz.play.loop import Choice
 from yahtz.play.narrator import Narrator
 from yahtz.play.person import OtherKeys, Person
-from yahtz.reader.forms import Reading
-from yahtz.reader.meanings import BadReading, Reader
-from yahtz.reader.turn_lines import actions_for, replaces_turn
+from yahtz.reader.forms import ALL_FORMS, Reading
+from yahtz.reader.meanings import Reader
+from yahtz.reader.refusals import BadReading, Unreadable
+from yahtz.reader.turn_lines import moves_for, replaces_turn
 from yahtz.record import Record
-from yahtz.terminal.console import Prompt, Wait, keep_waiting, no_preview
+from yahtz.terminal.console import Prompt, Wait, keep_waiting
 
 
 class LinePerson(Person):
@@ -50,9 +50,7 @@ class LinePerson(Person):
             return self._which_dice_question(game, self._count)
         if self._count == 0 or not game.rolls_left:
             return self._which_box_question(game)
-        keys = [] if game.rules.automatic else [self.box_key(game)]
-        otherwise = partial(self.read_line, game, please=answers.count_refusal(game))
-        return self._how_many_question(game, keys, otherwise)
+        return self._how_many_question(game, [] if game.rules.automatic else [self.box_key(game)])
 
     def keys_to_make(self, game: Game, move: Move) -> str:
         if self._count:
@@ -70,18 +68,13 @@ class LinePerson(Person):
             meaning = _("fills the box that shows it, after Enter; so does the box's name")
         return listed_line(_("a letter"), meaning)
 
-    def read_line(self, game: Game, answer: str, please: str = "") -> Fill | WholeTurn:
-        """Return what a line that is no key plays: a box or, with real dice, a whole turn.
-
-        Raise BadAnswer if it plays nothing, with any `please` if it names no box.
-        """
-        if game.rules.automatic and not (game.to_roll or self._has_reopened_turn):
-            raise BadAnswer(please)
-        reader = Reader(game, len(game.to_roll))
-        if self._record and self._record.header.allows_corrections:
-            reader = reader._replace(advice=_("To correct an earlier turn, type O."))
-        actions = reader.take(answer, partial(self._actions, game), please)
-        return actions[0] if isinstance(actions[0], Fill) else WholeTurn(actions)
+    def _reader(self, game: Game, answer: str) -> Reader:
+        """Return the reader of a line, which takes a box or a turn wherever one may be given."""
+        reader = super()._reader(game, answer)
+        if reader.advice and self._record and self._record.header.allows_corrections:
+            reader = reader._replace(advice=f"{reader.advice} {_('O corrects an earlier turn.')}")
+        takes_turn = game.to_roll or self._has_reopened_turn or not game.rules.automatic
+        return reader._replace(forms=ALL_FORMS) if takes_turn and not self._count else reader
 
     @property
     def _has_reopened_turn(self) -> bool:
@@ -90,16 +83,18 @@ class LinePerson(Person):
     def _actions(self, game: Game, reading: Reading) -> tuple[Action, ...]:
         if self._record and self._has_reopened_turn and replaces_turn(game, reading):
             restart = self._record.actions_to_restart_turn()
-            return restart + actions_for(game.between_turns(), reading)
-        return actions_for(game, reading)
+            return restart + moves_for(game.between_turns(), reading)
+        moves = moves_for(game, reading)
+        if not moves and reading.keep is None:
+            raise Unreadable
+        return moves
 
     def _prompt(self, game: Game, text: str, typed: str) -> Prompt:
-        takes_a_box = not self._count and (self._has_real_dice or not game.rules.automatic)
         prompt = super()._prompt(game, text, typed)
         return prompt._replace(
             takes_line=self._has_real_dice,
             is_instant=partial(self._is_instant, game),
-            preview=partial(self._preview, game) if takes_a_box else no_preview,
+            preview=partial(self._preview, game),
         )
 
     def _next_question(self, game: Game) -> Question:
@@ -116,19 +111,22 @@ class LinePerson(Person):
         return self._has_reopened_turn and game.rolls_left == ROLLS_PER_TURN - 1
 
     def _preview(self, game: Game, answer: str) -> str:
-        """Return what Enter would score with this answer, or "" if it would fill no box."""
+        """Return what Enter would score or reroll with this answer, or else ""."""
         try:
-            actions = self._actions(game, Reader(game, len(game.to_roll)).meanings(answer)[0])
+            actions = self._actions(game, self._reader(game, answer).meanings(answer)[0])
         except BadReading:
             return ""
+        step = None
         for action in actions:
-            if not isinstance(action, Move):
-                game = game.between_turns()
-            elif score := (step := advance(game, action)).score:
-                return _("Enter: {score}").format(score=", ".join(score_phrases(game.rules, score)))
-            else:
-                game = step.after
-        return ""
+            step = advance(game, action) if isinstance(action, Move) else None
+            game = step.after if step else game.between_turns()
+        if step and step.score:
+            told = ", ".join(score_phrases(game.rules, step.score))
+        elif step and isinstance(step.move, Reroll):
+            told = reroll_words(step.move.positions)
+        else:
+            return ""
+        return _("Enter: {score}").format(score=told)
 
     def _box_takes_enter(self, game: Game) -> bool:
         return self.console.reads_keys and not (game.rules.automatic or game.rules.has_levels)
@@ -156,15 +154,24 @@ class LinePerson(Person):
             meaning = _("takes back your 0, so that you can reroll")
             keys.append(self.backspace_key(meaning, self._clear_entry))
             keys.append(take_back_key(self.single_keys, meaning, take_back_the_stop))
+            keys += self.keep_keys(game) if game.rolls_left else []
         otherwise = partial(self.read_line, game, please=answers.box_refusal(game))
         return self.question(game, _("{name}, which box?"), keys, otherwise)
 
     def _your_dice_question(self, game: Game) -> Question:
         by_faces, *by_points = answers.whole_turn_examples(game.rules)
         just_faces = _("gives just the faces, so that you are asked about each reroll")
+        faces, keep = digits(EXAMPLE_DICE), _("keep {faces}").format(faces=666)
+        point_meanings = (
+            [] if game.dice else [_("plays a turn by its points"), _("crosses a box out")]
+        )
         keys = [
             listed_line(by_faces, _("plays a turn by its faces")),
-            *map(listed_line, by_points, [_("plays a turn by its points"), _("crosses a box out")]),
-            listed_line(digits(EXAMPLE_DICE), just_faces),
+            *map(listed_line, by_points, point_meanings),
+            listed_line(faces, just_faces),
         ]
+        if game.rolls_left > 1:
+            keys.append(
+                listed_line(f"{faces} {keep}", _("gives the faces, and rerolls the others"))
+            )
         return self.question(game, _("{name}, your dice?"), keys, partial(self.read_line, game))

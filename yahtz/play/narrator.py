@@ -70,7 +70,7 @@ class Narrator(View):
 
     def show_whole_turn(self, steps: list[Step]) -> None:
         last = steps[-1]
-        if isinstance(last.move, Fill):
+        if isinstance(last.move, Fill | Reroll):
             self._say_roll(last.before)
         self._describe(last)
         self._ask_tutor(last)

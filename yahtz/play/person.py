@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from yahtz.dice import ALL_POSITIONS, Positions
-from yahtz.game import ComeBack, Fill, Game, Move, Reroll
+from yahtz.errors import BadAnswer
+from yahtz.game import Action, ComeBack, Fill, Game, Move, Reroll
 from yahtz.language import _
 from yahtz.play import answers
 from yahtz.play.app import App
-from yahtz.play.keys import Handler, Key, Question, ask, one_of, refusing
-from yahtz.play.loop import Choice
+from yahtz.play.keys import Handler, Key, Question, ask, listed_line, one_of
+from yahtz.play.loop import Choice, WholeTurn
 from yahtz.terminal.console import Prompt, Wait, keep_waiting
 from yahtz.terminal.keys import BACKSPACE
+
+if TYPE_CHECKING:
+    from yahtz.reader.forms import Reading
+    from yahtz.reader.meanings import Reader
 
 # A function that returns the keys which work at every question. It is given the position, and a
 # function that says which keys make a move from the present question.
@@ -33,7 +39,9 @@ class Person:
         self.single_keys = app.console.reads_keys
         self._user = app.user
         self._other_keys = other_keys
-        self._clear_entry()
+        # How many dice to reroll, once that is given. 0 is a stop that still needs its box.
+        self._count: int | None = None
+        self._positions: Positions = ()
 
     def choose(self, game: Game, wait: Wait = keep_waiting) -> Choice:
         """Ask until the person makes a move, takes one back, corrects a turn or halts."""
@@ -64,6 +72,44 @@ class Person:
         label = _("Backspace") if self.single_keys else ""
         return Key(label, meaning, one_of(BACKSPACE), lambda answer: erase())
 
+    def keep_keys(self, game: Game) -> list[Key]:
+        """Return what `?` says of the line `keep`, where that can be typed."""
+        if self.single_keys and (game.rules.automatic or game.rules.has_levels):
+            return []
+        meaning = _("rerolls all but the dice that show these faces")
+        return [listed_line(_("keep {faces}").format(faces=55), meaning)]
+
+    def stop_rolling(self, game: Game) -> Fill | None:
+        """Keep all five dice. Return the box that the game picks, or else go on to ask for one."""
+        if game.rules.automatic:
+            return Fill(game.choices()[0].box)
+        self._count, self._positions = 0, ()
+        return None
+
+    def read_line(self, game: Game, answer: str, please: str = "") -> Choice | None:
+        """Return what a line that is no key plays. Raise BadAnswer, perhaps with `please`."""
+        # The reader is slow to load, and a stray key has no need of it.
+        if len(answer) == 1 and not game.to_roll and (game.rules.automatic or self._count):
+            raise BadAnswer(please)
+        actions = self._reader(game, answer).take(answer, partial(self._actions, game), please)
+        if not actions:
+            return self.stop_rolling(game)
+        return actions[0] if isinstance(actions[0], Fill | Reroll) else WholeTurn(actions)
+
+    def _reader(self, game: Game, answer: str) -> "Reader":
+        """Return the reader of a line. This one takes only the moves that the coach prints."""
+        from yahtz.reader.forms import COACH_FORMS
+        from yahtz.reader.meanings import Reader
+
+        advice = _("P shows the scores, undo takes back a move, and ? lists all that you can type.")
+        has_words = sum(map(str.isalpha, answer)) > 1
+        return Reader(game, len(game.to_roll), COACH_FORMS, advice=advice if has_words else "")
+
+    def _actions(self, game: Game, reading: "Reading") -> tuple[Action, ...]:
+        from yahtz.reader.turn_lines import moves_for
+
+        return moves_for(game, reading)
+
     def _prompt(self, game: Game, text: str, typed: str) -> Prompt:
         # In French, - is the face 6 wherever one face is a whole answer.
         literal = () if len(game.to_roll) == 1 else ("-",)
@@ -76,23 +122,26 @@ class Person:
     def _next_question(self, game: Game) -> Question:
         if self._count:
             return self._which_dice_question(game, self._count)
-        return self._how_many_question(game, [], refusing(answers.count_refusal(game)))
+        return self._how_many_question(game, [])
 
     def _clear_entry(self) -> None:
         """Forget the half-typed move."""
-        # How many dice to reroll, once that is given. 0 is a stop that still needs its box.
-        self._count: int | None = None
-        self._positions: Positions = ()
+        self._count, self._positions = None, ()
 
-    def _how_many_question(self, game: Game, more_keys: list[Key], otherwise: Handler) -> Question:
+    def _how_many_question(self, game: Game, more_keys: list[Key]) -> Question:
         def set_count(answer: str) -> Fill | None:
-            if answer == "0" and game.rules.automatic:
-                return Fill(game.choices()[0].box)
+            if answer == "0":
+                return self.stop_rolling(game)
             self._count = int(answer)
             return None
 
         meaning = _("how many dice to reroll; 0 stops and scores")
-        keys = [Key("0-5", meaning, one_of(*"012345"), set_count), *more_keys]
+        keys = [
+            Key("0-5", meaning, one_of(*"012345"), set_count),
+            *self.keep_keys(game),
+            *more_keys,
+        ]
+        otherwise = partial(self.read_line, game, please=answers.count_refusal(game))
         return self.question(game, _("{name}, how many dice to reroll (0-5)?"), keys, otherwise)
 
     def _which_dice_question(self, game: Game, count: int) -> Question:
@@ -116,5 +165,6 @@ class Person:
             keys.append(Key("A", meaning, one_of("a", "all"), lambda answer: Reroll(ALL_POSITIONS)))
         keys.append(self.backspace_key(_("takes back a die, then the count"), erase))
         please = answers.dice_refusal(count, self._positions)
+        otherwise = partial(self.read_line, game, please=please)
         text, typed = _("{name}, which dice (1-5)?"), answers.as_typed(self._positions)
-        return self.question(game, text, keys, refusing(please), typed)
+        return self.question(game, text, [*keys, *self.keep_keys(game)], otherwise, typed)

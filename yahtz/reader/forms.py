@@ -2,42 +2,68 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from yahtz.dice import ALL_POSITIONS, FACES, Dice
 from yahtz.game import Game
+from yahtz.language import N_
 from yahtz.names import seats_named
 from yahtz.reader.tokens import Kind, split_line
 from yahtz.rules.base import Rules
 from yahtz.rules.boxes import FACE_OF, UPPER, Box
-from yahtz.rules.words import ARTICLES, boxes_named, count_named, is_one_of
+from yahtz.rules.words import ARTICLES, KEEP_WORDS, boxes_named, count_named, is_one_of, is_phrase
 
 # What may stand before a form, in a turn and in a correction.
 TURN_OPENINGS = ("", "name")  # Ann ...
 FIX_OPENINGS = ("fix name", "fix name turn")  # fix Ann ..., fix Ann 3 ...
 # The forms, by their parts in order. Each part is read by the method of that name.
-FORMS = (
+TURN_FORMS = (
     "faces",  # 66612
     "faces points",  # 66612 0, in classic
     "faces box",  # 66612 sixes
     "faces box points",  # 66612 sixes 18
+    "faces box zero",  # 66612 yahtzee -
     "faces points box",  # 66612 18 sixes
+    "faces crossed",  # 66612 no yahtzee
+    "faces counted",  # 55512 three fives
     "box faces",  # sixes 66612
     "box faces points",  # sixes 66612 18
     "box",  # full house
-    "box points",  # sixes 18, yahtzee -
-    "points box",  # 18 in sixes, no yahtzee
-    "points box points",  # cross yahtzee out
+    "box points",  # sixes 18
+    "box zero",  # yahtzee -, yahtzee out
+    "points box",  # 18 in sixes
     "points box faces",  # 18 in sixes with 66612
+    "crossed",  # no yahtzee
+    "crossed zero",  # cross yahtzee out
+    "crossed points",  # no yahtzee 0
+    "crossed faces",  # cross out yahtzee with 66612
     "counted",  # three fives
     "counted points",  # three fives 15
-    "faces counted",  # 55512 three fives
+    "counted faces",  # three fives 55512
     "points",  # 18, where O has named the box
 )
-# The parts that are just these words.
-WORDS = ("fix", "away", "back")
+# The moves as the coach prints them.
+COACH_FORMS = (
+    "keep",  # keep 5 5
+    "reroll_all",  # reroll all five
+    "score points box",  # score 25 in FULL HOUSE
+    "no_score",  # stop with no score, in classic
+)
+ALL_FORMS = (*TURN_FORMS, *COACH_FORMS, "faces keep")  # 66612 keep 666
+# The parts that are just a word, with the words that may stand for each.
+WORDS = {"fix": "fix", "away": "away", "is": "is", "back": "back", "score": N_("score")}
 MARKS_IN_BOX_NAMES = "._'’"
 MOST_TOKENS_IN_BOX_NAME = 7
+
+
+class NameFit(NamedTuple):
+    """How well some words fit a player's name. Of two fits, the greater tuple is the better."""
+
+    # False if they leave out an accent, a mark or the surname.
+    is_exact: bool
+    # Whether a colon follows, or the name ends in a mark of its own, as does Sam (2).
+    is_closed: bool
 
 
 class Reading(NamedTuple):
@@ -48,12 +74,19 @@ class Reading(NamedTuple):
     faces: Dice = ()
     box: Box | None = None
     points: int | None = None
+    # The faces to keep, if the move is to reroll the other dice.
+    keep: Dice | None = None
     # Whether the line has an empty place, such as a spreadsheet's cell, where points could be.
     has_blank: bool = False
-    # Of two readings with a name, the higher fit wins. It is 0 if there is no name.
-    name_fit: int = 0
+    name: NameFit | None = None
     # The words that were taken for the box.
     box_words: str = ""
+
+    @property
+    def effect(self) -> "Reading":
+        """Only what the reading would do, so that two that do the same have the same effect."""
+        points = None if self.faces and self.box else self.points
+        return Reading(self.seat, self.turn, self.faces, self.box, points, self.keep)
 
 
 # How many tokens have been read, and what they mean so far.
@@ -68,29 +101,31 @@ class Parser:
         line: str,
         game: Game,
         thrown: int,
+        is_correction: bool = False,
         find_boxes: Callable[[Rules, str], Sequence[Box]] = boxes_named,
     ) -> None:
         self.line, self.tokens = line, split_line(line)
         self._game, self._thrown, self._find_boxes = game, thrown, find_boxes
+        self._is_correction = is_correction
         # For each beginning of a form, every way to read the beginning of the line as that.
         self._beginnings: dict[tuple[str, ...], set[PartialReading]] = {
             (): {(0, Reading(game.seat))}
         }
 
-    def readings(self, openings: Sequence[str], forms: Sequence[str] = FORMS) -> list[Reading]:
-        """Return every reading of the whole line, in the order of the forms."""
-        lines = (tuple(f"{opening} {form}".split()) for opening in openings for form in forms)
-        return [
-            reading
-            for parts in lines
-            for so_far in sorted(self._read(parts), key=repr)
-            for end, reading in self._gap(*so_far, is_at_an_edge=True)
-            if end == len(self.tokens)
-        ]
+    def readings(self, openings: Sequence[str], forms: Sequence[str]) -> list[Reading]:
+        """Return every reading that uses the whole line, as one of the forms after an opening."""
+        found = []
+        for opening, form in product(openings, forms):
+            ways = self._read(tuple(f"{opening} {form}".split()))
+            # They are sorted so that the same line always gets the same refusal.
+            for tokens_read, reading in sorted(ways, key=repr):
+                past_last_marks = self._gap(tokens_read, reading, is_at_an_edge=True)
+                found += [whole for end, whole in past_last_marks if end == len(self.tokens)]
+        return found
 
-    def furthest(self, openings: Sequence[str]) -> Reading:
+    def furthest(self, openings: Sequence[str], forms: Sequence[str]) -> Reading:
         """Return what the most tokens can be read as, even if no form takes the whole line."""
-        self.readings(openings)
+        self.readings(openings, forms)
         reached = (one for ways in self._beginnings.values() for one in ways)
         return max(reached, key=lambda one: (one[0], bool(one[1].faces)))[1]
 
@@ -120,41 +155,70 @@ class Parser:
             yield (at := at + 1), reading
 
     def _word(self, word: str, at: int, reading: Reading) -> Iterator[PartialReading]:
-        if self.tokens[at].text == word:
+        if is_one_of(WORDS[word], self.tokens[at].text):
             yield at + 1, reading
 
     def _name(self, at: int, reading: Reading) -> Iterator[PartialReading]:
-        """Read a player's name. An exact one fits better, and so does one that a mark closes."""
+        """Read a player's name."""
         names = [seat.name for seat in self._game.seats]
         for end in range(at + 1, len(self.tokens) + 1):
             seats, is_exact = seats_named(self._text(at, end), names)
-            is_closed = self._kind(end - 1) is Kind.SEPARATOR or self._text(end, end + 1) == ":"
+            is_closed = self._is_mark(end - 1) or self._text(end, end + 1) == ":"
             for seat in seats:
-                yield end, reading._replace(seat=seat, name_fit=1 + is_closed + 2 * is_exact)
+                yield end, reading._replace(seat=seat, name=NameFit(is_exact, is_closed))
 
     def _turn(self, at: int, reading: Reading) -> Iterator[PartialReading]:
-        """Read a turn's number. In "10 in fives" the word shows that the number is none."""
-        is_linked = self._kind(at + 1) is Kind.SEPARATOR and self.tokens[at + 1].text.isalpha()
-        if (number := self._number(at)) is not None and not is_linked:
+        """Read a turn's number."""
+        if (number := self._number(at)) is not None and not self._is_surely_points(at):
             yield at + 1, reading._replace(turn=number)
 
     def _faces(self, at: int, reading: Reading) -> Iterator[PartialReading]:
-        """Read faces, together or apart. In "1 6661" the lone digit is not one of them."""
+        """Read the faces of all five dice or, before a box, of just those that were thrown."""
         counts = {len(ALL_POSITIONS)} | (set() if reading.box else {self._thrown})
-        digits, begins_apart = "", len(self.tokens[at].text) == 1
-        for end, (text, kind, _start, _end) in enumerate(self.tokens[at:], start=at + 1):
-            if kind is Kind.NUMBER and not text.strip("123456") and not (begins_apart and text[1:]):
-                if len(digits := digits + text) in counts:
-                    yield end, reading._replace(faces=tuple(map(int, digits)))
-            elif not (digits and self._is_mark(end - 1)):
-                return
+        for end, faces in self._digits(at):
+            if len(faces) in counts and not self._is_surely_points(at):
+                yield end, reading._replace(faces=faces)
+
+    def _keep(self, at: int, reading: Reading) -> Iterator[PartialReading]:
+        """Read the word "keep", and some faces."""
+        if is_one_of(KEEP_WORDS, self.tokens[at].text):
+            for start, _reading in self._gap(at + 1, reading, is_at_an_edge=False):
+                for end, faces in self._digits(start):
+                    yield end, reading._replace(keep=tuple(sorted(faces)))
+
+    def _reroll_all(self, at: int, reading: Reading) -> Iterator[PartialReading]:
+        for end in self._phrase(at, N_("reroll all five"), N_("Reroll all five")):
+            yield end, reading._replace(keep=())
+
+    def _no_score(self, at: int, reading: Reading) -> Iterator[PartialReading]:
+        for end in self._phrase(at, N_("stop with no score")):
+            yield end, reading._replace(points=0)
 
     def _points(self, at: int, reading: Reading) -> Iterator[PartialReading]:
-        """Read a number, or words and dashes for none. They must agree with any points so far."""
-        if (points := self._number(at)) is not None and reading.points in (None, points):
+        """Read a number that agrees with any points so far.
+
+        In a correction, any dash before it could be a minus sign.
+        """
+        has_sign = self._is_correction and at and self._kind(at - 1) is Kind.DASH
+        points = self._number(at)
+        if points is not None and reading.points in (None, points) and not has_sign:
             yield at + 1, reading._replace(points=points)
-        while self._kind(at) in (Kind.ZERO, Kind.DASH) and not reading.points:
+
+    def _zero(self, at: int, reading: Reading) -> Iterator[PartialReading]:
+        """Read words for no points, or dashes that come straight after the box and end the line."""
+        rest = [token.kind for token in self.tokens[at:] if token.kind is not Kind.FILLER]
+        if set(rest) == {Kind.DASH} and self._kind(at - 1) in (Kind.OTHER, Kind.NUMBER):
+            yield len(self.tokens), reading._replace(points=0)
+        while self._kind(at) is Kind.ZERO:
             yield (at := at + 1), reading._replace(points=0)
+
+    def _crossed(self, at: int, reading: Reading) -> Iterator[PartialReading]:
+        """Read words for no points and then a box, with no mark between: "nothing in sixes"."""
+        while self._kind(at) is Kind.ZERO:
+            start = at = at + 1
+            while self._is_linking_word(start):
+                start += 1
+            yield from self._box_name(start, reading._replace(points=0))
 
     def _box(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         """Read a box's name or letter. In "a full house", the first word is no letter."""
@@ -185,6 +249,28 @@ class Parser:
                     yield end, reading._replace(box=box, box_words=words)
             elif end == at + 1 or not (last.kind is Kind.DASH or last.text in MARKS_IN_BOX_NAMES):
                 return
+
+    def _digits(self, at: int) -> Iterator[tuple[int, Dice]]:
+        """Yield each run of faces, together or apart. In "1 6661" the lone digit is not one."""
+        digits, begins_apart = "", len(self._text(at, at + 1)) == 1
+        for end, (text, kind, _start, _end) in enumerate(self.tokens[at:], start=at + 1):
+            if kind is Kind.NUMBER and not text.strip("123456") and not (begins_apart and text[1:]):
+                yield end, tuple(map(int, digits := digits + text))
+            elif not (digits and (self._is_mark(end - 1) or kind is Kind.SIGN)):
+                return
+
+    def _phrase(self, at: int, *phrases: str) -> Iterator[int]:
+        """Yield where any of these phrases ends, if it begins here."""
+        for end, token in enumerate(self.tokens[at:], start=at + 1):
+            if token.text.isalpha() and is_phrase(phrases, self._text(at, end)):
+                yield end
+
+    def _is_surely_points(self, at: int) -> bool:
+        """Return whether a word shows a number to be points, as in "10 in fives" or "24 points"."""
+        return self._number(at) is not None and self._is_linking_word(at + 1)
+
+    def _is_linking_word(self, at: int) -> bool:
+        return self._kind(at) is Kind.SEPARATOR and not self._is_mark(at)
 
     def _kind(self, at: int) -> Kind | None:
         return self.tokens[at].kind if at < len(self.tokens) else None

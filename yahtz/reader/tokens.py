@@ -9,7 +9,7 @@ from yahtz.rules.words import FILLER_WORDS, LINKING_WORDS, ZERO_WORDS, is_one_of
 
 # Matches a short form such as 3k or 6's, the faces in 666120, a number, a word or any other mark.
 TOKEN = re.compile(r"[1-6]['’]?[ks](?![^\W\d_])|[1-6]{5}(?=0)|[0-9]+|[^\W\d_]+|\S")
-SEPARATORS = ",;:=+|/._'\"‘’“”«»()[]"
+SEPARATORS = ",;:=|/._'\"‘’“”«»()[]"
 MINUS_SIGN = "\u2212"
 
 
@@ -21,6 +21,8 @@ class Kind(Enum):
     ZERO = auto()
     # It means no points, or it stands between two parts.
     DASH = auto()
+    # A plus, or a dash that touches only the number after it. It may stand only between faces.
+    SIGN = auto()
     # It stands between two parts, so that without one of them something is missing.
     SEPARATOR = auto()
     # It adds nothing.
@@ -50,8 +52,10 @@ def _kind_of(found: re.Match[str]) -> Kind:
         return Kind.FILLER
     if text in SEPARATORS or is_one_of(LINKING_WORDS, text):
         return Kind.SEPARATOR
+    if text == "+":
+        return Kind.SIGN
     if text == MINUS_SIGN or category(text[0]) == "Pd":
-        return Kind.DASH
+        return Kind.SIGN if after[:1].isdigit() and not before[-1:].isalnum() else Kind.DASH
     if is_one_of(ZERO_WORDS, text):
         return Kind.ZERO
     return Kind.NUMBER if text.isascii() and text.isdigit() else Kind.OTHER

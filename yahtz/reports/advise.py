@@ -15,7 +15,7 @@ from yahtz.coach.moves import (
     show_moves,
 )
 from yahtz.coach.reasons import explain_move
-from yahtz.dice import ALL_POSITIONS, Dice
+from yahtz.dice import ALL_POSITIONS, Dice, reroll_words
 from yahtz.language import _, decimal, ngettext
 from yahtz.rules.base import Card, Rules
 from yahtz.solver.goals import percentage_goal, target_goal
@@ -104,15 +104,8 @@ def _move_row(question: AdviceRequest, best: Option, option: Option, solver: Tur
     else:
         verdict = cost_words(cost)
     move = move_words(question.rules, question.dice, option)
-    return MoveRow(verdict, move, "", _reroll_words(option))
-
-
-def _reroll_words(option: Option) -> str:
-    """Say which dice to reroll, or return "" if the move rerolls none or all five."""
-    if len(option.reroll) in (0, len(ALL_POSITIONS)):
-        return ""
-    words = _("reroll die {dice}") if len(option.reroll) == 1 else _("reroll dice {dice}")
-    return words.format(dice=spaced(option.reroll))
+    is_some = 0 < len(option.reroll) < len(ALL_POSITIONS)
+    return MoveRow(verdict, move, "", reroll_words(option.reroll) if is_some else "")
 
 
 def _as_json(

@@ -24,7 +24,7 @@ class RevealPerson(LinePerson):
         please = please if game.rolls_left else answers.box_refusal(game)
         otherwise = partial(self.read_line, game, please=please)
         keys = [
-            *(self._reroll_keys(game) if game.rolls_left else []),
+            *([*self._reroll_keys(game), *self.keep_keys(game)] if game.rolls_left else []),
             self.box_key(game),
             unlisted_key(one_of(ENTER), lambda answer: None),
         ]
@@ -37,6 +37,10 @@ class RevealPerson(LinePerson):
         # A key toggles its die, whereas a line such as `1 4 r` names the dice exactly.
         hidden = self.narrator.hidden if self.single_keys else ()
         return " ".join([*map(str, sorted(set(move.positions) ^ set(hidden))), "R"])
+
+    def stop_rolling(self, game: Game) -> None:
+        self.narrator.hidden = ()
+        self.screen.explain(_("No dice are hidden, so no roll is spent."))
 
     def _reroll_keys(self, game: Game) -> list[Key]:
         """Return the keys that hide dice, bring them back, and roll them."""
@@ -51,9 +55,6 @@ class RevealPerson(LinePerson):
                 return hidden
             return answers.parse_positions(answer[:-1]) if answer.endswith("r") else ()
 
-        def say_none_are_hidden(answer: str) -> None:
-            self.screen.explain(_("No dice are hidden, so no roll is spent."))
-
         keys = [
             Key(
                 "1-5",
@@ -67,7 +68,7 @@ class RevealPerson(LinePerson):
                 dice_to_roll,
                 lambda answer: Reroll(tuple(sorted(dice_to_roll(answer)))),
             ),
-            unlisted_key(one_of("r"), say_none_are_hidden),
+            unlisted_key(one_of("r"), lambda answer: self.stop_rolling(game)),
         ]
         if hidden:
             meaning = _("brings back the die that you hid last")

@@ -132,6 +132,11 @@ class Rules:
             self._dice_by_points[box] = {self.points(box, dice): dice for dice in five_alike_first}
         return self._dice_by_points[box]
 
+    def fixed_points(self, box: Box) -> int | None:
+        """Return the points of a box that gives either them or 0, and None for any other box."""
+        possible = self.dice_by_points(box)
+        return max(possible) if len(possible) == 2 else None
+
     def open_boxes(self, card: Card) -> list[Box]:
         return [box for box in self.boxes if box not in card.boxes]
 

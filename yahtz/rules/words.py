@@ -1,6 +1,7 @@
 """The one vocabulary with which every typed line is read: the boxes, and the words around them."""
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 from unicodedata import normalize
@@ -19,7 +20,9 @@ SHORT_FORMS: dict[tuple[Box, ...], str] = {
     ("four-of-a-kind",): N_("4k, 4 kind, 4 of kind, 4 oak, 4 alike"),
     ("full-house",): N_("fh"),
     ("small-straight",): N_("ss, sm straight, sml straight, short straight, little straight"),
-    ("large-straight", "straight"): N_("ls, lg straight, large straight, long straight"),
+    ("large-straight", "straight"): N_(
+        "ls, lg straight, large straight, long straight, big straight"
+    ),
     ("small-straight", "large-straight"): N_("straight"),
     ("yahtzee", "yaht"): N_("5k, 5 kind, 5 of a kind, yahtzee, yatzy, yacht, yams"),
     ("free-turn",): N_("chance"),
@@ -30,6 +33,7 @@ SHORT_FORMS: dict[tuple[Box, ...], str] = {
 FILLER_WORDS = "got has had put rolled scored another"
 LINKING_WORDS = N_("in for with point points pts")
 ZERO_WORDS = N_("zero scratch no nothing cross out")
+KEEP_WORDS = N_("keep")
 ARTICLES, BONUS_WORDS, COUNT_WORDS = N_("a"), N_("bonus"), N_("one two three four five")
 DIGIT_WORDS = str.maketrans(
     {"1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
@@ -41,6 +45,11 @@ LEAST_LIKENESS, LEAST_LIKENESS_IF_SHORT = 0.7, 0.8
 def is_one_of(words: str, word: str) -> bool:
     """Return whether a word is among these, in English or the present language."""
     return _letters(word) in f"{words} {_(words)}".split()
+
+
+def is_phrase(phrases: Iterable[str], text: str) -> bool:
+    """Return whether a text is one of these phrases, in English or the present language."""
+    return any(_letters(text) in (_letters(one), _letters(_(one))) for one in phrases)
 
 
 def count_named(word: str) -> int:

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, TypeVar
 
 from yahtz.dice import ALL_POSITIONS, Dice, Positions
-from yahtz.game import Fill, Game, Reroll
+from yahtz.game import Fill, Game, Reroll, reroll_keeping
 from yahtz.rules.base import Card, Rules, Score
 from yahtz.rules.boxes import UPPER
 from yahtz.solver.keeps import (
@@ -246,9 +246,9 @@ def _reroll_for_each_keep(dice: Dice) -> dict[Dice, Positions]:
     Fewer dice come first. Then a run comes before dice with a gap, and high dice before low.
     """
     by_count = (combinations(ALL_POSITIONS, count) for count in ALL_POSITIONS)
-    rerolls = {kept_dice(dice, positions): positions for group in by_count for positions in group}
-    keeps = sorted(rerolls, key=lambda keep: (-len(keep), keep and keep[-1] - keep[0], -sum(keep)))
-    return {keep: rerolls[keep] for keep in keeps}
+    keeps = dict.fromkeys(kept_dice(dice, positions) for group in by_count for positions in group)
+    ordered = sorted(keeps, key=lambda keep: (-len(keep), keep and keep[-1] - keep[0], -sum(keep)))
+    return {keep: reroll_keeping(dice, keep) for keep in ordered}
 
 
 def cache_by_next_card(function: Callable[[Score], T]) -> Callable[[Score], T]:
