@@ -143,8 +143,11 @@ def _local_state(home: Path) -> Iterator[tuple[str, object]]:
     progress = json.loads((home / "reveal.json").read_text())
     game = progress["game"] and moves_in((home / "games" / progress["game"]).read_text())
     yield "progress", (progress["level"], progress["percent"], game)
-    saves = [json.loads(path.read_text()) for path in sorted(home.glob("saves/*.json"))]
-    yield "saves", [(save["name"], save["percent"], moves_in(save["record"])) for save in saves]
+    # A load writes two of these, one after the other.
+    for pattern in ("????????????????.json", "replaced.json", "replaced-best.json"):
+        saves = [json.loads(path.read_text()) for path in sorted(home.glob(f"saves/{pattern}"))]
+        held = [(save["name"], save["percent"], moves_in(save["record"])) for save in saves]
+        yield f"saves/{pattern}", held
 
 
 SHEET = "--rules standard --real-dice --player Ann --player Bob --player Cy --record sheet.jsonl"
