@@ -1,6 +1,7 @@
 """Nothing that is someone else's is deleted, moved or written over."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -71,6 +72,14 @@ def test_a_cache_that_a_power_cut_blanked_is_written_again(home, name):
     (home / name).write_bytes(bytes(50))
     write_caches()
     assert b"\0" not in (home / name).read_bytes()
+
+
+def test_our_own_list_of_libraries_gains_a_second_one():
+    for name in ("one.syi", "two.syi"):
+        Path("elsewhere").mkdir(exist_ok=True)
+        play(f"6\n{shutil.copy(SAMPLES / 'library-1.syi', f'elsewhere/{name}')}\n", "reveal", *ANN)
+    listed = play("6\n", "reveal", *ANN).out
+    assert "one.syi" in listed and "two.syi" in listed
 
 
 def test_a_correction_spares_a_file_that_has_taken_the_records_name(terminal):

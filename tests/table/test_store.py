@@ -22,6 +22,7 @@ from tests.helpers.messages import (
     finished,
     hear,
 )
+from tests.helpers.support import new_record
 from yahtz.errors import YahtzError
 from yahtz.files.safe import is_locked
 from yahtz.table.endings import find_ending
@@ -176,3 +177,12 @@ def test_an_ending_that_is_no_longer_wanted_is_not_written_once_there_is_room(lo
     store.remove_ending(KEY)
     store.saver.flush()
     assert not find_ending(KEY, os.geteuid())
+
+
+def test_a_table_says_when_another_game_has_its_records_name(logins):
+    store, notices = logins.joiner().store, []
+    store.saver.notify, store.seat = notices.append, store.seat._replace(record="a")
+    Path("a").write_text("mine")
+    store.save_record(new_record(shared=True), store.seat)
+    assert notices == ["a already exists, so this game's record goes to the history."]
+    assert Path("a").read_text() == "mine"

@@ -17,7 +17,14 @@ from yahtz.errors import YahtzError
 from yahtz.table.folder import tables_folder
 from yahtz.table.joiner import Refused, Watcher
 from yahtz.table.sockets import STALE_AFTER, Listener, check_sockets, connect, has_sign, put_up_sign
-from yahtz.table.wire import LONGEST_MESSAGE, MOST_STRANGERS, HostConnections, HostLink, Link
+from yahtz.table.wire import (
+    LONGEST_MESSAGE,
+    MOST_STRANGERS,
+    MOST_UNSENT,
+    HostConnections,
+    HostLink,
+    Link,
+)
 
 BAD_LINES = {
     "not UTF-8": (b"\xff\n", "malformed"),
@@ -202,3 +209,44 @@ def test_a_table_that_cannot_be_opened_leaves_no_socket(monkeypatch):
 def test_a_caller_who_has_gone_again_does_not_hold_up_the_host():
     with closing(Listener(CODE)) as listener:
         assert not listener.socket.getblocking()
+
+
+def test_a_player_who_has_stopped_reading_for_good_is_said_to_have_left(table):
+    table.say(HELLO)
+    table.host.outbox.append((table.host.players[0].client, {"text": "x" * 2 * MOST_UNSENT}))
+    _watcher, told = table.say({**HELLO, "wish": "watch"})
+    assert {"event": "left", "name": "Bob"} in told
+
+
+def test_the_last_words_on_a_dead_link_are_read_and_nothing_waits_to_be_sent():
+    ours, theirs = socket.socketpair()
+    with closing(Link(ours)) as link:
+        with theirs:
+            theirs.sendall(line(refusal("table-closed")))
+        link.send({"wish": "leave"})
+        link.flush()
+        assert (link.unsent, list(link.receive())) == (b"", [refusal("table-closed")])
+        with pytest.raises(EOFError):
+            list(link.receive())
+
+
+def test_a_link_that_is_reset_has_ended():
+    with pytest.raises(EOFError):
+        list(Link(mock.Mock(**{"recv.side_effect": ConnectionResetError})).receive())
+
+
+def test_a_table_that_closes_says_so_and_hangs_up(logins):
+    with ExitStack() as callers:
+        with ListeningHost(logins.host(wait_for=2)) as table:
+            bob, _told = table.say(HELLO, callers.enter_context(connect(CODE, None)[0]))
+            table.host.close_table()
+        assert json.loads(bob.recv(1000)) == refusal("table-closed")
+        assert (bob.recv(1), connect(CODE, None)) == (b"", None)
+
+
+def test_a_joiner_who_closes_is_said_at_once_to_have_left(table, logins):
+    with closing(HostLink(logins.joiner())) as link:
+        link.open()
+        link.send()
+        watcher, _told = table.say({**HELLO, "wish": "watch"})
+    assert {"event": "left", "name": "Bob"} in table.say(b"", watcher)[1]

@@ -79,11 +79,11 @@ def _run_ssh_command(line: str, user: User) -> int:
 
 def _run_menu(user: User, look: Options) -> int:
     """Run the guest's choices from the menu until they leave, and return the exit status."""
-    status = None
+    is_first_time, last_command_failed = True, False
     with suppress(InputEnded):
         while True:
             with open_app(user, look) as app:
-                if status is None:
+                if is_first_time:
                     greet(app)
                 else:
                     app.screen.explain(_("? shows the menu again."))
@@ -91,8 +91,9 @@ def _run_menu(user: User, look: Options) -> int:
                     return 0
             # Whatever its status, even after Ctrl-C, the guest comes back to the menu.
             status = run_command(_guest_root(), [*_display_flags(look), *command], user)
-    # The input has ended, perhaps in the middle of a game.
-    return int(status == 1)
+            is_first_time, last_command_failed = False, status == 1
+    # The input has ended, which is a failure only if that cut a command short.
+    return 1 if last_command_failed else 0
 
 
 def _display_flags(look: Options) -> list[str]:

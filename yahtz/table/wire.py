@@ -105,34 +105,51 @@ class HostConnections:
 
     def poll(self, keyboard: int | None, timeout: float = IDLE_SECONDS) -> bool:
         """Wait for one round of messages and act on them. Return whether the keyboard is ready."""
-        host = self._host
-        if not self._listener.exists:
-            self._listener.close()
-            self._listener = Listener(host.store.seat.code)
-        if host.holds_moves_back:
-            host.save_and_send()
-            timeout = min(timeout, RETRY_SECONDS) if host.holds_moves_back else 0
+        self._listen_again_if_removed()
+        timeout = self._retry_held_moves(timeout)
         self.send()
-        ready = wait_for_any(self._links, [self._listener.socket.fileno(), keyboard], timeout)
+        caller = self._listener.socket.fileno()
+        ready = wait_for_any(self._links, [caller, keyboard], timeout)
         for link in list(self._links):
-            try:
-                if len(link.unsent) > MOST_UNSENT:
-                    raise EOFError
-                for message in link.receive() if link.fileno() in ready else ():
-                    if (link, None) not in host.outbox:
-                        host.receive(link, message)
-            except EOFError:
-                host.disconnect(link)
-            except Malformed:
-                host.disconnect(link, Refusal.MALFORMED)
-        if self._listener.socket.fileno() in ready:
-            with suppress(OSError):
-                self._links.append(Link(self._listener.socket.accept()[0]))
-            strangers = [one for one in self._links if not host.knows(one)]
-            if len(strangers) > MOST_STRANGERS:
-                host.disconnect(strangers[0])
+            if len(link.unsent) > MOST_UNSENT:
+                self._host.disconnect(link)
+            elif link.fileno() in ready:
+                self._receive_from(link)
+        if caller in ready:
+            self._accept_caller()
         self.send()
         return keyboard in ready
+
+    def _listen_again_if_removed(self) -> None:
+        if not self._listener.exists:
+            self._listener.close()
+            self._listener = Listener(self._host.store.seat.code)
+
+    def _retry_held_moves(self, timeout: float) -> float:
+        """Try again to save any moves that wait for the disk, and return how long to wait now."""
+        if not self._host.holds_moves_back:
+            return timeout
+        self._host.save_and_send()
+        return min(timeout, RETRY_SECONDS) if self._host.holds_moves_back else 0
+
+    def _receive_from(self, link: Link) -> None:
+        """Give the host a link's messages, up to any at which it hangs up."""
+        try:
+            for message in link.receive():
+                if (link, None) not in self._host.outbox:
+                    self._host.receive(link, message)
+        except EOFError:
+            self._host.disconnect(link)
+        except Malformed:
+            self._host.disconnect(link, Refusal.MALFORMED)
+
+    def _accept_caller(self) -> None:
+        """Take a new connection. If too many have yet to give the code, drop the oldest."""
+        with suppress(OSError):
+            self._links.append(Link(self._listener.socket.accept()[0]))
+        strangers = [one for one in self._links if not self._host.knows(one)]
+        if len(strangers) > MOST_STRANGERS:
+            self._host.disconnect(strangers[0])
 
     def close(self) -> None:
         self.send()
