@@ -179,6 +179,9 @@ class Case:
 
     def _gist(self, exchange: Exchange) -> tuple[str, str]:
         """Return who is asked and what is said, but for the exceptions that the manual lists."""
+        if exchange.line == "H":
+            # It gives the reason and the table in turn.
+            return exchange.question.partition(",")[0], ""
         # The menu's commands are read out once in a run, and a reopened sheet ends without advice.
         told = re.sub(r"(?m)^(1 Play a new game|Menu).*|(?s:\nTo correct a.*)", "", exchange.reply)
         if self.law != "undo":

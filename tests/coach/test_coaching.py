@@ -53,7 +53,7 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         ),
         (
             ("44412", *all_but("yahtzee", "four-of-a-kind"), "--upper", "63", "--rolls-left", "1"),
-            "Keep 4 4 4 to try for FOUR OF A KIND (31% chance) or YAHTZEE (3%).",
+            "Keep 4 4 4 to try for FOUR OF A KIND (28% chance) or YAHTZEE (3%).",
         ),
         (
             ("13456", *all_but("large-straight"), *ZEROED, "--rolls-left", "1"),
@@ -65,13 +65,16 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         ),
         (
             ("33612", *all_but("threes"), "--upper", "54", "--yahtzee-zeroed", "--rolls-left", "1"),
-            "Keep 3 3 to try for three or more THREES and the BONUS (42% chance).",
+            "Keep 3 3 to try for THREES and the BONUS (42% chance), with THREES to fall back on",
         ),
         (
             ("44412", *all_but("fours"), "--upper", "51", "--yahtzee-zeroed"),
-            "Keep 4 4 4 to try for four or more FOURS (52% chance).",
+            "Keep 4 4 4 to score in FOURS and the BONUS (100% chance, for 49 points on average).",
         ),
-        (("55554", *all_but("large-straight", "ones"), *ZEROED), "for a joker (31% chance)"),
+        (
+            ("55554", *all_but("large-straight", "ones"), *ZEROED),
+            "for LARGE STRAIGHT as a joker (31%",
+        ),
         (("22221", *all_but("threes"), "--upper", "63"), "another YAHTZEE (31% chance)"),
         (
             ("66661", *all_but("sixes", "ones"), "--upper", "42", *LAST_ROLL),
@@ -85,7 +88,7 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         (("12346", *STANDARD, *LAST_ROLL), "Take 30 points in SMALL STRAIGHT."),
         (
             ("11246", *STANDARD, *LAST_ROLL),
-            "in ONES. On average, taking 14 in CHANCE instead gains 12.0 points",
+            "in ONES. On average, taking 2 in TWOS instead loses 4.2 points on the BONUS",
         ),
         (
             ("12346", *all_but("yahtzee", "full-house"), "--upper", "63", *LAST_ROLL),

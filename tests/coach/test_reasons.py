@@ -4,11 +4,12 @@ The figures are worked out here by plain enumeration. Only the rules and the shi
 later turns are shared with the coach.
 """
 
+import io
 import random
 import re
 from collections import Counter
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 import pytest
 
@@ -17,21 +18,20 @@ from tests.helpers.positions import mistakes
 from tests.helpers.support import command, play
 from yahtz.coach.aims import RankedMoves
 from yahtz.coach.costs import costs_of
+from yahtz.coach.endings_table import endings_lines
 from yahtz.coach.grader import Grader
 from yahtz.coach.reasons import explain_move
-from yahtz.game import Fill, Game, Seat
+from yahtz.game import Fill, Game, Seat, advance, roll_with_faces
 from yahtz.rules import RULE_SETS
 from yahtz.rules.base import Card
 from yahtz.rules.boxes import FACE_OF, UPPER
+from yahtz.solver.computer import Computer
 from yahtz.solver.goals import percentage_goal
 from yahtz.solver.turn import TurnSolver, kept_dice
 from yahtz.solver.values import GridLayout, expected_to_come, layout_of, worth_of_bonus
+from yahtz.terminal.screen import Screen
 
-COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-AIM = (
-    r"((?:\w+ or more |five |at least \d+ points in |another )?[A-Z][A-Z ]*[A-Z](?: [12])?|a joker)"
-)
-AIM += "( and the BONUS)?"
+AIM = r"((?:another |0 in )?[A-Z][A-Z ]*[A-Z](?: [12])?(?: and the BONUS)?|no score)"
 CHANCE = r"([<>]?\d+)%"
 
 
@@ -98,16 +98,23 @@ class Turn:
         paid = card._replace(boxes={**card.boxes, filled[0]: 100})
         return score.bonus + expected_to_come(self.rules, card) - expected_to_come(self.rules, paid)
 
-    def is_hit(self, words, with_bonus=""):
-        """Return a test of the final dice for an aim in these words."""
-        if words in ("a joker", "another YAHTZEE"):
-            return lambda roll, score=None: len(set(roll)) == 1
-        box = max((b for b in self.rules.boxes if words.endswith(self.rules.label(b))), key=len)
-        least = int(words.split()[2]) if words.startswith("at least") else 1
-        if box in UPPER:
-            least = COUNTS[words.split()[0]] * FACE_OF[box]
-            assert not with_bonus or self.card.upper < 63 <= self.card.upper + least
-        return lambda roll, score=None: self.rules.points(box, roll) >= least
+    def row_of(self, score):
+        """Return the name of the one row of the table that a score belongs to."""
+        if score.yahtzee_bonus or not score.box:
+            return "another YAHTZEE" if score.box else "no score"
+        label = self.rules.label(score.box)
+        return (
+            f"{label} and the BONUS" if score.bonus else label if score.points else f"0 in {label}"
+        )
+
+    def chance(self, move, row):
+        return self.mean(move, lambda roll, score: self.row_of(score) == row)
+
+    def points(self, move, row):
+        """Return the bounds of a row's mean points."""
+        low, high = self.mean(move, lambda roll, score: score.gain * (self.row_of(score) == row))
+        least, most = self.chance(move, row)
+        return low / most, high / max(least, 1e-9)
 
 
 def assert_percent(told, bounds):
@@ -135,7 +142,8 @@ def parts_by_enumeration(turn, best, other):
 
 def check(game, graded):
     """Check each figure of a reason, and fail if any is left unchecked. Return the kinds seen."""
-    turn, rules, text, seen = Turn(game), game.rules, graded.reason().text, set()
+    turn, rules, seen = Turn(game), game.rules, set()
+    text = graded.reason().text.replace(" as a joker", "")
     best, other = ((game.dice, game.rolls_left, one) for one in (graded.best, graded.played))
 
     def found(kind, pattern):
@@ -160,19 +168,20 @@ def check(game, graded):
 
     box_of = {rules.label(box): box for box in rules.boxes}
 
-    def more_often(label):
-        return turn.gap(other, best, lambda roll, one: one.box == box_of[label])[1]
-
-    for (used,) in found("ends", r"move more often uses up (.*)\."):
-        assert more_often(used) > 0.05 or used.startswith("CHANCE ")
-        assert cost.later == min(cost)
+    aims = []
+    for aim, told, points in found("mean", rf"score in {AIM} \({CHANCE} chance, for (\d+) point"):
+        assert_within(int(points), turn.points(best, aim), 0.501)
+        aims.append((aim, told))
+    aims += found("aim", rf"(?:for|or) {AIM} \({CHANCE}")
+    for aim, told in found("fallback", rf"with {AIM} to fall back on \({CHANCE}"):
+        kept = kept_dice(game.dice, graded.best.reroll)
+        assert all(rules.points(box_of[aim], roll) for roll in throws(kept))
+        aims.append((aim, told))
+    for aim, told in aims:
+        assert_percent(told, turn.chance(best, aim))
     for used, spared in found("used up", r"move uses up ([^,.]*)(?:, and leaves (.*) open)?\."):
-        assert box_of[used] == other[2].score.box and more_often(used) > 1 / 2
+        assert box_of[used] == other[2].score.box and used not in dict(aims)
         assert box_of[spared] == best[2].score.box if spared else cost.later == min(cost)
-    for aim, bonus, told in found("aim", rf"(?:for|or) {AIM} \({CHANCE}"):
-        assert_percent(told, turn.mean(best, turn.is_hit(aim, bonus)))
-    for (label,) in found("fallback", "with (.*) to fall back on"):
-        assert turn.mean(best, turn.is_hit(label))[1] > 0.999
     for verb, points, label in found("take", r"(Take|taking) (\d+)(?: points?)? in ([A-Z ]+[12]?)"):
         score = (best if verb == "Take" else other)[2].score
         assert (int(points), label.strip()) == (score.points, rules.label(score.box))
@@ -188,7 +197,68 @@ def test_the_three_parts_add_up_and_every_figure_is_true(name):
     seen = Counter()
     for game, graded in mistakes(RULE_SETS[name], random.Random(name), 150):
         seen.update(check(game, graded))
-    assert all(seen[kind] for kind in ("aim", "parts", "ends", "used up")), seen
+    assert all(seen[kind] for kind in ("aim", "fallback", "parts", "used up")), seen
+
+
+def printed_table(ranked):
+    """Return the cells of the drawn table, as (column, row, percent, points)."""
+    screen = Screen(io.StringIO(), pytest.fail, "en", brief=False, color=False)
+    _title, heads, *rows = endings_lines(screen, ranked) or ["", ""]
+    first_ends = len(re.match(r" +\S+( \S+)*", heads)[0]) if rows else 0
+    return [
+        (
+            int(cell.end() > first_ends),
+            re.match(r"\S+( [A-Za-z12]+\b(?!%))*", row)[0],
+            *cell.groups(),
+        )
+        for row in rows
+        for cell in re.finditer(rf"{CHANCE} +\((\d+)\)", row)
+    ]
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_the_table_agrees_with_a_separate_enumeration(name):
+    cells = 0
+    for game, graded in mistakes(RULE_SETS[name], random.Random(f"table {name}"), 25):
+        turn, table = Turn(game), printed_table(graded.ranked)
+        moves = [(game.dice, game.rolls_left, one) for one in graded.ranked.options]
+        named = {row for _column, row, _told, _points in table} - {"anything else"}
+        for column, row, told, points in table:
+            if row in named:
+                assert_percent(told, turn.chance(moves[column], row))
+                assert_within(int(points), turn.points(moves[column], row), 0.501)
+            else:
+                rest = turn.mean(moves[column], lambda _, s, t=turn, n=named: t.row_of(s) not in n)
+                assert_percent(told, rest)
+            cells += 1
+    assert cells > 80
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_each_printed_chance_comes_true_when_the_turn_is_played_out(name):
+    chance, plays, checked = random.Random(f"play {name}"), 2000, 0
+    rerolls = (one for one in mistakes(RULE_SETS[name], chance, 99) if one[1].best.reroll)
+    for game, graded in islice(rerolls, 4):
+        game = game._replace(seats=(Seat("Ann", "perfect"),))
+        choose, row_of, ends = Computer().choose, Turn(game).row_of, [Counter(), Counter()]
+        best_move = cache(
+            lambda dice, left, g=game, c=choose: c(g._replace(dice=dice, rolls_left=left))
+        )
+        for column, option in [*enumerate(graded.ranked.options)] * plays:
+            step = advance(game, option.move)
+            while not step.score:
+                now = step.after
+                faces = chance.choices(range(1, 7), k=len(now.to_roll))
+                move = roll_with_faces(now, faces) if faces else best_move(now.dice, now.rolls_left)
+                step = advance(now, move)
+            ends[column][row_of(step.score)] += 1
+        said = re.findall(rf"{AIM} (?:to fall back on )?\({CHANCE}", graded.reason().text)
+        cells = [cell[:3] for cell in printed_table(graded.ranked) if cell[1] != "anything else"]
+        for column, row, told in [*((0, *one) for one in said), *cells]:
+            # That is half a point of rounding, and over three standard errors.
+            assert abs(100 * ends[column][row] / plays - int(told.lstrip("<>"))) < 4.5, (game, row)
+            checked += 1
+    assert checked > 15
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -225,14 +295,13 @@ def advice(*arguments):
             "22333",
             "5.7 points worse score 25 in FULL HOUSE",
             "taking 25 in FULL HOUSE instead gains 7.7 points this turn, but loses 11.1 in "
-            "later turns and 2.4 on the BONUS. That move uses up FULL HOUSE.",
+            "later turns and 2.4 on the BONUS. How the turn ends",
         ),
         (
             "33456",
             "about equal keep 3 4 5 6",
             "keeping 3 4 5 6 instead gains 16.0 points this turn, but loses 15.2 in later "
-            "turns and 1.1 on the BONUS. That move more often uses up SMALL STRAIGHT. "
-            "The two moves are about equal.",
+            "turns and 1.1 on the BONUS. The two moves are about equal.",
         ),
         (
             "66612",
@@ -250,11 +319,61 @@ def test_advice_argues_against_the_tempting_move_or_else_the_runner_up(position,
     assert listed in said and told in said
 
 
-def test_the_tempting_move_is_listed_even_if_it_is_not_among_the_best():
-    boxes = [one["box"] for one in advice_json("11146")]
-    assert boxes.index("three-of-a-kind") > 5 or boxes.index("chance") > 5
-    rival = re.search(r"(?:keeping|taking) (.*) instead", said := advice("11146"))[1]
-    assert re.search(f"worse (keep|score) {rival} ", said)
+def test_the_tempting_move_is_listed_with_its_true_rank_even_if_it_is_not_among_the_best():
+    assert [one["box"] for one in advice_json("11146")].index("three-of-a-kind") == 16
+    assert " 17. score 13 in THREE OF A KIND (" in advice("11146", "--brief")
+
+
+@pytest.mark.parametrize(
+    ("position", "told"),
+    [
+        ("61422 --rolls-left 1", "with FREE TURN to fall back on (67%)"),
+        (
+            "14363 --filled ones,twos,threes,sixes,3k,4k,fh,x --upper 36 --turns-left 5",
+            "to try for SMALL STRAIGHT (36% chance)",
+        ),
+        (
+            "64234 --rules standard --filled twos,fours,fives,3k,fh,ss --upper 28",
+            "to try for LARGE STRAIGHT (25% chance), with CHANCE to fall back on (20%).",
+        ),
+        (
+            "44412 --rules standard",
+            "FOURS (81% chance) or YAHTZEE (9%). On average, keeping 2 4 4 4",
+        ),
+        (
+            "66661 --rules standard",
+            "try for YAHTZEE (31% chance), with SIXES to fall back on (69%)",
+        ),
+        ("33456 --rules standard", "keep 3 3 keep 3 4 5 6 THREES 42% (10) FULL HOUSE 17% (25)"),
+        ("33456 --rules standard --brief", "69% SMALL STRAIGHT, for 30 points; 31% LARGE"),
+    ],
+)
+def test_the_chances_are_of_what_will_be_scored(position, told):
+    assert told in " ".join(command("advise", *position.split()).out.split())
+
+
+def test_json_gives_every_ending_of_the_best_move():
+    # One die is rolled for the last box, and any other face is no score.
+    position = ("66661", "--filled", "abcdeftkumlx", "--upper", "63", "--rolls-left", "1")
+    assert command("advise", *position, "--json").json["endings"] == [
+        {"box": None, "points": 0, "chance": pytest.approx(5 / 6)},
+        {"box": "yahtzee", "points": 50, "chance": pytest.approx(1 / 6)},
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("position", ["46322", "22333 --rules standard", "33456 --rules reveal"])
+def test_advice_fits_40_columns_and_24_rows(terminal, position, language):
+    shown = terminal("advise", *position.split(), "--lang", language, size=(24, 40), NO_COLOR="1")
+    assert shown.finish() == 0
+    rows = shown.everything.splitlines()
+    assert len(rows) <= 23 and max(map(len, rows)) <= 40 and "% " in shown.everything
+
+
+def test_a_second_h_shows_the_table_and_a_third_the_reason_again():
+    options = ("--rules", "standard", "--player", "Ann", "--hints", "--dice", "33456")
+    said = play("h\nh\nh\n", *options).starting("Hint", "How the turn", "THREES")
+    assert [line.split()[0] for line in said] == ["Hint:", "How", "THREES", "Hint:"]
 
 
 def advice_json(*arguments):
@@ -288,7 +407,7 @@ def test_in_reveal_the_parts_are_percentages_at_the_players_level(level, gain):
 
 def test_the_aim_is_the_bonus_when_just_three_dice_are_short_of_it():
     said = advice("66123", "--filled", "a,b,c,d,e", "--upper", "45")
-    assert "three or more SIXES and the BONUS" in said
+    assert "to try for SIXES and the BONUS" in said
 
 
 @pytest.mark.parametrize(

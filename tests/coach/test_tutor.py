@@ -135,7 +135,10 @@ def test_again_keeps_it_and_says_so():
 def test_a_tutored_game_is_not_warned_of_the_top_ten_and_ends_on_no_empty_one():
     result = play("0\n?\n" + ALWAYS_STOP, *ANN, "--tutor")
     listed = [" ".join(line.split()) for line in result.starting("  H ", "  undo ")]
-    assert listed == ["H gives a hint", "undo takes back a move"]
+    assert listed == [
+        "H gives a hint; a second H shows how the turn may end",
+        "undo takes back a move",
+    ]
     assert "TOP TEN" not in result.lines
     assert "A tutored game stays out of the top ten." in result.lines
 

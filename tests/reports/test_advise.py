@@ -16,7 +16,7 @@ def all_but(rules, *boxes):
 def test_the_json_lists_every_move_once_best_first():
     advice = command("advise", "33456", "--rules", "standard", "--json").json
     options = advice["options"]
-    assert advice.keys() == {"expected", "options"}
+    assert advice.keys() == {"expected", "options", "endings"}
     assert all(option.keys() == {"reroll", "box", "expected", "parts"} for option in options)
     expected = [option["expected"] for option in options]
     assert expected == sorted(expected, reverse=True)

@@ -26,6 +26,11 @@ def test_the_best_answer_is_praised_and_then_explained(game):
     ]
 
 
+def test_the_answer_shows_how_the_turn_ends_after_each_move(game):
+    rows = [line.split() for line in play("0\n", *DRILL).starting("YAHTZEE")]
+    assert rows[0] == ["YAHTZEE", "100%", "(50)", "31%", "(50)"]
+
+
 def test_a_wrong_answer_gets_one_more_try_before_the_reason(game):
     lost = command("review", "game", "--json").json["players"][0]["moves"][0]["lost"]
     told = play("1\n1\n5\na\n", *DRILL).starting("No: ", "The best", "Take 50")

@@ -1,23 +1,21 @@
 """Splits the cost of a move into this turn, the BONUS and later turns, and puts that into words."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain, islice
 from typing import NamedTuple
 
-from yahtz.coach.aims import RankedMoves
+from yahtz.coach.aims import BONUS_SHARE, RankedMoves
 from yahtz.coach.moves import chance_words, points_words
 from yahtz.language import N_, _, decimal, percent
 from yahtz.levels import PER_POINT, box_tenths
 from yahtz.rules.base import Score
-from yahtz.rules.boxes import Box
+from yahtz.rules.boxes import FACE_OF, Box, any_dice
 from yahtz.solver.keeps import points_of_rolls
 from yahtz.solver.turn import Option, kept_dice
 from yahtz.solver.values import PERCENTAGE, POINTS, worth_of_bonus
 from yahtz.terminal.text import spaced
 
-# A move tempts if it averages at least this much more than the best move in this turn.
-CLEARLY_AHEAD = 1.0
-# A smaller difference in how often a box is used is not worth a player's notice.
-LEAST_DIFFERENCE = 0.05
 PLACES = (N_("{amount} this turn"), N_("{amount} on the BONUS"), N_("{amount} in later turns"))
 
 
@@ -59,11 +57,37 @@ def moves_json(ranked: RankedMoves) -> list[dict[str, object]]:
     return moves
 
 
+def endings_json(ranked: RankedMoves) -> list[dict[str, object]]:
+    """Return each box and points that the turn can end in after the first move, likeliest first."""
+    chances: dict[tuple[Box | None, int], float] = defaultdict(float)
+    for score, chance in ranked.score_chances(ranked.options[0]).items():
+        chances[score.box, score.points] += chance
+    ordered = sorted(chances.items(), key=lambda ending: -ending[1])
+    return [{"box": box, "points": points, "chance": chance} for (box, points), chance in ordered]
+
+
 def against_tempting_move(ranked: RankedMoves) -> RankedMoves:
-    """Keep the best move and one rival: any that is clearly ahead this turn, or the runner-up."""
-    gains = _gains_this_turn(ranked)
-    rival = gains.index(max(gains)) if max(gains) >= CLEARLY_AHEAD else 1
-    return ranked._replace(options=[ranked.options[0], *ranked.options[rival : rival + 1]])
+    """Keep the best move and one rival.
+
+    That is the runner-up, unless a move that is ahead this turn holds what the dice already make.
+    """
+    best, *others = ranked.options
+    gains = dict(zip(ranked.options, _gains_this_turn(ranked), strict=True))
+    ahead = sorted((one for one in others if round(gains[one], 1) > 0), key=gains.__getitem__)
+    tempting = (one for one in reversed(ahead) if _holds_what_is_made(ranked, one))
+    return ranked._replace(options=[best, *islice(chain(tempting, others), 1)])
+
+
+def _holds_what_is_made(ranked: RankedMoves, option: Option) -> bool:
+    """Return whether a move keeps or scores an open box's pattern, or three of its face."""
+    rules = ranked.solver.rules
+    for box in rules.open_boxes(ranked.solver.card):
+        least = BONUS_SHARE * FACE_OF[box] if box in FACE_OF else 1
+        if rules.rule_of[box].pattern is any_dice or rules.points(box, ranked.dice) < least:
+            continue
+        if option.score.box == box if option.score else ranked.least_points(option, box) >= least:
+            return True
+    return False
 
 
 def explain_cost(ranked: RankedMoves) -> list[str]:
@@ -85,7 +109,7 @@ def explain_cost(ranked: RankedMoves) -> list[str]:
     told = told.format(move=move, gains=gains, losses=losses)
     in_full = [_("On average, {text}").format(text=told[0].lower() + told[1:])]
     if solver.card.turns_left > 1:
-        in_full.append(_boxes_used(ranked, cost))
+        in_full.append(_box_used(ranked, cost))
     if -sum(cost) < ranked.about_equal:
         in_full.append(_("The two moves are about equal."))
     return [" ".join(filter(None, in_full)), told]
@@ -108,7 +132,8 @@ def _parts_words(ranked: RankedMoves, cost: Cost, sign: int, with_unit: bool) ->
     """List the gains (`sign` 1) or the losses (-1), largest first, except any that round to 0."""
     places = list(PLACES)
     if ranked.is_in_percentage:
-        places[-1] = N_("{amount} in later turns and on the final total")
+        # That part also holds what this turn's points earn through the final total.
+        places[-1] = N_("{amount} later")
     amounts = [round(sign * part / ranked.level, 1) for part in cost]
     parts: list[str] = []
     for amount, place in sorted(zip(amounts, places, strict=True), reverse=True):
@@ -119,27 +144,20 @@ def _parts_words(ranked: RankedMoves, cost: Cost, sign: int, with_unit: bool) ->
     return f" {_('and')} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def _boxes_used(ranked: RankedMoves, cost: Cost) -> str:
-    """Name a box that the second move uses and the first does not, where that explains its cost."""
-    rules, card, (best, other) = ranked.solver.rules, ranked.solver.card, ranked.options
-    if best.score and other.score and best.score.box and other.score.box:
-        told = _("That move uses up {used}, and leaves {spared} open.")
-        return told.format(used=rules.label(other.score.box), spared=rules.label(best.score.box))
-    if cost.later > min(cost):
+def _box_used(ranked: RankedMoves, cost: Cost) -> str:
+    """Name the box that the second move fills, where that explains its cost."""
+    rules, (best, other) = ranked.solver.rules, ranked.options
+    if not (other.score and (used := other.score.box)):
         return ""
-
-    def more_often(box: Box) -> float:
-        # In reveal, either CHANCE is as good as the other.
-        points = points_of_rolls(rules, box)
-        alike = [one for one in rules.boxes if points_of_rolls(rules, one) == points]
-        return _gains_over_best(ranked, lambda score: score.box in alike)[1]
-
-    if other.score:
-        box, least, told = other.score.box, 1 / 2, _("That move uses up {used}.")
-    else:
-        box, least = max(rules.open_boxes(card), key=more_often), LEAST_DIFFERENCE
-        told = _("That move more often uses up {used}.")
-    return told.format(used=rules.label(box)) if box and more_often(box) > least else ""
+    if best.score and best.score.box:
+        told = _("That move uses up {used}, and leaves {spared} open.")
+        return told.format(used=rules.label(used), spared=rules.label(best.score.box))
+    # A box that the best move is for is no argument against this one.
+    # In reveal, either CHANCE is as good as the other.
+    alike = [b for b in rules.boxes if points_of_rolls(rules, b) == points_of_rolls(rules, used)]
+    if cost.later > min(cost) or any(ending.box in alike for ending, _odds in ranked.aims()):
+        return ""
+    return _("That move uses up {used}.").format(used=rules.label(used))
 
 
 def _move_as_subject(ranked: RankedMoves, option: Option) -> str:

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from yahtz.coach.aims import RankedMoves
 from yahtz.coach.costs import against_tempting_move
+from yahtz.coach.endings_table import endings_lines
 from yahtz.coach.grader import Grader
 from yahtz.coach.moves import (
     MoveRow,
     chance_words,
     cost_words,
+    move_lines,
     move_words,
     percentage_cost_words,
     points_words,
     shortlist,
-    show_moves,
 )
 from yahtz.coach.reasons import Reason, explain_move
 from yahtz.game import Game, Move
@@ -36,9 +37,10 @@ Rank = Callable[[MoveRanker], RankedMoves]
 
 
 class RatedMove(NamedTuple):
-    """A move to show, with the `verdict` and `figure` columns of its MoveRow."""
+    """A move to show, with the `rank`, `verdict` and `figure` of its MoveRow."""
 
     option: Option
+    rank: int
     verdict: str
     figure: str = ""
 
@@ -48,14 +50,16 @@ class Hint(NamedTuple):
 
     reason: Reason
     moves: list[RatedMove]
-    # The move that the reason argues against.
-    rival: RatedMove
+    # The best move, and the one that the reason argues against.
+    pair: RankedMoves
     # A closing remark, such as where best play leads. It is left out first if rows are short.
     outlook: str = ""
 
 
-def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows: int) -> None:
-    """Print the reason for the best move, then the best few moves.
+def show_hint(
+    screen: Screen, record: Record, keys: Callable[[Move], str], rows: int, is_second: bool = False
+) -> None:
+    """Print the reason for the best move and the best few moves or, the second time, the table.
 
     `keys` returns what to press for a move; a move with no keys at this question is left out.
     `rows` is how many lines can be printed before the board scrolls out of view.
@@ -70,6 +74,9 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
         hint = _percentage_hint(record, rank)
     else:
         hint = (_winning_hint if len(game.seats) > 1 else _points_hint)(game, Grader(), rank)
+    if is_second and (table := endings_lines(screen, hint.pair)):
+        screen.draw(table)
+        return
     # If not even one move would fit, the board has scrolled away already.
     if not screen.is_terminal or screen.brief or rows < 2:
         rows = UNLIMITED_ROWS
@@ -78,18 +85,20 @@ def show_hint(screen: Screen, record: Record, keys: Callable[[Move], str], rows:
     lines = reason.fitted(screen.columns - 1, rows - 2)
     for line in lines:
         screen.say(line, ACCENT)
-    shown = shortlist(hint.moves, hint.rival, max(1, rows - len(lines)))
+    rival = next(one for one in hint.moves if one.option.move == hint.pair.options[-1].move)
+    shown = shortlist(hint.moves, rival, max(1, rows - len(lines)))
     has_figures = len({one.figure for one in shown}) > 1
     moves = [
         MoveRow(
+            rank_of_move,
             verdict,
             move_words(game.rules, game.dice, option),
             figure if has_figures else "",
             _("press {keys}").format(keys=keys(option.move)),
         )
-        for option, verdict, figure in shown
+        for option, rank_of_move, verdict, figure in shown
     ]
-    show_moves(screen, moves)
+    screen.draw(move_lines(screen, moves))
     if hint.outlook and rows > len(lines) + len(moves):
         screen.explain(hint.outlook)
 
@@ -111,13 +120,15 @@ def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
     solver, best = for_win.solver, for_win.options[0]
     option_of = {option.move: option for option in for_win.options}
     reason, moves, most_points = hint.reason, hint.moves, option_of[hint.moves[0].option.move]
-    rival_at = moves.index(hint.rival)
+    pair = hint.pair
     if best is not most_points:
-        purposes, costs = explain_move(for_win._replace(options=[best, most_points]))
+        purposes, costs = explain_move(pair := for_win._replace(options=[best, most_points]))
         standing, goal = _standing(game), _purpose(game)
         reason = Reason([f"{standing} {one} {goal}" for one in purposes], costs)
-        moves = [RatedMove(best, _("best to win")), RatedMove(most_points, _("most points"))]
-        rival_at = 1
+        moves = [
+            RatedMove(best, 1, _("best to win")),
+            RatedMove(most_points, for_win.options.index(most_points) + 1, _("most points")),
+        ]
     chances = [solver.rounded(option_of[one.option.move].value) for one in moves]
     figures = [chance_words(one, solver.is_exact) for one in chances]
     outlook = _("Your chance to win is {chance}.").format(chance=figures[0])
@@ -131,7 +142,7 @@ def _winning_hint(game: Game, grader: Grader, rank: Rank) -> Hint:
             outlook = _("These chances to win are too close to call, so play for points.")
     wins = (_("wins {chance}").format(chance=figure) for figure in figures)
     moves = [one._replace(figure=next(wins)) for one in moves]
-    return Hint(reason, moves, moves[rival_at], outlook)
+    return Hint(reason, moves, pair, outlook)
 
 
 def _percentage_hint(record: Record, rank: Rank) -> Hint:
@@ -148,10 +159,10 @@ def _percentage_hint(record: Record, rank: Rank) -> Hint:
 def _hint(ranked: RankedMoves, verdict: Callable[[float], str], outlook: str) -> Hint:
     """Return a hint that argues against the tempting move, and lists it among the best few."""
     best, pair = ranked.options[0], against_tempting_move(ranked)
-    options = shortlist(ranked.options, rival := pair.options[-1], MOVES_SHOWN)
-    moves = [RatedMove(best, _("best"))]
-    moves += [RatedMove(one, verdict(best.value - one.value)) for one in options[1:]]
-    return Hint(explain_move(pair), moves, moves[options.index(rival)], outlook)
+    moves = [RatedMove(best, 1, _("best"))]
+    for one in shortlist(ranked.options, pair.options[-1], MOVES_SHOWN)[1:]:
+        moves.append(RatedMove(one, ranked.options.index(one) + 1, verdict(best.value - one.value)))
+    return Hint(explain_move(pair), moves, pair, outlook)
 
 
 def _lead(game: Game) -> int:

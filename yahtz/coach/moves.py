@@ -9,7 +9,7 @@ from yahtz.levels import PER_POINT
 from yahtz.rules.base import Rules
 from yahtz.solver.turn import ABOUT_EQUAL, Option, kept_dice
 from yahtz.terminal.screen import GOOD, Screen
-from yahtz.terminal.text import left, spaced, width
+from yahtz.terminal.text import left, spaced, width, wrap
 
 T = TypeVar("T")
 
@@ -17,6 +17,8 @@ T = TypeVar("T")
 class MoveRow(NamedTuple):
     """The columns of one line in a list of moves. An empty one is left out."""
 
+    # Its place among all the moves, counting from 1.
+    rank: int
     # How good the move is, such as "best" or "1.2 points worse".
     verdict: str
     # What it does, such as "keep 3 3".
@@ -38,19 +40,23 @@ def move_words(rules: Rules, dice: Dice, option: Option) -> str:
     return words.format(points=option.score.points, box=rules.label(option.score.box))
 
 
-def show_moves(screen: Screen, rows: Sequence[MoveRow]) -> None:
-    """Print moves, best first, in columns; or as sentences in brief mode or a narrow window."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+def move_lines(screen: Screen, rows: Sequence[MoveRow]) -> list[str]:
+    """Lay out moves, best first, in columns; or as sentences in brief mode or a narrow window."""
+    widths = [max(map(width, column)) for column in zip(*(row[1:] for row in rows), strict=True)]
     used_widths = [size for size in widths if size]
     gap = min(3, (screen.columns - 3 - sum(used_widths)) // max(1, len(used_widths) - 1))
-    for rank, row in enumerate(rows):
-        style = "" if rank else GOOD
+    lines = []
+    for rank, *cells in rows:
         if screen.brief or gap < 2:
-            verdict, *move = filter(None, row)
-            screen.explain(f"{rank + 1}. {', '.join(move)} ({verdict}).", style)
+            verdict, *move = filter(None, cells)
+            parts = wrap(f"{rank}. {', '.join(move)} ({verdict}).", screen.columns - 1)
         else:
-            cells = (left(text, size) for text, size in zip(row, widths, strict=True) if size)
-            screen.say(("  " + (" " * gap).join(cells)).rstrip(), style)
+            padded = (left(text, size) for text, size in zip(cells, widths, strict=True) if size)
+            parts = [("  " + (" " * gap).join(padded)).rstrip()]
+        lines += [
+            screen.paint(one, GOOD if rank == 1 and not screen.brief else "") for one in parts
+        ]
+    return lines
 
 
 def shortlist(moves: Sequence[T], rival: T, count: int) -> list[T]:

@@ -1,16 +1,20 @@
 """Says why a move is the best: what it is for, its chance, and what another move loses."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
-from yahtz.coach.aims import BONUS_SHARE, Aim, Outcomes, RankedMoves
+from yahtz.coach.aims import BONUS_SHARE, Ending, RankedMoves
 from yahtz.coach.costs import explain_cost
 from yahtz.coach.moves import points_words, whole_percent
 from yahtz.language import _
 from yahtz.rules.base import Score
-from yahtz.rules.boxes import FACE_OF, UPPER
-from yahtz.solver.turn import TurnSolver
+from yahtz.rules.boxes import FACE_OF, UPPER, YAHTZEE
+from yahtz.solver.keeps import points_of_rolls
+from yahtz.solver.turn import TurnSolver, kept_dice
 from yahtz.terminal.text import spaced, wrap
+
+CERTAIN = 1 - 1e-9
 
 
 class Reason(NamedTuple):
@@ -41,35 +45,57 @@ def explain_move(ranked: RankedMoves) -> Reason:
     """Return the reason for the first move, as against the second if there is one."""
     solver, (best, *others) = ranked.solver, ranked.options
     pair = ranked._replace(options=ranked.options[:2])
-    if best.score:
-        purposes = [_box_purpose(solver, best.score)]
-    else:
-        outcomes = ranked.outcomes(best)
-        aims = outcomes.aims(to_beat=solver.options(ranked.dice, 0)[0].value)
-        purposes = _reroll_purposes(outcomes, aims)
+    purposes = [_box_purpose(solver, best.score)] if best.score else _reroll_purposes(ranked)
     return Reason(purposes, explain_cost(pair) if others else [])
 
 
-def _reroll_purposes(outcomes: Outcomes, aims: Sequence[Aim]) -> list[str]:
-    """Name the dice to keep with two results that they are kept for, then one, then none."""
-    faces = spaced(outcomes.keep)
+def _reroll_purposes(ranked: RankedMoves) -> list[str]:
+    """Name the dice to keep with the rows that they are kept for, then with one, then with none.
+
+    Of two rows, the worse is one to fall back on if the kept dice already make its box, unless
+    more dice of their face are hoped for there.
+    """
+    best, aims = ranked.options[0], ranked.aims()
+    faces = spaced(kept_dice(ranked.dice, best.reroll))
     keep = _("Keep {faces}").format(faces=faces) if faces else _("Reroll all five")
     if not aims:
         return [_("{keep}, and roll for more.").format(keep=keep)]
 
-    def with_aim(template: str, aim: Aim, **more: str) -> str:
-        return template.format(keep=keep, aim=aim.words, chance=whole_percent(aim.chance), **more)
+    templates = [_("{keep} to try for {aim} ({chance} chance).")]
+    worse, worse_odds = min(aims, key=lambda aim: aim[1].value)
+    in_hand = ranked.least_points(best, worse.box) if worse.box else 0
+    can_fall_back = in_hand and (worse.box not in UPPER or worse_odds.points < in_hand + 1e-6)
+    if len(aims) == 1 and in_hand and (worse_odds.chance > CERTAIN or not worse.earns_bonus):
+        templates = [_("{keep} to score in {aim} ({chance} chance, for {points} on average).")]
+    elif len(aims) == 2 and can_fall_back:
+        aims.sort(key=lambda aim: aim[0] == worse)
+        both = _(
+            "{keep} to try for {aim} ({chance} chance), with {other} to fall back on ({odds})."
+        )
+        templates.insert(0, both)
+    elif len(aims) == 2:
+        templates.insert(0, _("{keep} to try for {aim} ({chance} chance) or {other} ({odds})."))
+    (aim, odds), (other, its_odds) = aims[0], aims[-1]
+    fields = {
+        "keep": keep,
+        "aim": _aim_words(ranked, aim),
+        "chance": whole_percent(odds.chance),
+        "points": points_words(round(odds.points)),
+        "other": _aim_words(ranked, other),
+        "odds": whole_percent(its_odds.chance),
+    }
+    return [*(template.format_map(fields) for template in templates), f"{keep}."]
 
-    purposes = [with_aim(_("{keep} to try for {aim} ({chance} chance)."), aims[0]), f"{keep}."]
-    first, *second = sorted(aims, key=lambda aim: -aim.chance)
-    if fallback := outcomes.fallback_box():
-        template = _("{keep} to try for {aim} ({chance} chance), with {box} to fall back on.")
-        return [with_aim(template, first, box=outcomes.solver.rules.label(fallback)), *purposes]
-    if second:
-        template = _("{keep} to try for {aim} ({chance} chance) or {other} ({its_chance}).")
-        other = {"other": second[0].words, "its_chance": whole_percent(second[0].chance)}
-        return [with_aim(template, first, **other), *purposes]
-    return purposes
+
+def _aim_words(ranked: RankedMoves, aim: Ending) -> str:
+    """Name a row, and say so if the kept dice can score in its box only as a joker."""
+    solver, keep = ranked.solver, kept_dice(ranked.dice, ranked.options[0].reroll)
+    words = aim.words(solver.rules)
+    if aim.box and solver.rules.has_jokers and YAHTZEE in solver.card.boxes:
+        final_rolls = solver.roll_chances(keep, ranked.rolls_left)
+        if not any(compress(points_of_rolls(solver.rules, aim.box), final_rolls)):
+            return _("{box} as a joker").format(box=words)
+    return words
 
 
 def _box_purpose(solver: TurnSolver, score: Score) -> str:

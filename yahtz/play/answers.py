@@ -71,7 +71,7 @@ def count_refusal(game: Game) -> str:
     """Return the "Please ..." line for a wrong answer to "how many dice to reroll?"."""
     if game.rules.automatic:
         return _("Please answer with one number from 0 to 5, or ? for the keys.")
-    return _("Please give a number from 0 to 5, a box's letter, or ? for the keys.")
+    return _("Please give a number from 0 to 5, a box's letter, keep 55, or ? for the keys.")
 
 
 def box_refusal(game: Game) -> str:

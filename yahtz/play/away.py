@@ -28,7 +28,7 @@ def away_keys(record: Record, game: Game) -> list[Key]:
         seats = away if named == {None} else [seat for seat in away if {seat} == named]
         if len(seats) != 1:
             names = ", ".join(game.seats[one].name for one in away)
-            please = _("Please type a name and then back. Away now: {names}.").format(names=names)
+            please = _("Please type just NAME back. Away now: {names}.").format(names=names)
             raise BadAnswer(please if away else _("Please play on: nobody is away."))
         return ComeBack(seats[0])
 

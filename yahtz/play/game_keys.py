@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from yahtz.game import Game, Move, SideAction
+from yahtz.game import Game, Move, SideAction, Step
 from yahtz.language import _
 from yahtz.play.app import App
 from yahtz.play.keys import Confirmation, Handler, Key, halt_key, one_of, unlisted_key
@@ -27,6 +27,8 @@ class GameKeys:
         self._hints = app.options.hints or has_tutor or had_hints
         self._top_ten_is_at_stake = not (has_tutor or record.header.dice.typed)
         self._backspace_explained_at: Game | None = None
+        # The record's step for a hint that has just been shown. Another H then shows the table.
+        self._hint_shown: Step | None = None
 
     def keys(self, game: Game, keys_to_make: Callable[[Move], str]) -> Iterator[Key]:
         """Yield the keys that follow a question's own."""
@@ -83,6 +85,7 @@ class GameKeys:
         if self._hints and not game.to_roll:
             meaning = _("gives a hint, and keeps this game out of the top ten")
             meaning = meaning if self._top_ten_is_at_stake else _("gives a hint")
+            meaning += _("; a second H shows how the turn may end")
             return Key("H", meaning, one_of("h"), lambda answer: self._give_hint(keys_to_make))
         if self._hints:
             why_not = _("Give your dice first; then H gives a hint.")
@@ -102,7 +105,9 @@ class GameKeys:
         if self.record.log[-1].move is not SideAction.HINT:
             return Outcome.INTERRUPTED
         self._scores.exclude_copies()
-        show_hint(self.app.screen, self.record, keys_to_make, self.narrator.rows_to_spare())
+        is_second, rows = self._hint_shown is self.record.log[-1], self.narrator.rows_to_spare()
+        self._hint_shown = None if is_second else self.record.log[-1]
+        show_hint(self.app.screen, self.record, keys_to_make, rows, is_second)
         return None
 
     def _explain_backspace(self, game: Game) -> None:

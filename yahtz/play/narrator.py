@@ -137,6 +137,8 @@ class Narrator(View):
             self.show_position(step.after)
         elif step.move is SideAction.STAND_IN or isinstance(step.move, ComeBack):
             self._say_who_left_or_came(step)
+            if isinstance(step.move, ComeBack) and not self.screen.brief:
+                self.screen.explain(_("(The * stays, as a computer has played in that seat.)"))
         elif step.move is SideAction.RETURN:
             self.screen.say(_("{name} takes the seat back.").format(name=step.after.name), ACCENT)
             if step.after.has_choice:

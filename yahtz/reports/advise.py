@@ -4,15 +4,16 @@ import json
 from typing import NamedTuple
 
 from yahtz.coach.aims import RankedMoves
-from yahtz.coach.costs import against_tempting_move, moves_json
+from yahtz.coach.costs import against_tempting_move, endings_json, moves_json
+from yahtz.coach.endings_table import endings_lines
 from yahtz.coach.moves import (
     MoveRow,
     chance_words,
     cost_words,
+    move_lines,
     move_words,
     percentage_cost_words,
     shortlist,
-    show_moves,
 )
 from yahtz.coach.reasons import explain_move
 from yahtz.dice import ALL_POSITIONS, Dice, reroll_words
@@ -21,9 +22,12 @@ from yahtz.rules.base import Card, Rules
 from yahtz.solver.goals import percentage_goal, target_goal
 from yahtz.solver.turn import Goal, Option, TurnSolver
 from yahtz.terminal.screen import ACCENT, Screen
-from yahtz.terminal.text import spaced
+from yahtz.terminal.text import spaced, wrap
 
-MOVES_SHOWN = 5
+# The advice and the shell's next prompt fit one screen.
+ROWS = 23
+# How many moves and how many rows of the table to show, in the order in which that is tried.
+SIZES = ((5, 6), (3, 6), (2, 5), (2, 4), (1, 4), (1, 3))
 
 
 class AdviceRequest(NamedTuple):
@@ -54,18 +58,37 @@ def print_advice(screen: Screen, question: AdviceRequest, as_json: bool) -> None
     else:
         position = _("{rules}: before the first roll, turns left {turns}.")
     fields = {"rules": rules.name, "dice": spaced(dice), "rolls": rolls_left}
+    top = screen.lines_ended
     screen.explain(position.format(turns=card.turns_left, **fields))
     best = options[0] if options else solver.before_rolling()
     screen.explain(_headline(question, best, solver), ACCENT)
-    if options:
-        pair = against_tempting_move(RankedMoves(solver, dice, rolls_left, options))
-        shown = shortlist(options, pair.options[-1], MOVES_SHOWN)
-        show_moves(screen, [_move_row(question, best, one, solver) for one in shown])
-        screen.explain(explain_move(pair).text)
+    note = ""
     if rules.has_levels and not solver.goal:
-        screen.explain(_("This goes for points, not for the percentage. See --for percentage."))
+        note = _("This goes for points, not for the percentage. See --for percentage.")
     elif need is not None and not solver.is_exact:
-        screen.explain(_("These chances are estimates. In the last few turns they are exact."))
+        note = _("These chances are estimates. In the last few turns they are exact.")
+    last_lines = wrap(note, screen.columns - 1) if note else []
+    if options:
+        rows = ROWS - (screen.lines_ended - top) - len(last_lines)
+        screen.draw(
+            _advice_lines(screen, question, RankedMoves(solver, dice, rolls_left, options), rows)
+        )
+    screen.draw(last_lines)
+
+
+def _advice_lines(
+    screen: Screen, question: AdviceRequest, ranked: RankedMoves, rows: int
+) -> list[str]:
+    """Return the best few moves, the reason and the table, as much as fits the rows."""
+    pair = against_tempting_move(ranked)
+    reason = wrap(explain_move(pair).text, screen.columns - 1)
+    for move_count, table_rows in SIZES:
+        shown = shortlist(ranked.options, pair.options[-1], move_count)
+        moves = move_lines(screen, [_move_row(question, ranked, one) for one in shown])
+        lines = [*moves, *reason, *endings_lines(screen, pair, table_rows)]
+        if screen.brief or len(lines) <= rows:
+            break
+    return lines
 
 
 def _goal(question: AdviceRequest) -> Goal | None:
@@ -93,7 +116,8 @@ def _headline(question: AdviceRequest, best: Option, solver: TurnSolver) -> str:
     return template.format(mean=decimal(best.expected))
 
 
-def _move_row(question: AdviceRequest, best: Option, option: Option, solver: TurnSolver) -> MoveRow:
+def _move_row(question: AdviceRequest, ranked: RankedMoves, option: Option) -> MoveRow:
+    solver, best = ranked.solver, ranked.options[0]
     cost = best.value - option.value
     if question.need is not None:
         verdict = chance_words(solver.rounded(option.value), solver.is_exact)
@@ -105,7 +129,8 @@ def _move_row(question: AdviceRequest, best: Option, option: Option, solver: Tur
         verdict = cost_words(cost)
     move = move_words(question.rules, question.dice, option)
     is_some = 0 < len(option.reroll) < len(ALL_POSITIONS)
-    return MoveRow(verdict, move, "", reroll_words(option.reroll) if is_some else "")
+    how = reroll_words(option.reroll) if is_some else ""
+    return MoveRow(ranked.options.index(option) + 1, verdict, move, "", how)
 
 
 def _as_json(
@@ -116,9 +141,12 @@ def _as_json(
         return {name: solver.rounded(option.value)} if solver.goal else {}
 
     rated = options or [solver.before_rolling()]
-    moves = moves_json(RankedMoves(solver, question.dice, question.rolls_left, options))
+    ranked = RankedMoves(solver, question.dice, question.rolls_left, options)
+    moves = moves_json(ranked)
     advice: dict[str, object] = {
         "expected": max(option.expected for option in rated) if solver.goal else rated[0].expected,
         "options": [move | goal_field(one) for move, one in zip(moves, options, strict=True)],
     }
+    if options:
+        advice["endings"] = endings_json(ranked)
     return {**advice, **goal_field(rated[0]), "exact": solver.goal.exact} if solver.goal else advice

@@ -1,5 +1,6 @@
 """`yahtz review --drill`: the costliest positions of a game, set up to be tried again."""
 
+from yahtz.coach.endings_table import endings_lines
 from yahtz.coach.grader import GradedMove, Grader, review_game
 from yahtz.coach.moves import points_words
 from yahtz.game import Fill, Game, Reroll
@@ -37,6 +38,7 @@ def run_drill(app: App, record: Record, percentage: bool) -> None:
         solved += is_solved
         reason = mistake.reason()
         app.screen.explain((reason if is_solved else reason.with_lead_in(_("The best move:"))).text)
+        app.screen.draw(endings_lines(app.screen, mistake.ranked))
     score = ngettext(
         "You found the best move in {solved} of {count} position.",
         "You found the best move in {solved} of {count} positions.",

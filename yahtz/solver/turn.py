@@ -157,20 +157,26 @@ class TurnSolver:
         rolls_left: int,
         options: Sequence[Option],
     ) -> list[float]:
-        """Return a measure's mean over the scores that best play ends in, after each move."""
-        measure = cache(measure)
-        of_keep: PerKeep = []
-        for left in range(rolls_left):
-            if left:
-                of_roll = [of_keep[len(keep)][KEEP_INDEX[keep]] for keep in self._best_keeps(left)]
-            else:
-                of_roll = list(map(measure, self._best_scores()))
-            of_keep = mean_of_each_keep(of_roll)
-        keeps = (kept_dice(dice, option.reroll) for option in options)
-        return [
-            measure(option.score) if option.score else of_keep[len(keep)][KEEP_INDEX[keep]]
-            for option, keep in zip(options, keeps, strict=True)
-        ]
+        """Return, for each move, the mean of a measure of the score that best play then ends in."""
+        after_keep = self._means_after_keeps(cache(measure), rolls_left) if rolls_left else []
+        means = []
+        for option in options:
+            keep = kept_dice(dice, option.reroll)
+            mean = (
+                measure(option.score) if option.score else after_keep[len(keep)][KEEP_INDEX[keep]]
+            )
+            means.append(mean)
+        return means
+
+    def _means_after_keeps(self, measure: Callable[[Score], float], rolls_left: int) -> PerKeep:
+        """Return the measure's mean for every keep, working backward from the turn's last roll."""
+        after_roll = [measure(score) for score in self._best_scores()]
+        for left in range(1, rolls_left):
+            after_keep = mean_of_each_keep(after_roll)
+            after_roll = [
+                after_keep[len(keep)][KEEP_INDEX[keep]] for keep in self._best_keeps(left)
+            ]
+        return mean_of_each_keep(after_roll)
 
     def _set_goal(self, goal: Goal) -> None:
         self.goal, self._keeps_by_rolls_left, self._scores = goal, {}, []
