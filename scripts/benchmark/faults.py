@@ -1,4 +1,13 @@
-"""Faults: how soon Ctrl-C ends a command, simulated tables, interrupts, and the three laws."""
+"""Faults: how soon Ctrl-C ends a command, simulated tables, interrupts, and the three laws.
+
+- Ctrl-C comes at 20 moments of each of five commands, which are busy or cannot write.
+- The tables play short games and rematches, with crashes, cut links, dead terminals and full disks.
+- An interrupt is INT, TERM, HUP, KILL or a take-over, sent at a random Python call of 13 kinds of
+  change. Each file must hold the state before or after, and `resume` must work. A few of the chosen
+  calls never come, and those runs are counted apart.
+- `scripts/job_control.py` and `scripts/laws/` explain the jobs and the twins. Those take most of
+  the time, which is about an hour on two cores.
+"""
 
 import os
 import pty

@@ -1,4 +1,9 @@
-"""The classic game: start-up, a whole game, memory and bytes sent."""
+"""The classic game: start-up, a whole game, memory and bytes sent.
+
+A ratio is the median of 61 runs, each beside a run of a program that only imports click. The piped
+game has saving on. Keys are timed at a pseudo-terminal: over 25 turns alone, and over 18 turns of a
+score sheet for three.
+"""
 
 import os
 import statistics

@@ -1,4 +1,8 @@
-"""Building a grid, and using one."""
+"""Building a grid, and using one.
+
+`advise` is timed as in `play.py`. The tutor's words are timed from the key, at a pseudo-terminal,
+as the median of 21 runs in each game.
+"""
 
 import os
 import resource

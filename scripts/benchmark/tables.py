@@ -1,4 +1,7 @@
-"""Shared tables: the delay between logins, an idle player's cost, and many tables at once."""
+"""Shared tables: the delay between logins, an idle player's cost, and many tables at once.
+
+The delay is from a key to the friend's prompt, at a table of two pseudo-terminals.
+"""
 
 import json
 import os

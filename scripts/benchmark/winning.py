@@ -1,4 +1,8 @@
-"""The master against perfect, and whether its estimates of the chance to win come true."""
+"""The master against perfect, and whether its estimates of the chance to win come true.
+
+Every set of dice is played twice, with the players swapped. A tie is half a win, and the rate is
+adjusted for lucky and unlucky rolls.
+"""
 
 import os
 import statistics
