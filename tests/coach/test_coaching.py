@@ -69,7 +69,7 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         ),
         (
             ("44412", *all_but("fours"), "--upper", "51", "--yahtzee-zeroed"),
-            "Keep 4 4 4 to score in FOURS and the BONUS (100% chance, for 49 points on average).",
+            "Keep 4 4 4 to score in FOURS and the BONUS (100% chance).",
         ),
         (
             ("55554", *all_but("large-straight", "ones"), *ZEROED),

@@ -168,18 +168,16 @@ def check(game, graded):
 
     box_of = {rules.label(box): box for box in rules.boxes}
 
-    aims = []
-    for aim, told, points in found("mean", rf"score in {AIM} \({CHANCE} chance, for (\d+) point"):
-        assert_within(int(points), turn.points(best, aim), 0.501)
-        aims.append((aim, told))
-    aims += found("aim", rf"(?:for|or) {AIM} \({CHANCE}")
+    aims = list(found("aim", rf"(?:try for|score in|or) {AIM} \({CHANCE}"))
     for aim, told in found("fallback", rf"with {AIM} to fall back on \({CHANCE}"):
         kept = kept_dice(game.dice, graded.best.reroll)
         assert all(rules.points(box_of[aim], roll) for roll in throws(kept))
         aims.append((aim, told))
     for aim, told in aims:
         assert_percent(told, turn.chance(best, aim))
-    for used, spared in found("used up", r"move uses up ([^,.]*)(?:, and leaves (.*) open)?\."):
+    for used, spared in found(
+        "used up", r"move uses up ([A-Z][^,.]*)(?:, and leaves (.*) open)?\."
+    ):
         assert box_of[used] == other[2].score.box and used not in dict(aims)
         assert box_of[spared] == best[2].score.box if spared else cost.later == min(cost)
     for verb, points, label in found("take", r"(Take|taking) (\d+)(?: points?)? in ([A-Z ]+[12]?)"):
@@ -338,7 +336,7 @@ def test_the_tempting_move_is_listed_with_its_true_rank_even_if_it_is_not_among_
         ),
         (
             "44412 --rules standard",
-            "FOURS (81% chance) or YAHTZEE (9%). On average, keeping 2 4 4 4",
+            "FOURS (81% chance), or to try for YAHTZEE (9%). On average, keeping 2 4 4 4",
         ),
         (
             "66661 --rules standard",

@@ -147,8 +147,10 @@ def _parts_words(ranked: RankedMoves, cost: Cost, sign: int, with_unit: bool) ->
 def _box_used(ranked: RankedMoves, cost: Cost) -> str:
     """Name the box that the second move fills, where that explains its cost."""
     rules, (best, other) = ranked.solver.rules, ranked.options
-    if not (other.score and (used := other.score.box)):
+    if not other.score:
         return ""
+    if not (used := other.score.box):
+        return _("That move uses up no box.")
     if best.score and best.score.box:
         told = _("That move uses up {used}, and leaves {spared} open.")
         return told.format(used=rules.label(used), spared=rules.label(best.score.box))

@@ -6,7 +6,7 @@ from yahtz.language import _
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, right, width, wrap
 
-MOST_ROWS = 6
+MOST_ROWS = 8
 # This is room for "100% (25)" and a space.
 CELL_WIDTH = 10
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from yahtz.coach.aims import BONUS_SHARE, Ending, RankedMoves
+from yahtz.coach.aims import BONUS_SHARE, Ending, Odds, RankedMoves
 from yahtz.coach.costs import explain_cost
 from yahtz.coach.moves import points_words, whole_percent
 from yahtz.language import _
@@ -61,30 +61,33 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     if not aims:
         return [_("{keep}, and roll for more.").format(keep=keep)]
 
-    templates = [_("{keep} to try for {aim} ({chance} chance).")]
     worse, worse_odds = min(aims, key=lambda aim: aim[1].value)
     in_hand = ranked.least_points(best, worse.box) if worse.box else 0
-    can_fall_back = in_hand and (worse.box not in UPPER or worse_odds.points < in_hand + 1e-6)
-    if len(aims) == 1 and in_hand and (worse_odds.chance > CERTAIN or not worse.earns_bonus):
-        templates = [_("{keep} to score in {aim} ({chance} chance, for {points} on average).")]
-    elif len(aims) == 2 and can_fall_back:
+    falls_back = in_hand and (worse.box not in UPPER or worse_odds.points < in_hand + 1e-6)
+    if falls_back:
         aims.sort(key=lambda aim: aim[0] == worse)
-        both = _(
-            "{keep} to try for {aim} ({chance} chance), with {other} to fall back on ({odds})."
-        )
-        templates.insert(0, both)
-    elif len(aims) == 2:
-        templates.insert(0, _("{keep} to try for {aim} ({chance} chance) or {other} ({odds})."))
     (aim, odds), (other, its_odds) = aims[0], aims[-1]
-    fields = {
-        "keep": keep,
-        "aim": _aim_words(ranked, aim),
-        "chance": whole_percent(odds.chance),
-        "points": points_words(round(odds.points)),
-        "other": _aim_words(ranked, other),
-        "odds": whole_percent(its_odds.chance),
-    }
-    return [*(template.format_map(fields) for template in templates), f"{keep}."]
+    verb, its_verb = _verb(ranked, aim, odds), _verb(ranked, other, its_odds)
+    first = _("{keep} {verb} {aim} ({chance} chance)").format(
+        keep=keep, verb=verb, aim=_aim_words(ranked, aim), chance=whole_percent(odds.chance)
+    )
+    if len(aims) == 1:
+        return [f"{first}.", f"{keep}."]
+    both = _("{first} or {other} ({chance}).")
+    if falls_back:
+        both = _("{first}, with {other} to fall back on ({chance}).")
+    elif its_verb != verb:
+        both = _("{first}, or {verb} {other} ({chance}).")
+    words, chance = _aim_words(ranked, other), whole_percent(its_odds.chance)
+    both = both.format(first=first, verb=its_verb, other=words, chance=chance)
+    return [both, f"{first}.", f"{keep}."]
+
+
+def _verb(ranked: RankedMoves, aim: Ending, odds: Odds) -> str:
+    """Return "to try for" where the dice must hit something, and "to score in" where any may do."""
+    takes_any = aim.box and (aim.box in UPPER or ranked.least_points(ranked.options[0], aim.box))
+    is_plain = odds.chance > CERTAIN or (takes_any and not aim.earns_bonus)
+    return _("to score in") if is_plain else _("to try for")
 
 
 def _aim_words(ranked: RankedMoves, aim: Ending) -> str:
