@@ -88,7 +88,10 @@ def test_what_a_family_says(line, scored):
         ("one 3", "which you mean: ONES or THREES."),
         ("4-fours", "which you mean: fours 4, or fours 16."),
         *((line, "add the points") for line in ("Ann - full house,", '"Ann - full house"', "5 k,")),
-        *((line, "Please check") for line in ("- full house", "no, full house", "no! full house")),
+        *(
+            (line, "Please check")
+            for line in ("yahtzee!-", "- full house", "no, full house", "no! full house")
+        ),
         *((line, "Please check") for line in ("yahtzee :-)", "yahtzee: -", "sixes -18", "+6 f")),
         ("sixes " * 30, "too long"),
         ("\x1b[32mfh", 'check "[32mfh"'),

@@ -17,7 +17,7 @@ def away_keys(record: Record, game: Game) -> list[Key]:
 
     def step_away(line: str) -> SideAction:
         if Reader(game).seats_in(line, "away") not in ({game.seat}, {None}):
-            please = _("Please type away at the turn of whoever leaves: it is {name}'s turn.")
+            please = _("Please type just away, at the turn of whoever leaves: it is {name}'s turn.")
             raise BadAnswer(please.format(name=game.name))
         if is_last_person:
             raise BadAnswer(_("Please stay: you are the last person. ESC halts the game."))

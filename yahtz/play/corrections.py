@@ -164,10 +164,12 @@ class _Corrector:
         game = self._game._replace(seat=turn.seat)
         box, advice = None if turn.dice else turn.box, _("ESC or Q leaves the turn as it is.")
         reader = Reader(game, is_correction=True, box=box, advice=advice)
-        # In French a lone dash could also be a 6.
-        return self._ask(
-            question, lambda line: None if line == "-" else reader.take(line, use), default
-        )
+
+        def read(line: str) -> T | None:
+            # A lone dash is the key that takes back. In French it would otherwise be read as a 6.
+            return None if line == "-" else reader.take(line, use)
+
+        return self._ask(question, read, default)
 
     def _ask(
         self, question: str, read: Callable[[str], T], default: str = "", names: Sequence[str] = ()

@@ -71,7 +71,10 @@ class LinePerson(Person):
     def _reader(self, game: Game, answer: str) -> Reader:
         """Return the reader of a line, which takes a box or a turn wherever one may be given."""
         reader = super()._reader(game, answer)
-        if reader.advice and self._record and self._record.header.allows_corrections:
+        if not self._record:
+            # This is the drill, which has no undo.
+            reader = reader._replace(advice="")
+        elif reader.advice and self._record.header.allows_corrections:
             reader = reader._replace(advice=f"{reader.advice} {_('O corrects an earlier turn.')}")
         takes_turn = game.to_roll or self._has_reopened_turn or not game.rules.automatic
         return reader._replace(forms=ALL_FORMS) if takes_turn and not self._count else reader
@@ -160,18 +163,13 @@ class LinePerson(Person):
 
     def _your_dice_question(self, game: Game) -> Question:
         by_faces, *by_points = answers.whole_turn_examples(game.rules)
-        just_faces = _("gives just the faces, so that you are asked about each reroll")
         faces, keep = digits(EXAMPLE_DICE), _("keep {faces}").format(faces=666)
-        point_meanings = (
-            [] if game.dice else [_("plays a turn by its points"), _("crosses a box out")]
-        )
-        keys = [
-            listed_line(by_faces, _("plays a turn by its faces")),
-            *map(listed_line, by_points, point_meanings),
-            listed_line(faces, just_faces),
-        ]
+        meanings = {by_faces: _("plays a turn by its faces")}
+        if by_points and not game.dice:
+            meanings[by_points[0]] = _("plays a turn by its points")
+            meanings[by_points[1]] = _("crosses a box out")
+        meanings[faces] = _("gives just the faces, so that you are asked about each reroll")
         if game.rolls_left > 1:
-            keys.append(
-                listed_line(f"{faces} {keep}", _("gives the faces, and rerolls the others"))
-            )
+            meanings[f"{faces} {keep}"] = _("gives the faces, and rerolls the others")
+        keys = [listed_line(line, meaning) for line, meaning in meanings.items()]
         return self.question(game, _("{name}, your dice?"), keys, partial(self.read_line, game))

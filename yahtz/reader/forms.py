@@ -206,8 +206,11 @@ class Parser:
 
     def _zero(self, at: int, reading: Reading) -> Iterator[PartialReading]:
         """Read words for no points, or dashes that come straight after the box and end the line."""
-        rest = [token.kind for token in self.tokens[at:] if token.kind is not Kind.FILLER]
-        if set(rest) == {Kind.DASH} and self._kind(at - 1) in (Kind.OTHER, Kind.NUMBER):
+        follows_box = self._kind(at) is Kind.DASH and self._kind(at - 1) in (
+            Kind.OTHER,
+            Kind.NUMBER,
+        )
+        if follows_box and all(one.kind in (Kind.DASH, Kind.FILLER) for one in self.tokens[at:]):
             yield len(self.tokens), reading._replace(points=0)
         while self._kind(at) is Kind.ZERO:
             yield (at := at + 1), reading._replace(points=0)
