@@ -150,7 +150,7 @@ class Job:
         self._shell.wait()
 
     def _state(self) -> State:
-        letter = _state_letter(self._pid)
+        letter = state_letter(self._pid)
         if letter in ("", "Z"):
             return State("gone", has_terminal=False)
         has_terminal = os.isatty(self._terminal) and os.tcgetpgrp(self._terminal) == self._group
@@ -158,7 +158,7 @@ class Job:
 
     def _is_busy(self) -> bool:
         """Return whether the program or its shell has work in hand, as on a loaded machine."""
-        return not {"R", "D"}.isdisjoint(map(_state_letter, (self._pid, self._shell.pid)))
+        return not {"R", "D"}.isdisjoint(map(state_letter, (self._pid, self._shell.pid)))
 
     def _read(self) -> None:
         if os.isatty(self._terminal) and select.select([self._terminal], [], [], 0.01)[0]:
@@ -173,7 +173,7 @@ class Job:
             self._read()
 
 
-def _state_letter(pid: int) -> str:
+def state_letter(pid: int) -> str:
     """Return the letter by which `ps` gives a process's state, or "" if there is none."""
     line = ["ps", "-o", "stat=", "-p", str(pid)]
     return subprocess.run(line, capture_output=True, text=True).stdout.strip()[:1]

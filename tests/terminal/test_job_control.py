@@ -9,6 +9,7 @@ import subprocess
 import sys
 import termios
 import time
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +30,19 @@ def wait_and_lose(*arguments, real=waits.wait_until_ready, **settings):
     return ready
 
 waits.wait_until_ready = wait_and_lose
+main()
+"""
+STOPS_JUST_BEFORE_A_WAIT = """
+import os, signal, yahtz.terminal.waits as waits
+from yahtz.__main__ import main
+
+def stop(real=waits.retry_unfinished_work):
+    waits.retry_unfinished_work = real
+    print("job", os.getpid(), flush=True)
+    signal.raise_signal(signal.SIGTSTP)
+    return real()
+
+waits.retry_unfinished_work = stop
 main()
 """
 
@@ -60,9 +74,22 @@ def test_it_runs_stops_and_ends_when_a_plain_program_does(seed):
 def test_a_job_in_the_background_is_saved_and_ends_when_killed(bash, flags, setting):
     bash.press(f"stty {setting}\r", "ready> ")
     bash.press(f"{GAME} {flags}\r", COUNT)
+    job = os.tcgetpgrp(bash.child_fd)
     bash.press("\x1a", "ready> ")
     bash.press("bg; wait %1; kill %1\r", "ready> ")
-    wait_until(lambda: "unfinished" in command("games").out)
+    wait_until(lambda: job_control.state_letter(job) in ("", "Z"))
+    assert "unfinished" in command("games").out
+
+
+@pytest.mark.parametrize("flags", ["", "--line"])
+def test_a_job_that_was_stopped_just_before_a_wait_ends_when_killed(bash, flags):
+    Path("stops.py").write_text(STOPS_JUST_BEFORE_A_WAIT)
+    bash.send(f"{shlex.join([sys.executable, 'stops.py', *ANN])} {flags}\r")
+    bash.expect(r"job (\d+)\s")
+    job = int(bash.match[1])
+    bash.see("ready> ")
+    bash.press("kill %1\r", "ready> ")
+    wait_until(lambda: job_control.state_letter(job) in ("", "Z"))
 
 
 def test_a_game_begun_in_the_background_gives_back_the_settings_of_the_foreground(terminal):

@@ -116,12 +116,15 @@ def is_in_background(descriptor: int) -> bool:
 
 
 def stop_job(terminal: int) -> bool:
-    """Have the system stop this job in the background. Return False if it is not stopped.
+    """Have the system stop this job, which is in the background. Return whether to wait on.
 
-    That is so when no shell is left to continue it.
+    The result is False if the terminal is lost for good, as no shell is left to continue the job.
     """
     import termios
 
+    if is_leaving():
+        # The signal came while the job was stopped just short of here. It is acted on next.
+        return True
     try:
         # Python does not restart this call, so it ends as soon as the job is continued.
         termios.tcdrain(terminal)
