@@ -121,8 +121,8 @@ class Player:
         )
 
     def _keep(self, faces: str, most: int = 5) -> str:
-        kept = self._chance.sample(faces, self._chance.randint(0, most))
-        return f"keep {' '.join(kept)}" if kept or most < 5 else "reroll all five"
+        kept = self._chance.sample(faces, self._chance.randint(most < 5, most))
+        return f"keep {' '.join(kept)}" if kept else "reroll all five"
 
     def _faces(self, count: int) -> str:
         """Return some faces. Often they are much alike, so that jokers and bonuses come up."""

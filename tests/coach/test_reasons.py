@@ -143,7 +143,7 @@ def parts_by_enumeration(turn, best, other):
 def check(game, graded):
     """Check each figure of a reason, and fail if any is left unchecked. Return the kinds seen."""
     turn, rules, seen = Turn(game), game.rules, set()
-    text = graded.reason().text.replace(" as a joker", "")
+    text = re.sub(" as a joker| without the BONUS", "", graded.reason().text)
     best, other = ((game.dice, game.rolls_left, one) for one in (graded.best, graded.played))
 
     def found(kind, pattern):
@@ -172,6 +172,7 @@ def check(game, graded):
     for aim, told in found("fallback", rf"with {AIM} to fall back on \({CHANCE}"):
         kept = kept_dice(game.dice, graded.best.reroll)
         assert all(rules.points(box_of[aim], roll) for roll in throws(kept))
+        assert 2 * int(told.lstrip("<>")) >= 99 - int(aims[0][1].lstrip("<>"))
         aims.append((aim, told))
     for aim, told in aims:
         assert_percent(told, turn.chance(best, aim))
@@ -250,7 +251,8 @@ def test_each_printed_chance_comes_true_when_the_turn_is_played_out(name):
                 move = roll_with_faces(now, faces) if faces else best_move(now.dice, now.rolls_left)
                 step = advance(now, move)
             ends[column][row_of(step.score)] += 1
-        said = re.findall(rf"{AIM} (?:to fall back on )?\({CHANCE}", graded.reason().text)
+        text = re.sub(" as a joker| without the BONUS", "", graded.reason().text)
+        said = re.findall(rf"{AIM} (?:to fall back on )?\({CHANCE}", text)
         cells = [cell[:3] for cell in printed_table(graded.ranked) if cell[1] != "anything else"]
         for column, row, told in [*((0, *one) for one in said), *cells]:
             # That is half a point of rounding, and over three standard errors.
@@ -293,7 +295,7 @@ def advice(*arguments):
             "22333",
             "5.7 points worse score 25 in FULL HOUSE",
             "taking 25 in FULL HOUSE instead gains 7.7 points this turn, but loses 11.1 in "
-            "later turns and 2.4 on the BONUS. How the turn ends",
+            "later turns and 2.4 on the BONUS. That move uses up FULL HOUSE.",
         ),
         (
             "33456",
@@ -332,7 +334,7 @@ def test_the_tempting_move_is_listed_with_its_true_rank_even_if_it_is_not_among_
         ),
         (
             "64234 --rules standard --filled twos,fours,fives,3k,fh,ss --upper 28",
-            "to try for LARGE STRAIGHT (25% chance), with CHANCE to fall back on (20%).",
+            "to try for LARGE STRAIGHT (25% chance), or to score in CHANCE (20%).",
         ),
         (
             "44412 --rules standard",

@@ -50,6 +50,14 @@ def test_a_line_that_replaces_a_turn_keeps_a_return_made_during_it():
     assert told(play(lines("ss"), "resume"))[-2] == "Bob, your dice? "
 
 
+def test_a_return_stands_when_a_correction_puts_another_turn_first():
+    # Bob's second Yahtzee earns him a 14th turn. During it, a correction gives Ann one too.
+    rounds = ["12466 0", "66666 0", "12466 0"] * 2 + ["12466 0"] * 32 + ["away"]
+    result = play(lines(*rounds, "Cy back", "fix Ann 3 55555", "?"), "--real-dice", *THREE)
+    assert told(result)[-2] == "Ann, your dice? "
+    assert (result.starting("Cy is"), result.starting("  NAME back")) == (["Cy is back."], [])
+
+
 @pytest.mark.parametrize(("before", "name", "ann"), [([], "Ann", 0), (["sixes 18"], "Bob", 18)])
 def test_undo_takes_back_stepping_away_and_nothing_before_it(before, name, ann):
     assert told(play(lines(*before, "away", "undo"), *SHEET))[:3] == [

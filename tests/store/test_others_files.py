@@ -74,8 +74,8 @@ def test_a_cache_that_a_power_cut_blanked_is_written_again(home, name):
     assert b"\0" not in (home / name).read_bytes()
 
 
-def test_our_own_list_of_libraries_gains_a_second_one():
-    for name in ("one.syi", "two.syi"):
+def test_our_own_list_of_libraries_grows():
+    for name in ("one.syi", "two.syi", "three.syi"):
         Path("elsewhere").mkdir(exist_ok=True)
         play(f"6\n{shutil.copy(SAMPLES / 'library-1.syi', f'elsewhere/{name}')}\n", "reveal", *ANN)
     listed = play("6\n", "reveal", *ANN).out

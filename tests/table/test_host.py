@@ -186,6 +186,7 @@ def test_a_move_that_is_sent_twice_is_made_once(logins):
         {"reroll": [6]},
         {"roll": [6, 6, 6, 6, 6]},
         {"stand_in": True},
+        {"return": True, "seat": 1},
         {"return": True},
     ],
     ids=str,

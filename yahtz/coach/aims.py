@@ -14,7 +14,7 @@ from yahtz.solver.turn import ABOUT_EQUAL, Option, TurnSolver, kept_dice
 
 # Three dice of each face add up to exactly the 63 that the BONUS needs.
 BONUS_SHARE = 3
-# A second aim is named only if it weighs at least this much of the first.
+# A row is an aim only if it weighs more than this share of the heaviest.
 LEAST_SHARE = 0.1
 
 
@@ -89,20 +89,26 @@ class RankedMoves(NamedTuple):
         return dict(sorted(column.items(), key=lambda row: -row[1].chance))
 
     def aims(self) -> list[tuple[Ending, Odds]]:
-        """Return the one or two rows that weigh most after the best move, the likelier first.
+        """Return the one or two rows that weigh most after the first move, the likelier first.
 
-        A row weighs its chance times its points. If the goal is a chance, such as that of winning,
-        this is multiplied by the chance that the row leaves.
+        A row weighs its chance times its points, and times any chance of winning or of the needed
+        score that it leaves. A row that the second move reaches more often is no argument for the
+        first, and so comes last, unless it is the likeliest.
         """
         is_for_a_chance = self.solver.goal and not self.is_in_percentage
-        column = self.endings(self.options[0])
+        column, *rivals = map(self.endings, self.options[:2])
         weights = {
             ending: odds.chance * odds.points * (odds.value if is_for_a_chance else 1)
             for ending, odds in column.items()
         }
-        two = sorted(weights, key=weights.__getitem__, reverse=True)[:2]
-        named = [one for one in two if weights[one] > LEAST_SHARE * weights[two[0]]]
-        return [(ending, odds) for ending, odds in column.items() if ending in named]
+        rows = [one for one in column if weights[one] > LEAST_SHARE * max(weights.values())]
+
+        def rank(ending: Ending) -> tuple[bool, float]:
+            theirs = sum(rival[ending].chance for rival in rivals if ending in rival)
+            return ending == rows[0] or theirs <= column[ending].chance, weights[ending]
+
+        named = sorted(rows, key=rank, reverse=True)[:2]
+        return [(ending, column[ending]) for ending in rows if ending in named]
 
     def least_points(self, option: Option, box: Box) -> int:
         """Return the least that a box is sure to give after a reroll, thanks to the kept dice."""

@@ -45,15 +45,15 @@ def explain_move(ranked: RankedMoves) -> Reason:
     """Return the reason for the first move, as against the second if there is one."""
     solver, (best, *others) = ranked.solver, ranked.options
     pair = ranked._replace(options=ranked.options[:2])
-    purposes = [_box_purpose(solver, best.score)] if best.score else _reroll_purposes(ranked)
+    purposes = [_box_purpose(solver, best.score)] if best.score else _reroll_purposes(pair)
     return Reason(purposes, explain_cost(pair) if others else [])
 
 
 def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     """Name the dice to keep with the rows that they are kept for, then with one, then with none.
 
-    Of two rows, the worse is one to fall back on if the kept dice already make its box, unless
-    more dice of their face are hoped for there.
+    Of two rows, the worse is one to fall back on if the kept dice already make its box, and most
+    misses end there. That is not so of a box in which more dice of their face are hoped for.
     """
     best, aims = ranked.options[0], ranked.aims()
     faces = spaced(kept_dice(ranked.dice, best.reroll))
@@ -61,15 +61,17 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     if not aims:
         return [_("{keep}, and roll for more.").format(keep=keep)]
 
-    worse, worse_odds = min(aims, key=lambda aim: aim[1].value)
+    (worse, worse_odds), *better = sorted(aims, key=lambda aim: aim[1].value)
     in_hand = ranked.least_points(best, worse.box) if worse.box else 0
-    falls_back = in_hand and (worse.box not in UPPER or worse_odds.points < in_hand + 1e-6)
+    is_settled = worse.box not in UPPER or worse_odds.points < in_hand + 1e-6
+    takes_most_misses = better and worse_odds.chance > (1 - better[0][1].chance) / 2
+    falls_back = in_hand and is_settled and takes_most_misses
     if falls_back:
         aims.sort(key=lambda aim: aim[0] == worse)
     (aim, odds), (other, its_odds) = aims[0], aims[-1]
     verb, its_verb = _verb(ranked, aim, odds), _verb(ranked, other, its_odds)
     first = _("{keep} {verb} {aim} ({chance} chance)").format(
-        keep=keep, verb=verb, aim=_aim_words(ranked, aim), chance=whole_percent(odds.chance)
+        keep=keep, verb=verb, aim=_aim_words(ranked, aim, other), chance=whole_percent(odds.chance)
     )
     if len(aims) == 1:
         return [f"{first}.", f"{keep}."]
@@ -78,8 +80,10 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
         both = _("{first}, with {other} to fall back on ({chance}).")
     elif its_verb != verb:
         both = _("{first}, or {verb} {other} ({chance}).")
-    words, chance = _aim_words(ranked, other), whole_percent(its_odds.chance)
-    both = both.format(first=first, verb=its_verb, other=words, chance=chance)
+    words = other.words(ranked.solver.rules) if falls_back else _aim_words(ranked, other, aim)
+    both = both.format(
+        first=first, verb=its_verb, other=words, chance=whole_percent(its_odds.chance)
+    )
     return [both, f"{first}.", f"{keep}."]
 
 
@@ -90,10 +94,12 @@ def _verb(ranked: RankedMoves, aim: Ending, odds: Odds) -> str:
     return _("to score in") if is_plain else _("to try for")
 
 
-def _aim_words(ranked: RankedMoves, aim: Ending) -> str:
-    """Name a row, and say so if the kept dice can score in its box only as a joker."""
+def _aim_words(ranked: RankedMoves, aim: Ending, other: Ending) -> str:
+    """Name a row so that it is not taken to include the `other`, and say so if it needs a joker."""
     solver, keep = ranked.solver, kept_dice(ranked.dice, ranked.options[0].reroll)
     words = aim.words(solver.rules)
+    if other.earns_bonus and aim == Ending(other.box):
+        return _("{box} without the BONUS").format(box=words)
     if aim.box and solver.rules.has_jokers and YAHTZEE in solver.card.boxes:
         final_rolls = solver.roll_chances(keep, ranked.rolls_left)
         if not any(compress(points_of_rolls(solver.rules, aim.box), final_rolls)):
