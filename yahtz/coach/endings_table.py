@@ -68,13 +68,13 @@ def _sentence(move: str, rows: list[Row], column: int) -> str:
 
 
 def _columns(moves: list[str], rows: list[Row], room: int) -> list[str]:
-    """Lay the rows out under the moves. If those do not fit side by side, each gets a line."""
+    """Lay the rows out under the moves, which are listed instead if they do not fit there."""
     names = min(max(width(name) for name, _cells in rows), room - 1 - CELL_WIDTH * len(moves))
     sizes = [max(CELL_WIDTH, width(move) + 3) for move in moves]
     lines = [" " * names + "".join(map(right, moves, sizes))]
     if names + sum(sizes) >= room:
         sizes = [CELL_WIDTH] * len(moves)
-        lines = [right(move, names + CELL_WIDTH * nth) for nth, move in enumerate(moves, start=1)]
+        lines = list(map(str.format, [_("Left: {0}"), _("Right: {0}")], moves))
     for name, cells in rows:
         lines.append(left(name, names) + "".join(map(right, map(_cell, cells), sizes)))
     return lines
