@@ -215,16 +215,17 @@ class Record:
 
     @property
     def has_reopened_turn(self) -> bool:
-        """True if the real dice that now lie there were put in a box, which was taken back."""
+        """True if the present real dice were scored, and that score was then taken back."""
         since = takewhile(lambda step: not isinstance(step.move, Move), reversed(self.steps))
         return any(step.undone for step in since)
 
     def actions_to_restart_turn(self) -> tuple[Action, ...]:
-        """Return what takes back every throw of the turn in play. Whoever came back stays."""
+        """Return take-backs to the start of the turn, and then any ComeBack that they undo."""
         since_first_throw = takewhile(lambda step: step.before.dice, reversed(self.steps))
         choices = [step.move for step in since_first_throw if self._is_choice(step)]
-        returns = tuple(move for move in reversed(choices) if isinstance(move, ComeBack))
-        return (SideAction.TAKE_BACK,) * (len(choices) + 1) + returns
+        comebacks = tuple(move for move in reversed(choices) if isinstance(move, ComeBack))
+        # One more takes back the first throw.
+        return (SideAction.TAKE_BACK,) * (len(choices) + 1) + comebacks
 
     def finished_turns(self) -> list[Turn]:
         return [turn for turn in _turns_of(self) if turn.score]
@@ -280,7 +281,7 @@ class Record:
             earlier = earlier._replace(seats=self.game.seats)
         step = Step(self.game, SideAction.TAKE_BACK, earlier, undone=tuple(undone))
         if self.header.dice.typed and isinstance(choice.move, Fill) and not self.has_reopened_turn:
-            # This marks the dice as reopened, until they are themselves taken back.
+            # Leave a step that changes nothing, for `has_reopened_turn` to find.
             self.steps.append(step._replace(before=earlier))
         return step
 

@@ -92,7 +92,7 @@ def _run_menu(user: User, look: Options) -> int:
             # Whatever its status, even after Ctrl-C, the guest comes back to the menu.
             status = run_command(_guest_root(), [*_display_flags(look), *command], user)
             is_first_time, last_command_failed = False, status == 1
-    # The input has ended, which is a failure only if that cut a command short.
+    # The input has ended. If that cut a game short, its command has just failed.
     return 1 if last_command_failed else 0
 
 

@@ -89,11 +89,11 @@ class RankedMoves(NamedTuple):
         return dict(sorted(column.items(), key=lambda row: -row[1].chance))
 
     def aims(self) -> list[tuple[Ending, Odds]]:
-        """Return the one or two rows that weigh most after the first move, the likelier first.
+        """Pick up to two rows that the first move is for, and return them the likelier first.
 
-        A row weighs its chance times its points, and times any chance of winning or of the needed
-        score that it leaves. A row that the second move reaches more often is no argument for the
-        first, and so comes last, unless it is the likeliest.
+        They are those with the highest chance times points. A row is preferred if it is the
+        likeliest, or if the second move does not reach it more often. Where the goal is a chance,
+        as of winning, a row's points count only as far as it leaves that chance.
         """
         is_for_a_chance = self.solver.goal and not self.is_in_percentage
         column, *rivals = map(self.endings, self.options[:2])

@@ -50,10 +50,10 @@ def explain_move(ranked: RankedMoves) -> Reason:
 
 
 def _reroll_purposes(ranked: RankedMoves) -> list[str]:
-    """Name the dice to keep with the rows that they are kept for, then with one, then with none.
+    """Return sentences that say what the best reroll is for, the longest first.
 
-    Of two rows, the worse is one to fall back on if the kept dice already make its box, and most
-    misses end there. That is not so of a box in which more dice of their face are hoped for.
+    The worse of two aims is a fallback if the kept dice already make its box, and most misses end
+    there. An upper box that may still improve is no fallback.
     """
     best, aims = ranked.options[0], ranked.aims()
     faces = spaced(kept_dice(ranked.dice, best.reroll))
@@ -61,11 +61,11 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     if not aims:
         return [_("{keep}, and roll for more.").format(keep=keep)]
 
-    (worse, worse_odds), *better = sorted(aims, key=lambda aim: aim[1].value)
+    worse, worse_odds = min(aims, key=lambda aim: aim[1].value)
+    misses = 1 - sum(odds.chance for aim, odds in aims if aim != worse)
     in_hand = ranked.least_points(best, worse.box) if worse.box else 0
     is_settled = worse.box not in UPPER or worse_odds.points < in_hand + 1e-6
-    takes_most_misses = better and worse_odds.chance > (1 - better[0][1].chance) / 2
-    falls_back = in_hand and is_settled and takes_most_misses
+    falls_back = in_hand and is_settled and worse_odds.chance > misses / 2
     if falls_back:
         aims.sort(key=lambda aim: aim[0] == worse)
     (aim, odds), (other, its_odds) = aims[0], aims[-1]
@@ -75,13 +75,13 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     )
     if len(aims) == 1:
         return [f"{first}.", f"{keep}."]
-    both = _("{first} or {other} ({chance}).")
+    template = _("{first} or {other} ({chance}).")
     if falls_back:
-        both = _("{first}, with {other} to fall back on ({chance}).")
+        template = _("{first}, with {other} to fall back on ({chance}).")
     elif its_verb != verb:
-        both = _("{first}, or {verb} {other} ({chance}).")
+        template = _("{first}, or {verb} {other} ({chance}).")
     words = other.words(ranked.solver.rules) if falls_back else _aim_words(ranked, other, aim)
-    both = both.format(
+    both = template.format(
         first=first, verb=its_verb, other=words, chance=whole_percent(its_odds.chance)
     )
     return [both, f"{first}.", f"{keep}."]

@@ -119,8 +119,8 @@ class Parser:
             ways = self._read(tuple(f"{opening} {form}".split()))
             # They are sorted so that the same line always gets the same refusal.
             for tokens_read, reading in sorted(ways, key=repr):
-                past_last_marks = self._gap(tokens_read, reading, is_at_an_edge=True)
-                found += [whole for end, whole in past_last_marks if end == len(self.tokens)]
+                after_separators = self._gap(tokens_read, reading, is_at_an_edge=True)
+                found += [whole for end, whole in after_separators if end == len(self.tokens)]
         return found
 
     def furthest(self, openings: Sequence[str], forms: Sequence[str]) -> Reading:

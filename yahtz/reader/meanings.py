@@ -41,10 +41,13 @@ class Reader(NamedTuple):
     advice: str = ""
 
     def meanings(self, line: str) -> list[Reading]:
-        """Return what a line means, and then any readings that this beats, or raise BadReading."""
+        """Return a line's one meaning, or raise BadReading.
+
+        After it come any readings that were dropped because a number was taken as the turn.
+        """
         readings, *as_digits = map(self._readings, self._parsers(line))
         if as_digits:
-            # A mark from the top row is a digit rather than an empty place.
+            # A mark from AZERTY's top row is a digit rather than an empty place.
             readings = [one for one in readings if not one.has_blank] + as_digits[0]
         allowed, refused = [], []
         for reading in _best_named(readings):
@@ -54,8 +57,10 @@ class Reader(NamedTuple):
             except BadReading as refusal:
                 refused.append(refusal)
         unfinished = [one for one in refused if isinstance(one, Unfinished)]
-        if unfinished or not allowed:
-            raise (*unfinished, *refused, Unreadable())[0]
+        if unfinished:
+            raise unfinished[0]
+        if not allowed:
+            raise refused[0] if refused else Unreadable
         # In "fix Ann 3 fours" the number is the turn, as the manual says.
         numbered = {(one.seat, one.box) for one in allowed if one.turn}
         beaten = [one for one in allowed if not one.turn and (one.seat, one.box) in numbered]
@@ -110,14 +115,15 @@ class Reader(NamedTuple):
         return bool(self.thrown) and not (reading.faces or can_be_points)
 
     def _check(self, reading: Reading) -> None:
-        """Raise BadReading if these rules would allow a reading on no card."""
+        """Raise BadReading if a reading is illegal whatever the card holds."""
         rules, box, points = self.game.rules, reading.box, reading.points
+        # In classic, extra turns leave no highest number.
         if reading.turn == 0 or ((reading.turn or 0) > rules.turns and not rules.automatic):
             raise BadReading(_("Please give a turn from 1 to {most}.").format(most=rules.turns))
         if self._lacks_faces(reading):
             # After a reroll, "12 sixes" gives two faces. But "25 full house" may well give points.
-            is_likely = box and points and points == rules.fixed_points(box)
-            raise (Unfinished if is_likely else BadReading)(refusals.faces_refusal(self.thrown))
+            may_be_points = box and points and points == rules.fixed_points(box)
+            raise (Unfinished if may_be_points else BadReading)(refusals.faces_refusal(self.thrown))
         if reading.keep is not None:
             return
         if self.is_fix and not (reading.turn or box):
@@ -246,7 +252,7 @@ def check_length(line: str) -> None:
 
 
 def _best_named(readings: list[Reading]) -> list[Reading]:
-    """Keep the readings whose name fits best, and those with no name unless that one is closed."""
+    """Keep the readings whose name fits best. Keep nameless ones too, unless a colon ends it."""
     best = max((one.name for one in readings if one.name), default=None)
-    kept = [best] if best and best.is_closed else [best, None]
-    return [one for one in readings if one.name in kept]
+    fits = [best] if best and best.is_closed else [best, None]
+    return [one for one in readings if one.name in fits]

@@ -157,7 +157,7 @@ class TurnSolver:
         rolls_left: int,
         options: Sequence[Option],
     ) -> list[float]:
-        """Return, for each move, the mean of a measure of the score that best play then ends in."""
+        """Return the expected `measure(score)` of this turn for each move, if best play follows."""
         after_keep = self._means_after_keeps(cache(measure), rolls_left) if rolls_left else []
         means = []
         for option in options:

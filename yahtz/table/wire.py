@@ -108,14 +108,14 @@ class HostConnections:
         self._listen_again_if_removed()
         timeout = self._retry_held_moves(timeout)
         self.send()
-        caller = self._listener.socket.fileno()
-        ready = wait_for_any(self._links, [caller, keyboard], timeout)
+        listening = self._listener.socket.fileno()
+        ready = wait_for_any(self._links, [listening, keyboard], timeout)
         for link in list(self._links):
             if len(link.unsent) > MOST_UNSENT:
                 self._host.disconnect(link)
             elif link.fileno() in ready:
                 self._receive_from(link)
-        if caller in ready:
+        if listening in ready:
             self._accept_caller()
         self.send()
         return keyboard in ready

@@ -45,7 +45,7 @@ def wait_until_ready(
     """Wait as `select` does, and return the ready readers.
 
     Meanwhile it acts on signals, and tries any unfinished work again. A job in the background is
-    stopped for waiting on its terminal, as it would be for reading it.
+    stopped for waiting on its terminal, as for reading it. A terminal that is lost counts as ready.
     """
     alarm, deadline = _signal_pipe(), time.monotonic() + (math.inf if timeout is None else timeout)
     while True:
@@ -116,7 +116,7 @@ def is_in_background(descriptor: int) -> bool:
 
 
 def stop_job(terminal: int) -> bool:
-    """Have the system stop this job, which is in the background. Return whether to wait on.
+    """Have the system stop this job in the background, and return whether to keep waiting.
 
     The result is False if the terminal is lost for good, as no shell is left to continue the job.
     """
@@ -126,7 +126,7 @@ def stop_job(terminal: int) -> bool:
         # The signal came while the job was stopped just short of here. It is acted on next.
         return True
     try:
-        # Python does not restart this call, so it ends as soon as the job is continued.
+        # This call stops a background job by SIGTTOU. Unlike a read, Python does not restart it.
         termios.tcdrain(terminal)
     except termios.error as error:
         return bool(error.args[0] == errno.EINTR)
