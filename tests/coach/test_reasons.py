@@ -112,7 +112,9 @@ class Turn:
 
     def points(self, move, row):
         """Return the bounds of a row's mean points."""
-        low, high = self.mean(move, lambda roll, score: score.gain * (self.row_of(score) == row))
+        low, high = self.mean(
+            move, lambda roll, score: (score.gain - score.bonus) * (self.row_of(score) == row)
+        )
         least, most = self.chance(move, row)
         return low / most, high / max(least, 1e-9)
 
@@ -350,6 +352,15 @@ def test_the_tempting_move_is_listed_with_its_true_rank_even_if_it_is_not_among_
 )
 def test_the_chances_are_of_what_will_be_scored(position, told):
     assert told in " ".join(command("advise", *position.split()).out.split())
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_shortened_reason_never_drops_the_likelier_of_two_aims(name):
+    for _game, graded in mistakes(RULE_SETS[name], random.Random(f"short {name}"), 100):
+        longest, *shorter = graded.reason().purposes
+        chances = [int(one.lstrip("<>")) for one in re.findall(CHANCE, longest)]
+        for told in re.findall(CHANCE, " ".join(shorter)):
+            assert int(told.lstrip("<>")) == max(chances) or "fall back" in longest
 
 
 def test_json_gives_every_ending_of_the_best_move():

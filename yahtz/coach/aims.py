@@ -41,7 +41,7 @@ class Ending(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """How likely an ending is after one move, and the mean of its points, with any bonus."""
+    """How likely an ending is after one move, and the mean of its points without the BONUS."""
 
     chance: float
     points: float
@@ -83,7 +83,7 @@ class RankedMoves(NamedTuple):
         column = {}
         for ending, scores in rows.items():
             total = sum(scores.values())
-            points = sum(chance * score.gain for score, chance in scores.items())
+            points = sum(chance * (one.gain - one.bonus) for one, chance in scores.items())
             value = sum(chance * self.solver.value_of(score) for score, chance in scores.items())
             column[ending] = Odds(total, points / total, value / total)
         return dict(sorted(column.items(), key=lambda row: -row[1].chance))
@@ -91,24 +91,27 @@ class RankedMoves(NamedTuple):
     def aims(self) -> list[tuple[Ending, Odds]]:
         """Pick up to two rows that the first move is for, and return them the likelier first.
 
-        They are those with the highest chance times points. A row is preferred if it is the
-        likeliest, or if the second move does not reach it more often. Where the goal is a chance,
-        as of winning, a row's points count only as far as it leaves that chance.
+        They are those with the highest chance times points. A row that the second move reaches more
+        often is passed over, unless it is the likeliest, or the highest while a place is free.
         """
-        is_for_a_chance = self.solver.goal and not self.is_in_percentage
         column, *rivals = map(self.endings, self.options[:2])
-        weights = {
-            ending: odds.chance * odds.points * (odds.value if is_for_a_chance else 1)
-            for ending, odds in column.items()
-        }
-        rows = [one for one in column if weights[one] > LEAST_SHARE * max(weights.values())]
+        weights = {ending: self._weight(ending, odds) for ending, odds in column.items()}
+        heaviest = max(column, key=weights.__getitem__)
+        rows = [one for one in column if weights[one] > LEAST_SHARE * weights[heaviest]]
 
-        def rank(ending: Ending) -> tuple[bool, float]:
+        def is_an_argument(ending: Ending) -> bool:
             theirs = sum(rival[ending].chance for rival in rivals if ending in rival)
-            return ending == rows[0] or theirs <= column[ending].chance, weights[ending]
+            return ending == rows[0] or theirs <= column[ending].chance
 
-        named = sorted(rows, key=rank, reverse=True)[:2]
+        arguments = sorted(filter(is_an_argument, rows), key=weights.__getitem__, reverse=True)
+        named = [*arguments, heaviest][:2]
         return [(ending, column[ending]) for ending in rows if ending in named]
+
+    def _weight(self, ending: Ending, odds: Odds) -> float:
+        """Return a row's chance times its points. For a win or a need, times the chance of that."""
+        points = odds.points + self.solver.rules.bonus * ending.earns_bonus
+        is_for_a_chance = self.solver.goal and not self.is_in_percentage
+        return odds.chance * points * (odds.value if is_for_a_chance else 1)
 
     def least_points(self, option: Option, box: Box) -> int:
         """Return the least that a box is sure to give after a reroll, thanks to the kept dice."""

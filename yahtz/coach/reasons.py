@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from yahtz.coach.aims import BONUS_SHARE, Ending, Odds, RankedMoves
+from yahtz.coach.aims import BONUS_SHARE, Ending, RankedMoves
 from yahtz.coach.costs import explain_cost
 from yahtz.coach.moves import points_words, whole_percent
 from yahtz.language import _
@@ -13,8 +13,6 @@ from yahtz.rules.boxes import FACE_OF, UPPER, YAHTZEE
 from yahtz.solver.keeps import points_of_rolls
 from yahtz.solver.turn import TurnSolver, kept_dice
 from yahtz.terminal.text import spaced, wrap
-
-CERTAIN = 1 - 1e-9
 
 
 class Reason(NamedTuple):
@@ -52,8 +50,8 @@ def explain_move(ranked: RankedMoves) -> Reason:
 def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     """Return sentences that say what the best reroll is for, the longest first.
 
-    The worse of two aims is a fallback if the kept dice already make its box, and most misses end
-    there. An upper box that may still improve is no fallback.
+    The worse of two aims comes second if the kept dice already make its box, and is a fallback if
+    most misses end there. That leaves out an upper box that may still improve.
     """
     best, aims = ranked.options[0], ranked.aims()
     faces = spaced(kept_dice(ranked.dice, best.reroll))
@@ -64,12 +62,12 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     worse, worse_odds = min(aims, key=lambda aim: aim[1].value)
     misses = 1 - sum(odds.chance for aim, odds in aims if aim != worse)
     in_hand = ranked.least_points(best, worse.box) if worse.box else 0
-    is_settled = worse.box not in UPPER or worse_odds.points < in_hand + 1e-6
-    falls_back = in_hand and is_settled and worse_odds.chance > misses / 2
-    if falls_back:
+    is_settled = in_hand and (worse.box not in UPPER or worse_odds.points < in_hand + 1e-6)
+    falls_back = is_settled and worse_odds.chance > misses / 2
+    if is_settled:
         aims.sort(key=lambda aim: aim[0] == worse)
     (aim, odds), (other, its_odds) = aims[0], aims[-1]
-    verb, its_verb = _verb(ranked, aim, odds), _verb(ranked, other, its_odds)
+    verb, its_verb = _verb(ranked, aim), _verb(ranked, other)
     first = _("{keep} {verb} {aim} ({chance} chance)").format(
         keep=keep, verb=verb, aim=_aim_words(ranked, aim, other), chance=whole_percent(odds.chance)
     )
@@ -84,13 +82,18 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     both = template.format(
         first=first, verb=its_verb, other=words, chance=whole_percent(its_odds.chance)
     )
-    return [both, f"{first}.", f"{keep}."]
+    drops_the_likelier = odds.chance < its_odds.chance and not falls_back
+    return [both, f"{keep}."] if drops_the_likelier else [both, f"{first}.", f"{keep}."]
 
 
-def _verb(ranked: RankedMoves, aim: Ending, odds: Odds) -> str:
+def _verb(ranked: RankedMoves, aim: Ending) -> str:
     """Return "to try for" where the dice must hit something, and "to score in" where any may do."""
-    takes_any = aim.box and (aim.box in UPPER or ranked.least_points(ranked.options[0], aim.box))
-    is_plain = odds.chance > CERTAIN or (takes_any and not aim.earns_bonus)
+    rules, card = ranked.solver.rules, ranked.solver.card
+    in_hand = ranked.least_points(ranked.options[0], aim.box) if aim.box else 0
+    if aim.earns_bonus:
+        is_plain = card.upper + in_hand >= rules.bonus_at
+    else:
+        is_plain = in_hand > 0 or aim.box in UPPER
     return _("to score in") if is_plain else _("to try for")
 
 
