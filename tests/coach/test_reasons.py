@@ -336,7 +336,7 @@ def test_the_tempting_move_is_listed_with_its_true_rank_even_if_it_is_not_among_
         ),
         (
             "64234 --rules standard --filled twos,fours,fives,3k,fh,ss --upper 28",
-            "to try for LARGE STRAIGHT (25% chance), or to score in CHANCE (20%).",
+            "to try for LARGE STRAIGHT (25% chance). On average",
         ),
         (
             "44412 --rules standard",

@@ -8,14 +8,14 @@ from yahtz.dice import Dice
 from yahtz.language import _
 from yahtz.levels import PER_POINT
 from yahtz.rules.base import Rules, Score
-from yahtz.rules.boxes import Box
+from yahtz.rules.boxes import Box, any_dice
 from yahtz.solver.keeps import chances_of_rolls, points_of_rolls
 from yahtz.solver.turn import ABOUT_EQUAL, Option, TurnSolver, kept_dice
 
 # Three dice of each face add up to exactly the 63 that the BONUS needs.
 BONUS_SHARE = 3
 # A row is an aim only if it weighs more than this share of the heaviest.
-LEAST_SHARE = 0.1
+LEAST_SHARE = 0.2
 
 
 class Ending(NamedTuple):
@@ -95,7 +95,7 @@ class RankedMoves(NamedTuple):
         often is passed over, unless it is the likeliest, or the highest while a place is free.
         """
         column, *rivals = map(self.endings, self.options[:2])
-        weights = {ending: self._weight(ending, odds) for ending, odds in column.items()}
+        weights = self._weights(column)
         heaviest = max(column, key=weights.__getitem__)
         rows = [one for one in column if weights[one] > LEAST_SHARE * weights[heaviest]]
 
@@ -107,11 +107,22 @@ class RankedMoves(NamedTuple):
         named = [*arguments, heaviest][:2]
         return [(ending, column[ending]) for ending in rows if ending in named]
 
-    def _weight(self, ending: Ending, odds: Odds) -> float:
-        """Return a row's chance times its points. For a win or a need, times the chance of that."""
-        points = odds.points + self.solver.rules.bonus * ending.earns_bonus
-        is_for_a_chance = self.solver.goal and not self.is_in_percentage
-        return odds.chance * points * (odds.value if is_for_a_chance else 1)
+    def _weights(self, column: dict[Ending, Odds]) -> dict[Ending, float]:
+        """Return each row's chance times its points, and times any chance to win that it leaves.
+
+        A box that takes any dice, such as CHANCE, weighs nothing unless most misses end there.
+        """
+        rules, is_for_a_chance = self.solver.rules, self.solver.goal and not self.is_in_percentage
+        weights = {}
+        for ending, odds in column.items():
+            points = odds.points + rules.bonus * ending.earns_bonus
+            weights[ending] = odds.chance * points * (odds.value if is_for_a_chance else 1)
+        spare = [one for one in column if one.box and rules.rule_of[one.box].pattern is any_dice]
+        hit = max(
+            (one for one in column if one not in spare), key=weights.__getitem__, default=None
+        )
+        misses = 1 - column[hit].chance if hit and weights[hit] else 0
+        return weights | {one: 0 for one in spare if column[one].chance <= misses / 2}
 
     def least_points(self, option: Option, box: Box) -> int:
         """Return the least that a box is sure to give after a reroll, thanks to the kept dice."""

@@ -6,7 +6,9 @@ from yahtz.language import _
 from yahtz.terminal.screen import ACCENT, Screen
 from yahtz.terminal.text import left, right, width, wrap
 
-MOST_ROWS = 8
+MOST_ROWS = 10
+# A row matters both for its chance and for its points. With this many, those count alike.
+USUAL_POINTS = 20
 # This is room for "100% (25)" and a space.
 CELL_WIDTH = 10
 
@@ -28,12 +30,13 @@ def endings_lines(screen: Screen, pair: RankedMoves, most_rows: int = MOST_ROWS)
 
 
 def _rows(pair: RankedMoves, most_rows: int) -> list[Row]:
-    """Return the best move's aims and the likeliest other rows, and then one for all the rest."""
+    """Return the best move's aims and the other rows that matter most, then one for the rest."""
     columns = [pair.endings(option) for option in pair.options]
     aims = [ending for ending, _odds in pair.aims()]
 
     def importance(ending: Ending) -> tuple[bool, float]:
-        return ending in aims, max(one[ending].chance for one in columns if ending in one)
+        cells = (one[ending] for one in columns if ending in one)
+        return ending in aims, max(odds.chance * (USUAL_POINTS + odds.points) for odds in cells)
 
     endings = list(dict.fromkeys(ending for column in columns for ending in column))
     rest = sorted(endings, key=importance, reverse=True)[most_rows - 1 :]

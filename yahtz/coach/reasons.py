@@ -50,8 +50,8 @@ def explain_move(ranked: RankedMoves) -> Reason:
 def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     """Return sentences that say what the best reroll is for, the longest first.
 
-    The worse of two aims comes second if the kept dice already make its box, and is a fallback if
-    most misses end there. That leaves out an upper box that may still improve.
+    The worse of two aims is a fallback if the kept dice already make its box, and most misses end
+    there. An upper box that may still improve is no fallback.
     """
     best, aims = ranked.options[0], ranked.aims()
     faces = spaced(kept_dice(ranked.dice, best.reroll))
@@ -64,7 +64,7 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     in_hand = ranked.least_points(best, worse.box) if worse.box else 0
     is_settled = in_hand and (worse.box not in UPPER or worse_odds.points < in_hand + 1e-6)
     falls_back = is_settled and worse_odds.chance > misses / 2
-    if is_settled:
+    if falls_back:
         aims.sort(key=lambda aim: aim[0] == worse)
     (aim, odds), (other, its_odds) = aims[0], aims[-1]
     verb, its_verb = _verb(ranked, aim), _verb(ranked, other)
@@ -82,8 +82,7 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     both = template.format(
         first=first, verb=its_verb, other=words, chance=whole_percent(its_odds.chance)
     )
-    drops_the_likelier = odds.chance < its_odds.chance and not falls_back
-    return [both, f"{keep}."] if drops_the_likelier else [both, f"{first}.", f"{keep}."]
+    return [both, f"{first}.", f"{keep}."]
 
 
 def _verb(ranked: RankedMoves, aim: Ending) -> str:

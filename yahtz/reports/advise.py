@@ -27,7 +27,7 @@ from yahtz.terminal.text import spaced, wrap
 # The advice and the shell's next prompt fit one screen.
 ROWS = 23
 # How many moves and how many rows of the table to show, in the order in which that is tried.
-SIZES = ((5, 8), (3, 8), (3, 6), (2, 5), (2, 4), (1, 4), (1, 3))
+SIZES = ((5, 10), (3, 10), (3, 8), (3, 6), (2, 5), (2, 4), (1, 4), (1, 3))
 
 
 class AdviceRequest(NamedTuple):
