@@ -65,7 +65,7 @@ BEHIND = "12246 12345" + " 12246 12246" * 11 + " 33322"
         ),
         (
             ("33612", *all_but("threes"), "--upper", "54", "--yahtzee-zeroed", "--rolls-left", "1"),
-            "Keep 3 3 to try for THREES and the BONUS (42% chance), with THREES to fall back on",
+            "Keep 3 3 to try for THREES and the BONUS (42% chance).",
         ),
         (
             ("44412", *all_but("fours"), "--upper", "51", "--yahtzee-zeroed"),

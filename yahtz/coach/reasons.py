@@ -51,7 +51,7 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     """Return sentences that say what the best reroll is for, the longest first.
 
     The worse of two aims is a fallback if the kept dice already make its box, and most misses end
-    there. An upper box that may still improve is no fallback.
+    there. An upper box is no fallback if it gains over a third of a die on average.
     """
     best, aims = ranked.options[0], ranked.aims()
     faces = spaced(kept_dice(ranked.dice, best.reroll))
@@ -62,8 +62,8 @@ def _reroll_purposes(ranked: RankedMoves) -> list[str]:
     worse, worse_odds = min(aims, key=lambda aim: aim[1].value)
     misses = 1 - sum(odds.chance for aim, odds in aims if aim != worse)
     in_hand = ranked.least_points(best, worse.box) if worse.box else 0
-    is_settled = in_hand and (worse.box not in UPPER or worse_odds.points < in_hand + 1e-6)
-    falls_back = is_settled and worse_odds.chance > misses / 2
+    improves = worse.box in FACE_OF and worse_odds.points > in_hand + FACE_OF[worse.box] / 3
+    falls_back = in_hand and not improves and worse_odds.chance > misses / 2
     if falls_back:
         aims.sort(key=lambda aim: aim[0] == worse)
     (aim, odds), (other, its_odds) = aims[0], aims[-1]
