@@ -39,7 +39,8 @@ def test_a_whole_game_with_single_keys_reaches_the_top_ten(terminal):
 def test_every_key_at_the_number_of_players(terminal):
     game = terminal()
     game.see("(1 or 2)? ")
-    for key in {*VISIBLE, "\x1b"} - set("12?"):
+    # Esc comes last, since a [ after it would be read as the rest of an escape sequence.
+    for key in [*sorted(set(VISIBLE) - set("12?")), "\x1b"]:
         assert "\nPlease answer 1 or 2" in game.press(key, "(1 or 2)? ")
     assert "how many people play" in game.press("?", "(1 or 2)? ")
     assert game.press("".join(MEANINGLESS) + "\x7f1", "name? ").startswith("1\nPlayer 1")
