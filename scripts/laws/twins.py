@@ -234,6 +234,9 @@ class Case:
                 is_corrected = f"Turn {turn} of {name} is now" in first.reply + second.reply
                 if is_corrected or _outline(first.reply) != _outline(second.reply):
                     raise NotComparable
+                # With the slip, another correction can end the game, and with it a turn under way.
+                if " is now " in second.reply and _is_finished(twin) and "Final" not in first.reply:
+                    raise NotComparable
             if _turns_taken(twin, name) < turn:
                 raise NotComparable
         self._reopen_if_finished(twin)
