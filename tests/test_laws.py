@@ -29,3 +29,8 @@ def test_a_new_line_still_replaces_a_turn_that_was_taken_back(between):
 def test_points_are_refused_after_a_reroll_of_all_five():
     result = play(lines("66612", "5", "a", "sixes 18"), *SHEET)
     assert result.starting("Please give the faces of the 5 dice")
+
+
+def test_a_sheet_whose_only_turn_was_taken_back_resumes_like_a_new_one():
+    play(lines("sixes 18", "undo"), *SHEET)
+    assert not play("", "resume", "--brief").starting("Card of Ann")

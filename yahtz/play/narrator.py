@@ -98,7 +98,7 @@ class Narrator(View):
     def _show_open_question(self, record: Record) -> None:
         """Show the position, if a person is about to be asked. --brief skips an empty card."""
         game = record.game
-        if record.needs_choice(game) and not game.over and (record.log or not self.screen.brief):
+        if record.needs_choice(game) and not game.over and (record.steps or not self.screen.brief):
             self.show_position(game)
 
     def _teach_lines(self, rules: Rules) -> None:
